@@ -1,0 +1,86 @@
+//! A file or standard input, by name and then opened.
+
+use crate::failure::{printable, Context, Failure, Result, Status};
+use same_file::Handle;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Standard,
+    File(PathBuf),
+}
+
+pub struct Opened {
+    pub reader: Box<dyn Read + Send>,
+    /// A regular file, whose reads never wait for a writer.
+    pub is_finite: bool,
+}
+
+impl Input {
+    pub fn new(path: PathBuf) -> Self {
+        if path.as_os_str() == "-" {
+            Self::Standard
+        } else {
+            Self::File(path)
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Standard => "stdin".into(),
+            Self::File(path) => printable(path),
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        *self == Self::Standard && io::stdin().is_terminal()
+    }
+
+    /// Identifies a regular file, whatever name it goes by.
+    pub fn regular_file(&self) -> Option<Handle> {
+        let handle = match self {
+            Self::Standard => Handle::stdin(),
+            // Opening a FIFO to look at it would take its writer away.
+            Self::File(path) if !fs::metadata(path).ok()?.is_file() => return None,
+            Self::File(path) => Handle::from_path(path),
+        };
+        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+    }
+
+    pub fn size(&self) -> Option<u64> {
+        Some(self.regular_file()?.as_file().metadata().ok()?.len())
+    }
+
+    pub fn open(&self) -> Result<Opened> {
+        let Self::File(path) = self else {
+            let is_finite = self.regular_file().is_some();
+            if !is_finite {
+                widen_pipe(&io::stdin());
+            }
+            return Ok(Opened { reader: Box::new(io::stdin()), is_finite });
+        };
+        if path.is_dir() {
+            let (name, pattern) = (self.name(), printable(path.join("*.in")));
+            let message = format!("{name}: is a folder; to solve the files in it, give {pattern}");
+            return Err(Failure::new(Status::Io, message));
+        }
+        let file = File::open(path).cannot("open", path)?;
+        let is_finite = file.metadata().cannot("open", path)?.is_file();
+        if !is_finite {
+            widen_pipe(&file);
+        }
+        Ok(Opened { reader: Box::new(file), is_finite })
+    }
+}
+
+/// Asks for a larger pipe buffer, so that the two ends wait for each other less often.
+#[cfg(target_os = "linux")]
+pub fn widen_pipe(pipe: &impl std::os::fd::AsFd) {
+    // Anything that is no pipe refuses, and so may a user's quota: neither matters.
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn widen_pipe<T>(_pipe: &T) {}

@@ -1,0 +1,79 @@
+//! Which output each input gets, checked before any work is done.
+
+use super::destination::{folder_of, follow_links};
+use super::input::Input;
+use crate::failure::{printable, Failure, Result};
+use std::collections::HashMap;
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+/// The output in `folder` for each of `inputs`.
+pub fn outputs_in(folder: &Path, inputs: &[Input]) -> Result<Vec<PathBuf>> {
+    let mut outputs = Vec::new();
+    let mut claims = HashMap::new();
+    for input in inputs {
+        let Input::File(path) = input else {
+            return Err(Failure::usage(
+                "--out-dir needs named files, not standard input; use -o FILE",
+            ));
+        };
+        let output = folder.join(output_name(path));
+        if let Some(other) = claims.insert(resolve(&output), input) {
+            let (other, input, output) = (other.name(), input.name(), printable(output));
+            return Err(Failure::usage(format!(
+                "{other} and {input} would both be written to {output}"
+            )));
+        }
+        outputs.push(output);
+    }
+    refuse_overwriting(inputs, &outputs)?;
+    Ok(outputs)
+}
+
+/// The input's name, less `.gz` or `.zst` and one more extension, plus `.out`.
+fn output_name(input: &Path) -> PathBuf {
+    let is_archive = input
+        .extension()
+        .is_some_and(|last| ["gz", "zst"].iter().any(|known| last.eq_ignore_ascii_case(known)));
+    let unpacked = if is_archive { input.with_extension("") } else { input.to_owned() };
+    let mut name = unpacked.file_stem().unwrap_or_default().to_owned();
+    name.push(".out");
+    name.into()
+}
+
+/// One spelling for each place, even if nothing is there yet.
+fn resolve(path: &Path) -> PathBuf {
+    let target = follow_links(path);
+    match (fs::canonicalize(folder_of(&target)), target.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => std::path::absolute(&target).unwrap_or(target),
+    }
+}
+
+/// Fails if an output is one of the inputs, under any name.
+pub fn refuse_overwriting(inputs: &[Input], outputs: &[PathBuf]) -> Result<()> {
+    #[derive(PartialEq, Eq, Hash)]
+    enum Identity {
+        /// A digest, since a handle for each input would use up the open files.
+        File(u64),
+        Missing(PathBuf),
+    }
+    let hasher = RandomState::new();
+    let identify = |input: &Input| match (input.regular_file(), input) {
+        (Some(handle), _) => Some(Identity::File(hasher.hash_one(handle))),
+        (None, Input::File(path)) if !path.exists() => Some(Identity::Missing(resolve(path))),
+        (None, _) => None,
+    };
+    let known: HashMap<_, _> =
+        inputs.iter().filter_map(|input| Some((identify(input)?, input))).collect();
+    for output in outputs {
+        if let Some(input) =
+            identify(&Input::File(output.clone())).and_then(|found| known.get(&found))
+        {
+            let (output, input) = (printable(output), input.name());
+            return Err(Failure::usage(format!("the output {output} is also an input ({input})")));
+        }
+    }
+    Ok(())
+}

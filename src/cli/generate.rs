@@ -1,0 +1,40 @@
+//! `foxen gen`.
+
+use super::options::line_count;
+use clap::Args;
+use foxen::batch::destination::Destination;
+use foxen::failure::{Context, Result, Status, STANDARD_OUTPUT};
+use foxen::puzzle::Puzzle;
+use foxen::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED};
+
+const HELP: &str = "\
+Shapes, the default first:
+  fox    random, crlf, early
+  ball   random, long, prefix
+  quest  mixed, sorts, repeats, few, front, drain, churn
+
+Example:
+  foxen gen quest --shape sorts --lines 100000 --seed 7 > sorts.in";
+
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    puzzle: Puzzle,
+    /// The kind of input
+    #[arg(long, value_name = "NAME")]
+    shape: Option<String>,
+    /// How many rows or commands
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LINES, value_parser = line_count)]
+    lines: u64,
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+}
+
+impl Options {
+    pub fn run(self) -> Result<Status> {
+        let shape = Shape::find(self.puzzle, self.shape.as_deref())?;
+        let written = shape.write(self.lines, self.seed, Destination::standard().writer());
+        written.cannot("write", STANDARD_OUTPUT).map(|()| Status::Success)
+    }
+}

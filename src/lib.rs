@@ -1,0 +1,102 @@
+//! Exact, streaming solvers for three judge puzzles. Each runs from any [`Read`] to any
+//! [`Write`], and buffers both by itself.
+//!
+//! ```
+//! let mut answer = Vec::new();
+//! foxen::fox(&b"3\nRock\nFox\nFoxen\n"[..], &mut answer)?;
+//! assert_eq!(answer, b"Paper\nFoxen\n");
+//! # Ok::<(), foxen::Error>(())
+//! ```
+//!
+//! The solvers accept CRLF, a UTF-8 byte-order mark, blank lines, stray spaces and keywords in any
+//! letter case. They return as soon as they have the last line that they need, and may have taken
+//! up to 128 KiB more from the reader by then. Decompression, UTF-16, no-break spaces and ball's
+//! spill to disk belong to the `foxen` command.
+#![warn(missing_docs)]
+
+use solve::lines::Lines;
+use solve::output::Output;
+use std::io::{Read, Write};
+
+pub use solve::error::{Error, Warning};
+pub use solve::quest::rules::Rules;
+
+// Public for the command, the tests and the benchmarks. They may change in any release.
+#[doc(hidden)]
+pub mod batch;
+#[doc(hidden)]
+pub mod bundle;
+#[doc(hidden)]
+pub mod failure;
+#[doc(hidden)]
+pub mod puzzle;
+#[doc(hidden)]
+pub mod reference;
+#[doc(hidden)]
+pub mod scratch;
+#[doc(hidden)]
+pub mod size;
+#[doc(hidden)]
+pub mod solve;
+#[doc(hidden)]
+pub mod workload;
+
+/// Solves Rock Paper Scissors Fox, in constant memory.
+///
+/// Answers are flushed before every read, so `input` may be a conversation.
+///
+/// ```
+/// let mut answer = Vec::new();
+/// let error = foxen::fox(&b"2\nPaper\nRok\n"[..], &mut answer).unwrap_err();
+/// assert!(matches!(error, foxen::Error::Invalid { line: 3, .. }));
+/// assert_eq!(answer, b"Scissors\n");
+/// ```
+///
+/// # Errors
+/// If the input is invalid, or reading or writing fails. Earlier moves have been answered.
+pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
+    run(input, output, solve::fox::solve)
+}
+
+/// Solves Round and round we go, in memory.
+///
+/// ```
+/// let input = "2\nAnn passes the ball to Bo\nBo passes the ball to Ann\n";
+/// let mut answer = Vec::new();
+/// foxen::ball(input.as_bytes(), &mut answer)?;
+/// assert!(answer.starts_with(b"Ann passes the ball to Bo\n"));
+/// # Ok::<(), foxen::Error>(())
+/// ```
+///
+/// # Errors
+/// If the input is invalid, in which case nothing is written, or if reading or writing fails.
+pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
+    run(input, output, solve::ball::solve)
+}
+
+/// Solves The Final Quest under one reading of its statement.
+///
+/// ```
+/// let mut rules = foxen::Rules::default();
+/// rules.dictionary_sort = true;
+/// let mut answer = Vec::new();
+/// foxen::quest(&b"apple Cherry\nPut banana 3\nSort\nStop\n"[..], &mut answer, rules)?;
+/// assert_eq!(answer, b"Cherry banana apple\n");
+/// # Ok::<(), foxen::Error>(())
+/// ```
+///
+/// # Errors
+/// If the input is invalid, in which case nothing is written, or if reading or writing fails.
+pub fn quest(input: impl Read, output: impl Write, rules: Rules) -> Result<Vec<Warning>, Error> {
+    run(input, output, |lines, output| solve::quest::solve(lines, output, rules))
+}
+
+fn run(
+    mut input: impl Read,
+    mut output: impl Write,
+    solver: impl FnOnce(&mut Lines, &mut Output) -> Result<(), Error>,
+) -> Result<Vec<Warning>, Error> {
+    let mut lines = Lines::new(&mut input);
+    solver(&mut lines, &mut Output::new(&mut output))?;
+    Ok(lines.warnings)
+}

@@ -1,0 +1,56 @@
+//! Slow solvers that are easy to believe, for checking the fast ones. They share no code with
+//! `solve`, and read only tidy input: exact keywords, single spaces, LF or CRLF.
+
+pub mod labelled;
+pub mod quest;
+
+use crate::puzzle::Puzzle;
+use crate::Rules;
+use std::collections::HashMap;
+
+const PHRASE: &str = " passes the ball to ";
+
+/// The answer to `input`, or none if it is not valid. quest takes quadratic time.
+pub fn solve(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
+    match puzzle {
+        Puzzle::Fox => fox(input),
+        Puzzle::Ball => ball(input),
+        Puzzle::Quest => quest::solve::<Vec<&str>>(input, rules),
+    }
+}
+
+/// As `solve`, but in seconds for a million lines.
+pub fn solve_large(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
+    match puzzle {
+        Puzzle::Quest => quest::solve::<labelled::LabelledList>(input, rules),
+        _ => solve(puzzle, input, rules),
+    }
+}
+
+fn fox(input: &str) -> Option<String> {
+    let mut lines = input.lines();
+    let mut answer = String::new();
+    for _ in 0..lines.next()?.parse::<u64>().ok()? {
+        answer += match lines.next()? {
+            "Rock" => "Paper\n",
+            "Paper" => "Scissors\n",
+            "Scissors" => "Rock\n",
+            "Fox" => "Foxen\n",
+            "Foxen" => break,
+            _ => return None,
+        };
+    }
+    Some(answer)
+}
+
+fn ball(input: &str) -> Option<String> {
+    let mut lines = input.lines();
+    let count: usize = lines.next()?.parse().ok()?;
+    let rows = (0..count).map(|_| lines.next()?.split_once(PHRASE)).collect::<Option<Vec<_>>>()?;
+    let mut passer_to: HashMap<_, _> = rows.iter().map(|&(from, to)| (to, from)).collect();
+    let mut answer = String::new();
+    for (passer, _) in rows {
+        answer.extend([passer, PHRASE, passer_to.remove(passer)?, "\n"]);
+    }
+    Some(answer)
+}

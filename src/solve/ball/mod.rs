@@ -1,0 +1,24 @@
+//! Round and round we go.
+//!
+//! Reversing the circle is a join of passers with receivers, and its cost is cache misses. Each
+//! name is kept once, and rows go through in batches, so that many look-ups wait at the same time.
+
+pub mod circle;
+pub mod people;
+pub mod rows;
+
+use self::circle::Circle;
+use super::count::Count;
+use super::error::Result;
+use super::lines::Lines;
+use super::output::Output;
+
+/// Solves in memory. Nothing is written unless the whole input is valid.
+pub fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
+    let mut count = Count::read(lines)?;
+    let mut circle = Circle::expecting(count.total);
+    rows::read(lines, &mut count, |batch| circle.add(batch))?;
+    circle.check_closed()?;
+    circle.write(output)?;
+    output.flush()
+}

@@ -1,0 +1,93 @@
+//! What is known of each person: whether they have passed, and who passed to them.
+
+use super::super::error::Error;
+use super::super::names::{NameId, Names};
+use super::super::text::quote;
+
+/// The top bit of a name's value. The others hold whoever passed to them, or 0.
+const HAS_PASSED: u32 = 1 << 31;
+
+/// A way in which the passes are no permutation. On one line, the first of these is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    PassesTwice,
+    ReceivesTwice,
+    NeverPasses,
+}
+
+impl Fault {
+    pub fn error(self, line: u64, name: &[u8]) -> Error {
+        let (wanted, found) = match self {
+            Self::PassesTwice => ("pass once", "passes the ball twice"),
+            Self::ReceivesTwice => ("receive once", "receives the ball twice"),
+            Self::NeverPasses => ("pass once", "receives the ball and never passes it"),
+        };
+        Error::invalid(line, format!("expected everyone to {wanted}, but {} {found}", quote(name)))
+    }
+}
+
+pub struct People {
+    pub names: Names,
+}
+
+impl People {
+    pub fn expecting(count: u64) -> Self {
+        Self { names: Names::expecting(count) }
+    }
+
+    #[inline(always)]
+    pub fn note_pass(&mut self, passer: NameId) -> Result<(), Fault> {
+        if self.has_passed(passer) {
+            return Err(Fault::PassesTwice);
+        }
+        self.names.set_value(passer, self.names.value(passer) | HAS_PASSED);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn note_catch(&mut self, receiver: NameId, passer: NameId) -> Result<(), Fault> {
+        if self.passer_to(receiver) != 0 {
+            return Err(Fault::ReceivesTwice);
+        }
+        self.names.set_value(receiver, self.names.value(receiver) | passer);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn has_passed(&self, person: NameId) -> bool {
+        self.names.value(person) & HAS_PASSED != 0
+    }
+
+    /// Whoever passed to `person`, or 0.
+    #[inline(always)]
+    pub fn passer_to(&self, person: NameId) -> NameId {
+        self.names.value(person) & !HAS_PASSED
+    }
+
+    /// Calls `visit` with the name of each of `people` and of whoever passed to them.
+    #[inline(always)]
+    pub fn for_each_reversed<E>(
+        &self,
+        mut people: impl Iterator<Item = NameId>,
+        mut visit: impl FnMut(&[u8], &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut batch = [0; super::super::names::BATCH];
+        loop {
+            let mut filled = 0;
+            for (slot, person) in batch.iter_mut().zip(&mut people) {
+                self.names.prefetch(person);
+                *slot = person;
+                filled += 1;
+            }
+            if filled == 0 {
+                return Ok(());
+            }
+            for &person in &batch[..filled] {
+                self.names.prefetch(self.passer_to(person));
+            }
+            for &person in &batch[..filled] {
+                visit(self.names.text(person), self.names.text(self.passer_to(person)))?;
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Four lines per look-up.
+//!
+//! One pass squeezes each line into two bits, taken from its first two letters. A second reads
+//! those as bytes, and looks up the text and the answers of four moves at a time.
+
+use super::super::moves::Move;
+use super::kernel::Progress;
+use std::arch::x86_64::*;
+
+/// Stretches start short and double up to this, so that a false start wastes little.
+const MAX_STRETCH: usize = 4096;
+/// The most that four lines take, in the input or the output.
+const GROUP: usize = 40;
+
+/// A line's code has a bit for each of its first two letters, set if that is one of these.
+const MARKED: &[u8; 3] = b"PFo";
+const MOVE_OF_CODE: [Move; 4] = [Move::Scissors, Move::Paper, Move::Rock, Move::Fox];
+
+/// 256 spellings of four lines, as their first 32 bytes, their last 8 and their length.
+#[repr(C, align(64))]
+struct Spellings {
+    heads: [[u8; 32]; 256],
+    tails: [[u8; 8]; 256],
+    lengths: [u8; 256],
+}
+
+static MOVES_LF: Spellings = spell(Move::names(), b"\n");
+static MOVES_CRLF: Spellings = spell(Move::names(), b"\r\n");
+static ANSWERS: Spellings = spell(Move::answers(), b"");
+
+impl Move {
+    const fn names() -> [&'static [u8]; 4] {
+        let [a, b, c, d] = MOVE_OF_CODE;
+        [a.name(), b.name(), c.name(), d.name()]
+    }
+
+    const fn answers() -> [&'static [u8]; 4] {
+        let [a, b, c, d] = MOVE_OF_CODE;
+        [a.answer(), b.answer(), c.answer(), d.answer()]
+    }
+}
+
+const fn spell(words: [&[u8]; 4], line_end: &[u8]) -> Spellings {
+    let mut all = Spellings { heads: [[0; 32]; 256], tails: [[0; 8]; 256], lengths: [0; 256] };
+    let mut codes = 0;
+    while codes < 256 {
+        let (mut text, mut length, mut piece) = ([0; GROUP], 0, 0);
+        while piece < 8 {
+            let bytes = if piece % 2 == 0 { words[codes >> piece & 3] } else { line_end };
+            text.split_at_mut(length).1.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+            length += bytes.len();
+            piece += 1;
+        }
+        all.heads[codes].copy_from_slice(text.split_at(32).0);
+        all.tails[codes].copy_from_slice(text.split_at(length).0.split_at(length - 8).1);
+        all.lengths[codes] = length as u8;
+        codes += 1;
+    }
+    all
+}
+
+/// Proof that this processor has the instructions.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    /// Goes on from `done`, while lines are clean and end as the one before them did.
+    pub fn answer(self, input: &[u8], output: &mut [u8], rows: u64, done: &mut Progress) {
+        // SAFETY: only `detect` makes an `Avx2`, once it has found these features.
+        unsafe { answer_stretches(input, output, rows, done) }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+fn answer_stretches(input: &[u8], output: &mut [u8], rows: u64, done: &mut Progress) {
+    let moves = if input[..done.read].ends_with(b"\r\n") { &MOVES_CRLF } else { &MOVES_LF };
+    let mut codes = [0; MAX_STRETCH / 8 + 8];
+    let mut stretch = 128;
+    loop {
+        let rest = &input[done.read..];
+        let groups = encode(&rest[..rest.len().min(stretch)], &mut codes);
+        let groups = (groups as u64).min((rows - done.rows) / 4) as usize;
+        if groups == 0 || !answer_groups(&codes[..groups], moves, input, output, done) {
+            return;
+        }
+        stretch = MAX_STRETCH.min(stretch * 2);
+    }
+}
+
+/// Writes the code of each line that starts in `text`, and returns how many bytes they fill.
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+fn encode(text: &[u8], codes: &mut [u8; MAX_STRETCH / 8 + 8]) -> usize {
+    let mut marks = [0; 32];
+    for letter in MARKED.map(|letter| usize::from(letter % 16)) {
+        (marks[letter], marks[letter + 16]) = (0xFF, 0xFF);
+    }
+    let (marks, newline) = (load(&marks), _mm256_set1_epi8(b'\n' as i8));
+    let bits = |low, high| {
+        u64::from(_mm256_movemask_epi8(low) as u32)
+            | u64::from(_mm256_movemask_epi8(high) as u32) << 32
+    };
+    let (mut filled, mut pending, mut pending_bits) = (0, 0u64, 0);
+    // The first two letters of the first line; later, those that reach over from the last block.
+    let mut carried = 0b11;
+    for [low, high] in text.as_chunks::<32>().0.as_chunks().0 {
+        let (low, high) = (load(low), load(high));
+        let ends = bits(_mm256_cmpeq_epi8(low, newline), _mm256_cmpeq_epi8(high, newline));
+        let marked = bits(_mm256_shuffle_epi8(marks, low), _mm256_shuffle_epi8(marks, high));
+        let letters = ends << 1 | ends << 2 | carried;
+        carried = ends >> 63 | ends >> 62;
+        // Clean text gives at most 32 bits. Other text may give nonsense, which fails its check.
+        pending |= _pext_u64(marked, letters) << pending_bits;
+        pending_bits += letters.count_ones() % 64;
+        codes[filled..filled + 8].copy_from_slice(&pending.to_le_bytes());
+        filled += pending_bits as usize / 8;
+        pending = pending.wrapping_shr(pending_bits & !7);
+        pending_bits %= 8;
+    }
+    filled
+}
+
+/// False if it stopped early: at lines that are not as guessed, or near the end of a buffer.
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+fn answer_groups(
+    codes: &[u8],
+    moves: &Spellings,
+    input: &[u8],
+    output: &mut [u8],
+    done: &mut Progress,
+) -> bool {
+    let (Some(last_read), Some(last_write)) =
+        (input.len().checked_sub(GROUP), output.len().checked_sub(GROUP))
+    else {
+        return false;
+    };
+    let (mut read, mut written, mut groups) = (done.read, done.written, 0);
+    while groups < codes.len() && read <= last_read && written <= last_write {
+        let code = usize::from(codes[groups]);
+        let (length, answer_length) =
+            (usize::from(moves.lengths[code]), usize::from(ANSWERS.lengths[code]));
+        // SAFETY: the loop leaves `GROUP` bytes at both places, and `spell` makes every length
+        // from 8 to `GROUP`, so the heads and the tails lie within those bytes.
+        unsafe {
+            let (from, to) = (input.as_ptr().add(read), output.as_mut_ptr().add(written));
+            let equal =
+                _mm256_cmpeq_epi8(_mm256_loadu_si256(from.cast()), load(&moves.heads[code]));
+            let unequal = _bzhi_u32(!_mm256_movemask_epi8(equal) as u32, length as u32);
+            if unequal != 0 || from.add(length - 8).cast::<[u8; 8]>().read() != moves.tails[code] {
+                break;
+            }
+            to.cast::<[u8; 32]>().write(ANSWERS.heads[code]);
+            to.add(answer_length - 8).cast::<[u8; 8]>().write(ANSWERS.tails[code]);
+        }
+        (read, written, groups) = (read + length, written + answer_length, groups + 1);
+    }
+    *done = Progress { read, written, rows: done.rows + 4 * groups as u64 };
+    groups == codes.len()
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn load(bytes: &[u8; 32]) -> __m256i {
+    // SAFETY: the load covers exactly `bytes`.
+    unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
+}

@@ -1,0 +1,207 @@
+//! One rolling buffer that hands out whole lines, so that the cuts between reads live only here.
+
+use super::bytes::find_newline;
+use super::error::{Cause, Error, Result, Warning};
+use super::text::{quote, trim};
+use std::io::{ErrorKind, Read};
+
+/// The longest line, and quest's longest word, without the line end.
+pub const MAX_LINE: usize = 1 << 20;
+/// Small enough that a read and its answers stay in the level 2 cache.
+const READ_SIZE: usize = 1 << 17;
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub const CTRL_Z: u8 = 0x1A;
+
+pub struct Lines<'a> {
+    source: &'a mut dyn Read,
+    /// `buffer[start..end]` is read but not yet taken. Once `ended`, it is empty or ends in LF.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// The number of the line that `start` is in.
+    number: u64,
+    started: bool,
+    ended: bool,
+    /// The source is sure to end, so that it may be read past the last row that is needed.
+    pub finite: bool,
+    pub warnings: Vec<Warning>,
+}
+
+/// What stands at the start of the buffer once `Lines::gather` is done.
+pub enum Ahead {
+    /// A whole line of this length, without its line end.
+    Line(usize),
+    /// More than `MAX_LINE` bytes of one line.
+    Overlong,
+    End,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        Self {
+            source,
+            buffer: vec![0; READ_SIZE + 4096],
+            start: 0,
+            end: 0,
+            number: 1,
+            started: false,
+            ended: false,
+            finite: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The number of the line that comes next.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Drops `bytes` buffered bytes, which hold `lines` line feeds.
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        self.start += bytes;
+        self.number += lines;
+    }
+
+    pub fn warn(&mut self, line: u64, message: String) {
+        self.warnings.push(Warning { line, message });
+    }
+
+    /// Reads once more. False when the buffer has gained nothing and never will.
+    pub fn fill(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + READ_SIZE {
+            // Grown in one step, since an allocator may keep each outgrown buffer resident.
+            let most = (MAX_LINE + 2).max(self.end) + READ_SIZE;
+            self.buffer.resize(most, 0);
+        }
+        let count = loop {
+            match self.source.read(&mut self.buffer[self.end..][..READ_SIZE]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => break outcome.map_err(Error::Read)?,
+            }
+        };
+        self.end += count;
+        if count == 0 {
+            self.close_last_line();
+        }
+        Ok(true)
+    }
+
+    fn close_last_line(&mut self) {
+        self.ended = true;
+        if self.buffered().last() == Some(&CTRL_Z) {
+            self.end -= 1;
+        }
+        if self.buffered().last().is_some_and(|&last| last != b'\n') {
+            self.buffer[self.end] = b'\n';
+            self.end += 1;
+        }
+    }
+
+    fn skip_byte_order_mark(&mut self) -> Result<()> {
+        while self.end < 3 && BYTE_ORDER_MARK.starts_with(self.buffered()) && self.fill()? {}
+        if self.buffered().starts_with(BYTE_ORDER_MARK) {
+            self.start += BYTE_ORDER_MARK.len();
+        }
+        self.started = true;
+        Ok(())
+    }
+
+    /// Reads until a whole line is buffered, and no further.
+    pub fn gather(&mut self) -> Result<Ahead> {
+        if !self.started {
+            self.skip_byte_order_mark()?;
+        }
+        let mut searched = 0;
+        loop {
+            let text = self.buffered();
+            if let Some(at) = find_newline(&text[searched..]) {
+                let length = without_return(&text[..searched + at]).len();
+                return Ok(if length > MAX_LINE { Ahead::Overlong } else { Ahead::Line(length) });
+            }
+            // A CR and a final Ctrl-Z are no part of the line.
+            if text.len() > MAX_LINE + 2 {
+                return Ok(Ahead::Overlong);
+            }
+            searched = text.len().saturating_sub(1);
+            if !self.fill()? {
+                return Ok(Ahead::End);
+            }
+        }
+    }
+
+    /// Reads until a whole line is buffered. False at the end of the input.
+    ///
+    /// Only this first line can be too long: the others came in one read.
+    pub fn wait(&mut self) -> Result<bool> {
+        match self.gather()? {
+            Ahead::Line(_) => Ok(true),
+            Ahead::Overlong => Err(self.overlong("line")),
+            Ahead::End => Ok(false),
+        }
+    }
+
+    /// The error for a line or a word that starts the buffer and is over `MAX_LINE`.
+    pub fn overlong(&self, what: &str) -> Error {
+        let start = &self.buffered()[..MAX_LINE];
+        let wanted = format!("a {what} of at most 1 MiB");
+        let found = format!("a longer one that starts {}", quote(&start[..32]));
+        Error::expected(self.number, &wanted, &found, Cause::seen_in(start))
+    }
+
+    /// The whole lines that have arrived. Taking them reads nothing.
+    pub fn arrived(&mut self) -> Arrived<'_> {
+        Arrived {
+            buffer: &self.buffer[..self.end],
+            start: &mut self.start,
+            number: &mut self.number,
+        }
+    }
+}
+
+/// A line that is not blank, less its line end and the blanks around it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: u64,
+    pub text: &'a [u8],
+}
+
+pub struct Arrived<'a> {
+    buffer: &'a [u8],
+    start: &'a mut usize,
+    number: &'a mut u64,
+}
+
+impl<'a> Iterator for Arrived<'a> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        loop {
+            let rest = &self.buffer[*self.start..];
+            let length = find_newline(rest)?;
+            let number = *self.number;
+            *self.start += length + 1;
+            *self.number += 1;
+            let text = trim(without_return(&rest[..length]));
+            if !text.is_empty() {
+                return Some(Line { number, text });
+            }
+        }
+    }
+}
+
+#[inline]
+pub fn without_return(line: &[u8]) -> &[u8] {
+    line.strip_suffix(b"\r").unwrap_or(line)
+}

@@ -1,0 +1,207 @@
+//! A vector for the large arrays.
+//!
+//! On Linux it has a mapping of its own. Growing then copies nothing, dropping returns the memory
+//! at once, and huge pages spare random accesses most of their address translation.
+
+use self::system::Mapping;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+const PAGE: usize = 1 << 12;
+const HUGE_PAGE: usize = 1 << 21;
+
+/// Data that may live in `Pages`.
+///
+/// # Safety
+/// The type has no padding, is not empty, needs no alignment above 16, and any bytes are valid.
+pub unsafe trait Plain: Copy {}
+// SAFETY: integers, and arrays of them that are not empty, are all of that.
+unsafe impl Plain for u8 {}
+// SAFETY: as above.
+unsafe impl Plain for u32 {}
+// SAFETY: as above.
+unsafe impl Plain for u64 {}
+// SAFETY: as above; `Pages::new` refuses an empty array.
+unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
+
+pub struct Pages<T> {
+    /// At least `len` items long, and all of it initialised.
+    mapping: Mapping,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Plain> Pages<T> {
+    pub fn zeroed(len: usize) -> Self {
+        const { assert!(size_of::<T>() > 0) };
+        let mut pages = Self { mapping: Mapping::default(), len: 0, items: PhantomData };
+        pages.reserve(len);
+        pages.len = len;
+        pages
+    }
+
+    /// The most memory that `len` items keep resident.
+    pub fn bytes_for(len: usize) -> usize {
+        let bytes = len.saturating_mul(size_of::<T>());
+        let unit = if bytes > HUGE_PAGE / 2 { HUGE_PAGE } else { PAGE };
+        bytes.div_ceil(unit).saturating_mul(unit)
+    }
+
+    #[cold]
+    fn reserve(&mut self, len: usize) {
+        // Small steps, since a judge counts reserved memory too.
+        let had = self.mapping.bytes();
+        let step = (had / 8).max(had.min(HUGE_PAGE / 2));
+        let bytes = Self::bytes_for(len).max(Pages::<u8>::bytes_for(had + step));
+        if bytes > had {
+            self.mapping.grow(bytes);
+        }
+    }
+
+    /// Items gained hold zeros, or what they held before an earlier cut.
+    #[inline(always)]
+    pub fn resize(&mut self, len: usize) {
+        if len > self.mapping.bytes() / size_of::<T>() {
+            self.reserve(len);
+        }
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: T) {
+        let at = self.len;
+        self.resize(at + 1);
+        self[at] = item;
+    }
+}
+
+impl<T: Plain> Default for Pages<T> {
+    fn default() -> Self {
+        Self::zeroed(0)
+    }
+}
+
+impl<T: Plain> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the mapping is aligned to 16 and holds `len` initialised items, valid as `Plain`.
+        unsafe { std::slice::from_raw_parts(self.mapping.start().cast(), self.len) }
+    }
+}
+
+impl<T: Plain> DerefMut for Pages<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `self` is the mapping's only owner.
+        unsafe { std::slice::from_raw_parts_mut(self.mapping.start_mut().cast(), self.len) }
+    }
+}
+
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod system {
+    use std::alloc::{handle_alloc_error, Layout};
+    use std::ffi::c_void;
+
+    const READ_WRITE: i32 = 0x3;
+    const PRIVATE_ANONYMOUS: i32 = 0x22;
+    const MAY_MOVE: i32 = 1;
+    const USE_HUGE_PAGES: i32 = 14;
+
+    extern "C" {
+        fn mmap(
+            at: *mut c_void,
+            len: usize,
+            prot: i32,
+            flags: i32,
+            fd: i32,
+            offset: i64,
+        ) -> *mut c_void;
+        fn mremap(at: *mut c_void, len: usize, new_len: usize, flags: i32, ...) -> *mut c_void;
+        fn madvise(at: *mut c_void, len: usize, advice: i32) -> i32;
+        fn munmap(at: *mut c_void, len: usize) -> i32;
+    }
+
+    /// `bytes` of private memory at `start`, which dangles while there are none.
+    pub struct Mapping {
+        start: *mut c_void,
+        bytes: usize,
+    }
+
+    impl Default for Mapping {
+        fn default() -> Self {
+            Self { start: std::ptr::without_provenance_mut(16), bytes: 0 }
+        }
+    }
+
+    impl Mapping {
+        pub fn start(&self) -> *const c_void {
+            self.start
+        }
+
+        pub fn start_mut(&mut self) -> *mut c_void {
+            self.start
+        }
+
+        pub fn bytes(&self) -> usize {
+            self.bytes
+        }
+
+        pub fn grow(&mut self, bytes: usize) {
+            // SAFETY: this makes a fresh mapping, or moves our own while nothing borrows it.
+            let start = unsafe {
+                match self.bytes {
+                    0 => mmap(std::ptr::null_mut(), bytes, READ_WRITE, PRIVATE_ANONYMOUS, -1, 0),
+                    had => mremap(self.start, had, bytes, MAY_MOVE),
+                }
+            };
+            if start as isize == -1 {
+                handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()));
+            }
+            (self.start, self.bytes) = (start, bytes);
+            if bytes >= super::HUGE_PAGE {
+                // SAFETY: the advice concerns our own mapping and changes no contents.
+                unsafe { madvise(start, bytes, USE_HUGE_PAGES) };
+            }
+        }
+    }
+
+    impl Drop for Mapping {
+        fn drop(&mut self) {
+            if self.bytes > 0 {
+                // SAFETY: the mapping is ours, and nothing borrows it any more.
+                unsafe { munmap(self.start, self.bytes) };
+            }
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
+mod system {
+    #[derive(Clone, Copy)]
+    #[repr(C, align(16))]
+    pub struct Unit([u8; 16]);
+
+    #[derive(Default)]
+    pub struct Mapping(Vec<Unit>);
+
+    impl Mapping {
+        pub fn start(&self) -> *const Unit {
+            self.0.as_ptr()
+        }
+
+        pub fn start_mut(&mut self) -> *mut Unit {
+            self.0.as_mut_ptr()
+        }
+
+        pub fn bytes(&self) -> usize {
+            self.0.len() * 16
+        }
+
+        pub fn grow(&mut self, bytes: usize) {
+            self.0.reserve_exact(bytes / 16 - self.0.len());
+            self.0.resize(bytes / 16, Unit([0; 16]));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! One line as a command.
+
+use super::super::error::{Cause, Error};
+use super::super::key::{Hasher, Key};
+use super::super::lines::Line;
+use super::super::text::take_word;
+
+const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b"Stop"];
+/// Any index beyond this is as far out of range.
+const MAX_INDEX: i64 = 1 << 40;
+
+#[derive(Clone, Copy)]
+pub enum Command<'a> {
+    Delete(i64),
+    Put(Key<'a>, i64),
+    Swap(Key<'a>, Key<'a>),
+    Replace { new: Key<'a>, old: Key<'a> },
+    Sort,
+    Stop,
+}
+
+impl<'a> Command<'a> {
+    /// Reads a trimmed line, with its keyword in any letter case.
+    #[inline]
+    pub fn parse(mut text: &'a [u8], hasher: Hasher) -> Option<Self> {
+        let keyword = take_word(&mut text);
+        let is = |name: &[u8]| keyword == name || keyword.eq_ignore_ascii_case(name);
+        let mut word = || Some(take_word(&mut text)).filter(|word| !word.is_empty());
+        let command = match keyword.len() {
+            6 if is(b"Delete") => Self::Delete(index(word()?)?),
+            3 if is(b"Put") => Self::Put(hasher.key(word()?), index(word()?)?),
+            4 if is(b"Swap") => Self::Swap(hasher.key(word()?), hasher.key(word()?)),
+            7 if is(b"Replace") => {
+                Self::Replace { new: hasher.key(word()?), old: hasher.key(word()?) }
+            }
+            4 if is(b"Sort") => Self::Sort,
+            4 if is(b"Stop") => Self::Stop,
+            _ => return None,
+        };
+        text.is_empty().then_some(command)
+    }
+}
+
+#[inline]
+fn index(text: &[u8]) -> Option<i64> {
+    let (sign, digits) = match text {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] => (1, digits),
+        digits => (1, digits),
+    };
+    let append = |value: i64, digit: &u8| {
+        digit.is_ascii_digit().then(|| MAX_INDEX.min(value * 10 + i64::from(digit - b'0')))
+    };
+    let value = digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())?;
+    Some(sign * value)
+}
+
+/// Whether a trimmed line is a command in the statement's own letter case.
+pub fn is_exact(text: &[u8]) -> bool {
+    KEYWORDS.contains(&take_word(&mut { text })) && Command::parse(text, Hasher::seeded()).is_some()
+}
+
+pub fn unknown(line: Line) -> Error {
+    let mut rest = line.text;
+    let words = std::iter::from_fn(|| Some(take_word(&mut rest)).filter(|word| !word.is_empty()));
+    let run_together = words.filter(|word| KEYWORDS.contains(word)).count() > 1;
+    let wanted = "Delete INDEX, Put WORD INDEX, Swap WORD WORD, Replace WORD WORD, Sort or Stop";
+    Error::unexpected(line.number, wanted, line.text, run_together.then_some(Cause::LostLineBreaks))
+}

@@ -1,0 +1,323 @@
+//! The list of words, and every command but `Sort`.
+
+use super::super::error::{Error, Result};
+use super::super::key::Key;
+use super::super::names::{NameId, Names, BATCH};
+use super::super::output::Output;
+use super::super::pages::Pages;
+use super::command::Command;
+use super::homes::{Homes, ABSENT};
+use super::leaf::{copies, is_settled, word_of, Item, Leaf, LEAF_SIZE, STRAY};
+use super::order::{Order, Ranked};
+use super::rules::Rules;
+use super::tree::{LeafId, Place, Tree};
+
+/// Keeps the tree's counts within 31 bits.
+const MAX_WORDS: usize = 2_000_000_000;
+/// Waste below this is never worth a compaction.
+const TOLERATED_WASTE: usize = 1 << 16;
+/// How far ahead a pass over the items fetches their words.
+pub const LOOK_AHEAD: usize = 32;
+
+/// Gathers the words of the first line.
+#[derive(Default)]
+pub struct ListBuilder {
+    homes: Homes,
+    items: Pages<Item>,
+}
+
+impl ListBuilder {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    pub fn last_word(&self) -> Option<&[u8]> {
+        self.items.last().map(|&item| self.homes.names.text(word_of(item)))
+    }
+
+    pub fn add(&mut self, words: &[Key], line: u64) -> Result<()> {
+        make_room(&mut self.homes.names, self.items.len(), line)?;
+        words.iter().for_each(|&key| self.homes.names.prefetch_bucket(key));
+        for &key in words {
+            self.homes.names.prefetch_guess(key);
+        }
+        for &key in words {
+            let word = self.homes.names.intern(key);
+            self.homes.add_copy(word);
+            self.items.push(word | STRAY);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, rules: Rules) -> List {
+        let mut list = List {
+            rules,
+            order: if rules.dictionary_sort { Order::Dictionary } else { Order::Bytes },
+            homes: self.homes,
+            tree: Tree::default(),
+            stray_count: self.items.len(),
+            stray_leaves: Vec::new(),
+            is_stray_leaf: Vec::new(),
+            scratch: Vec::new(),
+            fresh_bytes: 0,
+        };
+        list.rebuild(&self.items);
+        list
+    }
+}
+
+/// Makes room for a batch of words, or refuses at the limits.
+fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
+    if len > MAX_WORDS || names.is_full() {
+        let limits = "2,000,000,000 words, and 7.75 GiB of different ones";
+        return Err(Error::invalid(line, format!("the list is past quest's limit of {limits}")));
+    }
+    names.reserve(BATCH);
+    Ok(())
+}
+
+pub struct List {
+    rules: Rules,
+    pub(super) order: Order,
+    pub(super) homes: Homes,
+    pub(super) tree: Tree,
+    /// At least the number of strays.
+    pub(super) stray_count: usize,
+    /// Every leaf that may hold a stray, once.
+    pub(super) stray_leaves: Vec<LeafId>,
+    pub(super) is_stray_leaf: Vec<bool>,
+    /// Spares each small `Sort` an allocation.
+    pub(super) scratch: Vec<NameId>,
+    /// What `layout_bytes` was when the tree was new.
+    fresh_bytes: usize,
+}
+
+impl List {
+    /// Obeys up to `BATCH` commands, the last of them from `line`.
+    pub fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
+        self.compact_if_wasteful();
+        make_room(&mut self.homes.names, self.tree.len(), line)?;
+        self.prefetch(batch);
+        for &command in batch {
+            match command {
+                Command::Delete(index) => self.delete(index),
+                Command::Put(word, index) => self.put(word, index),
+                Command::Swap(a, b) => self.swap(a, b),
+                Command::Replace { new, old } => self.replace(new, old),
+                Command::Sort => self.sort(),
+                Command::Stop => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Fetches, a step at a time for the whole batch, what each command is likely to touch.
+    fn prefetch(&self, batch: &[Command]) {
+        let names = &self.homes.names;
+        let mut keys = [Key::default(); 2 * BATCH];
+        let mut count = 0;
+        for &command in batch {
+            let (pair, used) = match command {
+                Command::Put(word, _) => ([word, word], 1),
+                Command::Swap(a, b) | Command::Replace { new: a, old: b } => ([a, b], 2),
+                _ => continue,
+            };
+            keys[count..count + 2].copy_from_slice(&pair);
+            count += used;
+        }
+        keys[..count].iter().for_each(|&key| names.prefetch_bucket(key));
+        let mut guesses = [0; 2 * BATCH];
+        for (guess, &key) in guesses.iter_mut().zip(&keys[..count]) {
+            *guess = names.prefetch_guess(key);
+        }
+        for &guess in &guesses[..count] {
+            self.tree.prefetch(self.homes.likely_leaf(guess));
+        }
+    }
+
+    fn delete(&mut self, index: i64) {
+        let Some(position) = self.rules.deleted_position(index, self.tree.len()) else { return };
+        let after = self.tree.place_after(position + 1);
+        let item = self.tree.remove(Place { offset: after.offset - 1, ..after });
+        self.homes.remove_copy(word_of(item));
+    }
+
+    fn put(&mut self, word: Key, index: i64) {
+        let Some(position) = self.rules.put_position(index, self.tree.len()) else { return };
+        let word = self.add_copy(word);
+        let leaf = self.insert(self.tree.place_after(position), word | STRAY);
+        self.note_stray(leaf);
+    }
+
+    fn swap(&mut self, a: Key, b: Key) {
+        let Some((a, place_of_a)) = self.first_copy(a) else { return };
+        let Some((b, place_of_b)) = self.first_copy(b) else { return };
+        if a != b {
+            self.overwrite(place_of_a, b);
+            self.overwrite(place_of_b, a);
+            self.homes.note_departure(a, place_of_a.leaf, &self.tree);
+            self.homes.note_departure(b, place_of_b.leaf, &self.tree);
+        }
+    }
+
+    fn replace(&mut self, new: Key, old: Key) {
+        let Some((old, place)) = self.first_copy(old) else { return };
+        let new = self.add_copy(new);
+        self.overwrite(place, new);
+        self.homes.remove_copy(old);
+        self.homes.note_departure(old, place.leaf, &self.tree);
+    }
+
+    #[inline(always)]
+    fn first_copy(&mut self, word: Key) -> Option<(NameId, Place)> {
+        let word = self.homes.names.find(word)?;
+        Some((word, self.homes.first_copy(word, &self.tree)?))
+    }
+
+    #[inline(always)]
+    fn add_copy(&mut self, key: Key) -> NameId {
+        let known = self.homes.names.count();
+        let word = self.homes.names.intern(key);
+        let names = &self.homes.names;
+        if names.count() == known && names.value(word) == ABSENT {
+            self.homes.dead_bytes -= names.record_bytes(word);
+        }
+        self.homes.add_copy(word);
+        word
+    }
+
+    /// Notes a copy of `word` that is about to enter `leaf`.
+    #[inline(always)]
+    fn note_arrival(&mut self, word: NameId, leaf: LeafId) {
+        if !self.homes.is_crowd(word) || copies(self.tree.leaf(leaf), word) == 0 {
+            self.homes.note_leaf(word, leaf, &self.tree);
+        }
+    }
+
+    #[inline(always)]
+    fn note_stray(&mut self, leaf: LeafId) {
+        self.stray_count += 1;
+        if !std::mem::replace(&mut self.is_stray_leaf[leaf as usize], true) {
+            self.stray_leaves.push(leaf);
+        }
+    }
+
+    #[inline(always)]
+    fn overwrite(&mut self, at: Place, word: NameId) {
+        self.note_arrival(word, at.leaf);
+        self.tree.set(at, word | STRAY);
+        self.note_stray(at.leaf);
+    }
+
+    /// Inserts a counted copy, and returns the leaf that took it.
+    pub(super) fn insert(&mut self, mut at: Place, item: Item) -> LeafId {
+        if self.tree.items(at.leaf).len() == LEAF_SIZE {
+            // A list that grows at one end keeps its leaves nearly full.
+            let kept = at.offset.clamp(1, LEAF_SIZE - 1);
+            let kept = if kept == at.offset { LEAF_SIZE / 2 } else { kept };
+            let right = self.split(Place { offset: kept, ..at });
+            if at.offset > kept {
+                at = Place { leaf: right, offset: at.offset - kept };
+            }
+        }
+        self.note_arrival(word_of(item), at.leaf);
+        self.tree.insert(at, item);
+        at.leaf
+    }
+
+    fn split(&mut self, at: Place) -> LeafId {
+        let (kept, moved) = self.tree.items(at.leaf).split_at(at.offset);
+        moved.iter().for_each(|&item| self.homes.names.prefetch_value(word_of(item)));
+        let right = self.tree.split(at, last_settled(kept, self.order, &self.homes.names));
+        for (offset, &item) in self.tree.items(right).iter().enumerate() {
+            let word = word_of(item);
+            let is_first =
+                || copies(self.tree.leaf(right), word).trailing_zeros() as usize == offset;
+            if !self.homes.is_crowd(word) || is_first() {
+                self.homes.note_leaf(word, right, &self.tree);
+            }
+        }
+        self.is_stray_leaf.push(false);
+        if self.is_stray_leaf[at.leaf as usize] {
+            self.note_stray(right);
+        }
+        right
+    }
+
+    /// The items in list order.
+    pub(super) fn flatten(&self) -> Pages<Item> {
+        let mut items = Pages::zeroed(self.tree.len());
+        let mut filled = 0;
+        for leaf in self.tree.leaves_in_order() {
+            let run = self.tree.items(leaf);
+            items[filled..filled + run.len()].copy_from_slice(run);
+            filled += run.len();
+        }
+        items
+    }
+
+    /// Lays `items` out in a new tree. Their copies are already counted.
+    pub(super) fn rebuild(&mut self, items: &[Item]) {
+        self.tree.rebuild(items, |run| last_settled(run, self.order, &self.homes.names));
+        self.homes.note_all_leaves(&self.tree);
+        let leaves = 0..self.tree.leaf_count() as LeafId;
+        let has_strays =
+            |leaf| self.stray_count > 0 && super::leaf::strays(self.tree.leaf(leaf)) != 0;
+        self.is_stray_leaf = leaves.clone().map(has_strays).collect();
+        self.stray_leaves = leaves.filter(|&leaf| self.is_stray_leaf[leaf as usize]).collect();
+        self.fresh_bytes = self.layout_bytes();
+    }
+
+    fn layout_bytes(&self) -> usize {
+        self.tree.leaf_count() * size_of::<Leaf>() + self.homes.heap_bytes()
+    }
+
+    /// Drops dead words, and merges leaves, once a third of the memory may be waste. The commands
+    /// that made the waste pay for it.
+    fn compact_if_wasteful(&mut self) {
+        let waste = self.homes.dead_bytes + self.layout_bytes() - self.fresh_bytes;
+        if waste < TOLERATED_WASTE + (self.homes.names.bytes() + self.layout_bytes()) / 3 {
+            return;
+        }
+        let mut items = self.flatten();
+        self.homes.names.compact(ABSENT, |names| {
+            for at in 0..items.len() {
+                names.prefetch_value(word_ahead(&items, at));
+                items[at] = items[at] & STRAY | names.value(word_of(items[at]));
+            }
+        });
+        self.homes.forget_copies();
+        for (at, &item) in items.iter().enumerate() {
+            self.homes.names.prefetch_value(word_ahead(&items, at));
+            self.homes.add_copy(word_of(item));
+        }
+        self.rebuild(&items);
+    }
+
+    /// Writes the words on one line.
+    pub fn write(&self, output: &mut Output) -> Result<()> {
+        let leaves = self.tree.leaves_in_order();
+        let mut separator: &[u8] = b"";
+        for (at, &leaf) in leaves.iter().enumerate() {
+            let next = self.tree.leaf(*leaves.get(at + 1).unwrap_or(&leaf));
+            for (&item, &ahead) in self.tree.items(leaf).iter().zip(next) {
+                self.homes.names.prefetch(word_of(ahead));
+                if !std::mem::replace(&mut separator, b" ").is_empty() {
+                    output.push(b" ")?;
+                }
+                output.push(self.homes.names.text(word_of(item)))?;
+            }
+        }
+        output.push(b"\n")
+    }
+}
+
+/// The word `LOOK_AHEAD` items after `at`, or 0.
+#[inline(always)]
+pub fn word_ahead(items: &[Item], at: usize) -> NameId {
+    items.get(at + LOOK_AHEAD).map_or(0, |&item| word_of(item))
+}
+
+fn last_settled(items: &[Item], order: Order, names: &Names) -> Option<Ranked> {
+    items.iter().rfind(|&&item| is_settled(item)).map(|&word| order.rank(names, word))
+}

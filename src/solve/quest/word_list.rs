@@ -1,0 +1,79 @@
+//! The first line, which may be of any length and so is read a word at a time.
+
+use super::super::bytes::find_newline;
+use super::super::error::{Cause, Error, Result};
+use super::super::key::{Hasher, Key};
+use super::super::lines::{without_return, Ahead, Lines, MAX_LINE};
+use super::super::names::BATCH;
+use super::super::text::{is_blank, take_word, trim};
+use super::command;
+use super::list::{List, ListBuilder};
+use super::rules::Rules;
+
+/// Reads the list. Also says what about it would explain a missing `Stop`.
+pub fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Cause>)> {
+    let mut builder = ListBuilder::default();
+    let mut suspicion = None;
+    while builder.is_empty() {
+        match lines.gather()? {
+            Ahead::End => {
+                return Err(Error::expected(1, "a line of words", "an empty input", None))
+            }
+            Ahead::Line(length) => {
+                let text = trim(&lines.buffered()[..length]);
+                if lines.number() > 1 && command::is_exact(text) {
+                    let message = "no words stand above this command, so the list starts empty";
+                    lines.warn(lines.number(), message.into());
+                    break;
+                }
+                suspicion = Cause::seen_in(text);
+            }
+            Ahead::Overlong => suspicion = Cause::seen_in(&lines.buffered()[..MAX_LINE]),
+        }
+        read_words(lines, &mut builder)?;
+    }
+    let ends_in_stop = builder.last_word().is_some_and(|word| word.eq_ignore_ascii_case(b"Stop"));
+    Ok((builder.finish(rules), suspicion.or(ends_in_stop.then_some(Cause::LostLineBreaks))))
+}
+
+fn read_words(lines: &mut Lines, builder: &mut ListBuilder) -> Result<()> {
+    // The bytes at the start of the buffer that are known to be one unfinished word.
+    let mut unfinished = 0;
+    loop {
+        let text = lines.buffered();
+        let line_end = find_newline(&text[unfinished..]).map(|at| unfinished + at);
+        let last_blank = || text[unfinished..].iter().rposition(|&byte| is_blank(byte));
+        let (words, taken) = match line_end {
+            Some(end) => (without_return(&text[..end]), end + 1),
+            None => last_blank()
+                .map_or((&text[..0], 0), |at| (&text[..unfinished + at], unfinished + at + 1)),
+        };
+        // Only the first word can be too long: the others are within one read or one short line.
+        if take_word(&mut { words }).len() > MAX_LINE || text.len() - taken > MAX_LINE + 2 {
+            return Err(lines.overlong("word"));
+        }
+        add_words(words, builder, lines.number())?;
+        lines.skip(taken, line_end.is_some().into());
+        // The last byte may be a Ctrl-Z, which the end of the input turns into a line feed.
+        unfinished = lines.buffered().len().saturating_sub(1);
+        if line_end.is_some() || !lines.fill()? || lines.buffered().is_empty() {
+            return Ok(());
+        }
+    }
+}
+
+fn add_words(mut text: &[u8], builder: &mut ListBuilder, line: u64) -> Result<()> {
+    let hasher = Hasher::seeded();
+    let mut batch: Vec<Key> = Vec::with_capacity(BATCH);
+    loop {
+        let words = std::iter::repeat_with(|| take_word(&mut text));
+        batch.extend(
+            words.take_while(|word| !word.is_empty()).take(BATCH).map(|word| hasher.key(word)),
+        );
+        if batch.is_empty() {
+            return Ok(());
+        }
+        builder.add(&batch, line)?;
+        batch.clear();
+    }
+}

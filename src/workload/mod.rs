@@ -1,0 +1,99 @@
+//! Seeded inputs of any size, byte-identical on every platform and in every release.
+
+mod ball;
+mod fox;
+mod quest;
+pub mod random;
+
+use self::random::Random;
+use crate::failure::{printable, Failure, Result};
+use crate::puzzle::Puzzle;
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+pub const DEFAULT_LINES: u64 = 1_000_000;
+pub const DEFAULT_SEED: u64 = 1;
+/// Keeps ball's names different.
+pub const MAX_LINES: u64 = 100_000_000_000;
+
+#[derive(Clone, Copy, Debug)]
+enum Content {
+    Fox(fox::Shape),
+    Ball(ball::Shape),
+    Quest(quest::Shape),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub name: &'static str,
+    content: Content,
+}
+
+/// Each puzzle's default comes first.
+pub const SHAPES: [Shape; 13] = {
+    use Content::{Ball, Fox, Quest};
+    const fn shape(name: &'static str, content: Content) -> Shape {
+        Shape { name, content }
+    }
+    [
+        shape("random", Fox(fox::Shape::Random)),
+        shape("crlf", Fox(fox::Shape::Crlf)),
+        shape("early", Fox(fox::Shape::Early)),
+        shape("random", Ball(ball::Shape::Random)),
+        shape("long", Ball(ball::Shape::Long)),
+        shape("prefix", Ball(ball::Shape::Prefix)),
+        shape("mixed", Quest(quest::Shape::Mixed)),
+        shape("sorts", Quest(quest::Shape::Sorts)),
+        shape("repeats", Quest(quest::Shape::Vocabulary(1000))),
+        shape("few", Quest(quest::Shape::Vocabulary(8))),
+        shape("front", Quest(quest::Shape::Front)),
+        shape("drain", Quest(quest::Shape::Drain)),
+        shape("churn", Quest(quest::Shape::Churn)),
+    ]
+};
+
+impl Shape {
+    pub fn puzzle(self) -> Puzzle {
+        match self.content {
+            Content::Fox(_) => Puzzle::Fox,
+            Content::Ball(_) => Puzzle::Ball,
+            Content::Quest(_) => Puzzle::Quest,
+        }
+    }
+
+    pub fn of(puzzle: Puzzle) -> impl Iterator<Item = Self> {
+        SHAPES.into_iter().filter(move |shape| shape.puzzle() == puzzle)
+    }
+
+    /// The shape of that name, or with none the puzzle's default.
+    pub fn find(puzzle: Puzzle, name: Option<&str>) -> Result<Self> {
+        Self::of(puzzle).find(|shape| name.is_none_or(|name| name == shape.name)).ok_or_else(|| {
+            let names = Self::of(puzzle).map(|shape| shape.name).collect::<Vec<_>>().join(", ");
+            let name = printable(name.unwrap_or_default());
+            Failure::usage(format!("{puzzle} has no shape \"{name}\"; its shapes are {names}"))
+        })
+    }
+
+    pub fn write(self, lines: u64, seed: u64, sink: &mut dyn Write) -> io::Result<()> {
+        let mut sink = BufWriter::with_capacity(1 << 17, sink);
+        let random = Random::new(seed);
+        match self.content {
+            Content::Fox(shape) => fox::write(shape, lines, random, &mut sink),
+            Content::Ball(shape) => ball::write(shape, lines, random, &mut sink),
+            Content::Quest(shape) => quest::write(shape, lines, random, &mut sink),
+        }?;
+        sink.flush()
+    }
+
+    pub fn generate(self, lines: u64, seed: u64) -> Vec<u8> {
+        let mut input = Vec::new();
+        self.write(lines, seed, &mut input).expect("a vector takes every write");
+        input
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.puzzle(), self.name)
+    }
+}
