@@ -18,7 +18,7 @@ const NAMED: &[Source] = sources!("index" "names" "pages");
 const FOX: &[Source] = sources!("fox/mod" "fox/avx2" "fox/kernel" "fox/portable");
 const BALL: &[Source] = sources!("ball/mod" "ball/circle" "ball/people" "ball/rows");
 const QUEST: &[Source] = sources!(
-    "quest/mod" "quest/command" "quest/homes" "quest/leaf" "quest/list" "quest/order"
+    "quest/mod" "quest/command" "quest/guides" "quest/homes" "quest/leaf" "quest/list" "quest/order"
     "quest/rules" "quest/sort" "quest/tree" "quest/word_list"
 );
 

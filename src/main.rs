@@ -9,6 +9,11 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    // `no_thp` keeps mimalloc's own heap off huge pages by turning them off for the process. The
+    // solvers' large arrays need them, and the programs that foxen runs would inherit the ban.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(false);
+
     let status = cli::run().unwrap_or_else(|failure| {
         if failure.status != Status::Success {
             cli::say(&failure.message);

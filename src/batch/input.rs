@@ -12,10 +12,10 @@ pub enum Input {
     File(PathBuf),
 }
 
-pub struct Opened {
-    pub reader: Box<dyn Read + Send>,
-    /// A regular file, whose reads never wait for a writer.
-    pub is_finite: bool,
+pub enum Opened {
+    /// Reads of it never wait for a writer.
+    Regular(File),
+    Stream(Box<dyn Read>),
 }
 
 impl Input {
@@ -55,11 +55,13 @@ impl Input {
 
     pub fn open(&self) -> Result<Opened> {
         let Self::File(path) = self else {
-            let is_finite = self.regular_file().is_some();
-            if !is_finite {
-                widen_pipe(&io::stdin());
+            if let Some(file) =
+                self.regular_file().and_then(|handle| handle.as_file().try_clone().ok())
+            {
+                return Ok(Opened::Regular(file));
             }
-            return Ok(Opened { reader: Box::new(io::stdin()), is_finite });
+            widen_pipe(&io::stdin());
+            return Ok(Opened::Stream(Box::new(io::stdin().lock())));
         };
         if path.is_dir() {
             let (name, pattern) = (self.name(), printable(path.join("*.in")));
@@ -67,11 +69,11 @@ impl Input {
             return Err(Failure::new(Status::Io, message));
         }
         let file = File::open(path).cannot("open", path)?;
-        let is_finite = file.metadata().cannot("open", path)?.is_file();
-        if !is_finite {
-            widen_pipe(&file);
+        if file.metadata().cannot("open", path)?.is_file() {
+            return Ok(Opened::Regular(file));
         }
-        Ok(Opened { reader: Box::new(file), is_finite })
+        widen_pipe(&file);
+        Ok(Opened::Stream(Box::new(file)))
     }
 }
 

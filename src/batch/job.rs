@@ -3,17 +3,23 @@
 use super::budget::Budget;
 use super::decode::{Compression, Decoded};
 use super::destination::Destination;
-use super::input::Input;
+use super::input::{Input, Opened};
 use super::progress::Progress;
-use super::spill::{self, Reversed};
+use super::spill::{self, Reversed, Threads};
+use super::tandem::{self, HeadStart};
 use crate::failure::{Failure, Result, Status};
 use crate::puzzle::Puzzle;
+use crate::solve::count::Count;
 use crate::solve::fox::{self, kernel::Kernel, Ending};
 use crate::solve::lines::Lines;
 use crate::solve::output::Output;
 use crate::solve::quest::{self, list::List};
 use crate::{Error, Rules, Warning};
 use std::io::{Read, Write};
+use std::thread;
+
+/// On a smaller file, a second thread costs more than it saves.
+const LEAST_FOR_A_THREAD: u64 = 1 << 21;
 
 #[derive(Clone)]
 pub struct Job {
@@ -21,6 +27,16 @@ pub struct Job {
     pub rules: Rules,
     pub budget: Budget,
     pub progress: Progress,
+    /// False when other files keep the other cores busy.
+    pub may_use_threads: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// A read may wait for ever.
+    Stream,
+    /// It is sure to end. Some rows after the count may be answered already, and left out.
+    File { rows_answered: u64, threads: Threads },
 }
 
 pub struct Report {
@@ -40,32 +56,67 @@ impl Job {
         let name = input.name();
         let mut warnings = Vec::new();
         let result = input.open().and_then(|opened| {
-            let source = self.progress.watch(opened.reader, || input.size());
-            let result = self.solve(source, opened.is_finite, destination.writer(), &mut warnings);
+            let result = self.solve_opened(opened, destination.writer(), &mut warnings);
             result.map_err(|error| describe(&error, &name, &destination.name))
         });
         let describe = |Warning { line, message }| format!("{name}:{line}: warning: {message}");
         Report { warnings: warnings.into_iter().map(describe).collect(), result }
     }
 
-    /// Solves the bytes of `source`, in whatever form they were saved.
-    pub fn solve(
+    fn solve_opened(
         &self,
-        source: impl Read,
-        is_finite: bool,
+        opened: Opened,
         sink: &mut dyn Write,
         warnings: &mut Vec<Warning>,
     ) -> std::result::Result<(), Error> {
-        let mut decoded = Decoded::new(source, self.budget).map_err(Error::Read)?;
+        let file = match opened {
+            Opened::Regular(file) => file,
+            Opened::Stream(stream) => {
+                return self.solve(self.progress.watch(stream, 0), Source::Stream, sink, warnings);
+            }
+        };
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let has_spare_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        let is_worth_a_thread =
+            self.may_use_threads && size >= LEAST_FOR_A_THREAD && has_spare_core();
+        let threads = if is_worth_a_thread { Threads::Two } else { Threads::One };
+        let head_start = match (self.puzzle, threads) {
+            (Puzzle::Fox, Threads::Two) => tandem::answer(&file, sink, &self.progress)?,
+            _ => HeadStart::default(),
+        };
+        let rest = self.progress.watch(file, size.saturating_sub(head_start.bytes));
+        let source = Source::File { rows_answered: head_start.rows, threads };
+        self.solve(head_start.count_line.chain(rest), source, sink, warnings)
+    }
+
+    /// Solves `bytes`, in whatever form they were saved.
+    pub fn solve(
+        &self,
+        bytes: impl Read,
+        source: Source,
+        sink: &mut dyn Write,
+        warnings: &mut Vec<Warning>,
+    ) -> std::result::Result<(), Error> {
+        let mut decoded = Decoded::new(bytes, self.budget).map_err(Error::Read)?;
         let compression = decoded.compression;
         let mut output = Output::new(sink);
         let mut lines = Lines::new(&mut decoded);
-        lines.finite = is_finite || compression.is_some();
+        lines.finite = source != Source::Stream || compression.is_some();
         let answer = match self.puzzle {
-            Puzzle::Fox => fox::play(&mut lines, &mut output, Kernel::fastest()).map(Answer::Fox),
+            Puzzle::Fox => Count::read(&mut lines).and_then(|mut count| {
+                if let Source::File { rows_answered, .. } = source {
+                    count.left = count.left.saturating_sub(rows_answered);
+                    lines.skip(0, rows_answered);
+                }
+                fox::play(&mut lines, &mut output, Kernel::fastest(), count).map(Answer::Fox)
+            }),
             Puzzle::Ball => {
                 let memory = self.budget.for_ball(compression == Some(Compression::Zstd));
-                spill::reverse(&mut lines, memory, &self.progress).map(Answer::Ball)
+                let threads = match source {
+                    Source::File { threads, .. } => threads,
+                    Source::Stream => Threads::One,
+                };
+                spill::reverse(&mut lines, memory, threads, &self.progress).map(Answer::Ball)
             }
             Puzzle::Quest => quest::play(&mut lines, self.rules).map(Answer::Quest),
         };
@@ -96,7 +147,7 @@ fn place_bad_text(error: Error, line: u64) -> Error {
     }
 }
 
-pub fn describe(error: &Error, input: &str, sink: &str) -> Failure {
+fn describe(error: &Error, input: &str, sink: &str) -> Failure {
     let (cause, name, action) = match error {
         Error::Invalid { line, message } => {
             return Failure::new(Status::Rejected, format!("{input}:{line}: {message}"));

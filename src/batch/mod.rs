@@ -8,4 +8,6 @@ pub mod input;
 pub mod job;
 pub mod plan;
 pub mod progress;
+mod relay;
 pub mod spill;
+mod tandem;

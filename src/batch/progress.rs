@@ -47,9 +47,8 @@ impl Progress {
     }
 
     /// Counts what is read from `source`. What is left of `size` counts when that is dropped.
-    pub fn watch<R>(&self, source: R, size: impl FnOnce() -> Option<u64>) -> Watched<R> {
-        let unread = self.0.as_ref().and_then(|_| size()).unwrap_or(0);
-        Watched { source, progress: self.clone(), unread }
+    pub fn watch<R>(&self, source: R, size: u64) -> Watched<R> {
+        Watched { source, progress: self.clone(), unread: size }
     }
 }
 

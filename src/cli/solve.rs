@@ -56,7 +56,8 @@ impl Options {
             } else {
                 Progress::shown(inputs.iter().map(Input::size).sum())
             };
-            Job { puzzle, rules, budget: self.memory, progress }
+            let may_use_threads = inputs.len() == 1 || self.jobs.is_none_or(|jobs| jobs.get() == 1);
+            Job { puzzle, rules, budget: self.memory, progress, may_use_threads }
         };
         if let Some(folder) = &self.out_dir {
             return self.solve_to_folder(&job(false), &inputs, folder);

@@ -34,6 +34,10 @@ impl Index {
         self.buckets.len() * LOAD
     }
 
+    pub fn clear(&mut self) {
+        self.buckets.as_flattened_mut().fill(0);
+    }
+
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize

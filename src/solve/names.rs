@@ -18,10 +18,12 @@ const HEADER: usize = 5;
 const LONG: u8 = u8::MAX;
 /// Bytes kept after the last record, so that `window` can always load eight.
 const SLACK: usize = 8;
-/// What 31 bits of `NameId` can address, less room for a batch of the longest names.
-const MAX_BYTES: u64 = (ALIGN as u64 * (1 << 31)) - (1 << 28);
-/// How many look-ups wait for memory at once.
-pub const BATCH: usize = 64;
+/// Within what 31 bits of `NameId` can address, with room for one more batch.
+const MAX_BYTES: u64 = 8_000_000_000;
+/// How many rows, words or commands are parsed before they are looked up.
+pub const BATCH: usize = 256;
+/// How many look-ups ahead memory is asked for, which is about as many as can wait at once.
+pub const AHEAD: usize = 16;
 
 pub struct Names {
     records: Pages<u8>,
@@ -84,17 +86,27 @@ impl Names {
         self.index = Index::default();
         self.index = Index::with_capacity(capacity);
         let hasher = Hasher::seeded();
-        let mut batch = Vec::with_capacity(BATCH);
+        let mut waiting = [(0, 0); 2 * AHEAD];
         let mut id = 1;
-        while start(id) < self.bytes() {
-            while batch.len() < BATCH && start(id) < self.bytes() {
+        for turn in 0..self.count + waiting.len() {
+            let (hash, earlier) = std::mem::take(&mut waiting[turn % waiting.len()]);
+            if earlier != 0 {
+                self.index.insert(hash, earlier);
+            }
+            if turn < self.count {
                 let hash = hasher.key(self.text(id)).hash;
                 self.index.prefetch(hash);
-                batch.push((hash, id));
+                waiting[turn % waiting.len()] = (hash, id);
                 id = self.next(id);
             }
-            batch.drain(..).for_each(|(hash, id)| self.index.insert(hash, id));
         }
+    }
+
+    /// Forgets every name, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.records.resize(ALIGN + SLACK);
+        self.index.clear();
+        self.count = 0;
     }
 
     /// The first of two hints before a look-up: fetches the bucket.
@@ -124,13 +136,20 @@ impl Names {
 
     #[inline(always)]
     pub fn find(&self, key: Key) -> Option<NameId> {
-        self.index.find(key.hash, |id| same(self.text(id), key.text))
+        self.index.find(
+            key.hash,
+            #[inline(always)]
+            |id| same(self.text(id), key.text),
+        )
     }
 
     /// Finds the name, or adds it with the value 0. Needs room from `reserve`.
     #[inline(always)]
     pub fn intern(&mut self, key: Key) -> NameId {
-        self.find(key).unwrap_or_else(|| self.add(key))
+        match self.find(key) {
+            Some(id) => id,
+            None => self.add(key),
+        }
     }
 
     #[inline(always)]

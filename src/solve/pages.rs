@@ -18,6 +18,8 @@ pub unsafe trait Plain: Copy {}
 // SAFETY: integers, and arrays of them that are not empty, are all of that.
 unsafe impl Plain for u8 {}
 // SAFETY: as above.
+unsafe impl Plain for u16 {}
+// SAFETY: as above.
 unsafe impl Plain for u32 {}
 // SAFETY: as above.
 unsafe impl Plain for u64 {}
@@ -128,6 +130,9 @@ mod system {
         start: *mut c_void,
         bytes: usize,
     }
+
+    // SAFETY: a mapping is memory with one owner, as a `Vec` is.
+    unsafe impl Send for Mapping {}
 
     impl Default for Mapping {
         fn default() -> Self {

@@ -15,6 +15,14 @@ pub fn positions(mut mask: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Starts to bring all of `items[at]` into the cache. `at` may be out of range.
+#[inline(always)]
+pub fn prefetch_whole<T, const N: usize>(items: &[[T; N]], at: usize) {
+    for offset in (0..N).step_by(64 / size_of::<T>()) {
+        prefetch(items.as_flattened(), at * N + offset);
+    }
+}
+
 pub mod portable {
     /// Bit `i` tells whether `bytes[i]` is `wanted`.
     #[inline]

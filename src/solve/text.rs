@@ -1,6 +1,7 @@
 //! What counts as blank, and how input is quoted in a message.
 
 use super::bytes;
+use super::simd::match_bytes;
 
 #[inline]
 pub fn is_blank(byte: u8) -> bool {
@@ -19,14 +20,26 @@ pub fn trim(mut text: &[u8]) -> &[u8] {
 }
 
 /// Takes the first word off `text`. It is empty when only blanks were left.
-#[inline]
+#[inline(always)]
 pub fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     while let [b' ' | b'\t', rest @ ..] = text {
         *text = rest;
     }
-    let (word, rest) = text.split_at(bytes::find_blank(text).unwrap_or(text.len()));
+    let (word, rest) = text.split_at(word_length(text));
     *text = rest;
     word
+}
+
+/// Most words are over before a call to a general search would have begun.
+#[inline(always)]
+fn word_length(text: &[u8]) -> usize {
+    let Some(first) = text.first_chunk() else {
+        return text.iter().position(|&byte| is_blank(byte)).unwrap_or(text.len());
+    };
+    match match_bytes(first, b' ') | match_bytes(first, b'\t') {
+        0 => bytes::find_blank(text).unwrap_or(text.len()),
+        blanks => blanks.trailing_zeros() as usize,
+    }
 }
 
 /// `text` in quotes and escaped. A long one loses its middle: names may differ only at the end.

@@ -3,8 +3,8 @@
 use super::store::{Reader, Stream, Writer};
 use crate::solve::error::Result;
 use crate::solve::key::{Hasher, Key};
-use crate::solve::names::BATCH;
 
+pub const BATCH: usize = 64;
 /// A batch ends once its names take this much, so that long ones do not swell it.
 const BATCH_BYTES: usize = 1 << 16;
 

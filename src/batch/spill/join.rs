@@ -1,14 +1,14 @@
 //! Each partition joined in memory, with the error that the join of all rows would give.
 
-use super::events::{self, Event};
+use super::events::{self, Event, BATCH};
 use super::partitions::{Partitions, Splitter};
-use super::store::{Stream, Writer};
+use super::store::{Store, Stream, Writer};
 use crate::solve::ball::people::{Fault, People};
 use crate::solve::error::{Error, Result};
 use crate::solve::key::{Hasher, Key};
-use crate::solve::names::{NameId, BATCH};
+use crate::solve::names::NameId;
 use crate::solve::pages::Pages;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The events of one partition so far.
 struct Table {
@@ -34,7 +34,18 @@ impl Found {
     }
 }
 
+impl Default for Table {
+    fn default() -> Self {
+        Self { people: People::expecting(0), events: Pages::default() }
+    }
+}
+
 impl Table {
+    fn clear(&mut self) {
+        self.people.names.clear();
+        self.events.resize(0);
+    }
+
     /// An empty table takes any batch, so that splitting comes to an end.
     fn has_room(&self, batch: &[Event], memory: usize) -> bool {
         let text = batch
@@ -105,6 +116,8 @@ pub struct Joiner {
     /// Reading stopped at an error, so no answer is due and later passes are unknown.
     is_partial: bool,
     earliest: Option<Found>,
+    /// The last partition's table, whose memory is already resident and of about the right size.
+    spare: Option<Table>,
     /// Room for the names of a batch.
     texts: Vec<u8>,
 }
@@ -112,8 +125,13 @@ pub struct Joiner {
 impl Joiner {
     /// Turns events into answers. `read` is how reading them ended.
     pub fn join_all(events: Partitions, memory: usize, read: Result<()>) -> Result<Partitions> {
-        let mut joiner =
-            Self { memory, is_partial: read.is_err(), earliest: None, texts: Vec::new() };
+        let mut joiner = Self {
+            memory,
+            is_partial: read.is_err(),
+            earliest: None,
+            spare: None,
+            texts: Vec::new(),
+        };
         let answers = joiner.join_each(events)?;
         joiner.earliest.map_or(read, |found| Err(found.error))?;
         Ok(answers)
@@ -125,8 +143,8 @@ impl Joiner {
     }
 
     fn join(&mut self, events: Stream, depth: u64) -> Result<Stream> {
-        let store = Rc::clone(&events.store);
-        let table = Table { people: People::expecting(0), events: Pages::default() };
+        let store = Arc::clone(&events.store);
+        let table = self.spare.take().unwrap_or_default();
         let (mut stage, mut found) = (Stage::Joining(table), None);
         events::read(events, &mut self.texts, |batch| {
             if let Stage::Joining(table) = &mut stage {
@@ -148,17 +166,21 @@ impl Joiner {
             answers.text(from).and_then(|()| answers.text(to))
         };
         match stage {
-            Stage::Joining(table) => {
+            Stage::Joining(mut table) => {
                 self.note(
                     found.or_else(|| table.first_who_never_passes().filter(|_| !self.is_partial)),
                 );
                 let passers = table.events().filter(|event| event.2.is_none()).map(|event| event.1);
-                self.answers(&store, |answers| {
+                let answers = self.answers(&store, |answers| {
                     table.people.for_each_reversed(passers, |from, to| write(answers, from, to))
-                })
+                });
+                table.clear();
+                self.spare = Some(table);
+                answers
             }
             Stage::Splitting(splitter) => {
                 let parts = self.join_each(splitter.finish()?)?;
+                self.spare = None;
                 self.answers(&store, |answers| parts.merge(|from, to| write(answers, from, to)))
             }
         }
@@ -171,7 +193,7 @@ impl Joiner {
     /// The stream that `write` fills, or an empty one if the input is known to be invalid.
     fn answers(
         &self,
-        store: &Rc<super::store::Store>,
+        store: &Arc<Store>,
         write: impl FnOnce(&mut Writer) -> Result<()>,
     ) -> Result<Stream> {
         let mut answers = Writer::new(store);

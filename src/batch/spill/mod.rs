@@ -15,6 +15,7 @@ use self::join::Joiner;
 use self::partitions::{Partitions, Splitter, FAN_OUT};
 use self::store::Store;
 use super::progress::Progress;
+use super::relay;
 use crate::solve::ball::circle::Circle;
 use crate::solve::ball::rows::{self, Pass};
 use crate::solve::count::Count;
@@ -22,7 +23,7 @@ use crate::solve::error::Result;
 use crate::solve::key::Hasher;
 use crate::solve::lines::Lines;
 use crate::solve::output::Output;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A valid input's answer, ready to be written.
 pub enum Reversed {
@@ -39,13 +40,24 @@ impl Reversed {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threads {
+    One,
+    Two,
+}
+
 enum Stage {
     Joining(Circle),
     Splitting(Splitter),
 }
 
 /// Reads and checks the whole input, using about `memory` bytes.
-pub fn reverse(lines: &mut Lines, memory: usize, progress: &Progress) -> Result<Reversed> {
+pub fn reverse(
+    lines: &mut Lines,
+    memory: usize,
+    threads: Threads,
+    progress: &Progress,
+) -> Result<Reversed> {
     // The partitions' buffers fill while the rows in memory are still being handed over.
     let block = (memory / 6 / FAN_OUT).clamp(1 << 6, 1 << 16);
     let block = 1 << block.ilog2();
@@ -53,10 +65,10 @@ pub fn reverse(lines: &mut Lines, memory: usize, progress: &Progress) -> Result<
 
     let mut count = Count::read(lines)?;
     let mut stage = Stage::Joining(Circle::expecting(count.total));
-    let read = rows::read(lines, &mut count, |batch| match &mut stage {
+    let mut take = |batch: &[Pass]| match &mut stage {
         Stage::Joining(circle) if circle.has_room(batch, memory) => circle.add(batch),
         Stage::Joining(circle) => {
-            let mut splitter = Splitter::new(&Rc::new(Store::new(block, progress)?), 0);
+            let mut splitter = Splitter::new(&Arc::new(Store::new(block, progress)?), 0);
             let hasher = Hasher::seeded();
             for (line, passer, receiver) in circle.passes() {
                 split(
@@ -69,7 +81,11 @@ pub fn reverse(lines: &mut Lines, memory: usize, progress: &Progress) -> Result<
             Ok(())
         }
         Stage::Splitting(splitter) => split(splitter, batch),
-    });
+    };
+    let read = match threads {
+        Threads::One => rows::read(lines, &mut count, take),
+        Threads::Two => relay::read(lines, &mut count, &mut take),
+    };
     match (stage, read) {
         (Stage::Joining(circle), read) => {
             read?;

@@ -4,7 +4,7 @@ use super::events::{Event, EventWriter};
 use super::store::{Reader, Store, Stream, Writer};
 use crate::solve::error::Result;
 use crate::solve::key::mix;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// One byte names a partition.
 pub const FAN_OUT: usize = 256;
@@ -25,7 +25,7 @@ pub struct Partitions {
 }
 
 impl Splitter {
-    pub fn new(store: &Rc<Store>, depth: u64) -> Self {
+    pub fn new(store: &Arc<Store>, depth: u64) -> Self {
         let writers = (0..FAN_OUT).map(|_| EventWriter::new(Writer::new(store))).collect();
         Self { writers, route: Writer::new(store), depth }
     }

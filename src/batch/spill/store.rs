@@ -8,10 +8,9 @@ use crate::failure::{printable, Failure, Status};
 use crate::solve::error::{Error, Result};
 use crate::solve::key::copy;
 use crate::solve::simd::prefetch;
-use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const LINK: usize = size_of::<u64>();
 /// Blocks freed beyond this many are forgotten, which bounds the memory of the list.
@@ -22,9 +21,14 @@ const AHEAD: usize = 128;
 pub struct Store {
     file: File,
     block: usize,
-    end: Cell<u64>,
-    free: RefCell<Vec<u64>>,
+    space: Mutex<Space>,
     progress: Progress,
+}
+
+#[derive(Default)]
+struct Space {
+    end: u64,
+    free: Vec<u64>,
 }
 
 fn failed(error: io::Error) -> Error {
@@ -37,13 +41,16 @@ fn failed(error: io::Error) -> Error {
 impl Store {
     pub fn new(block: usize, progress: &Progress) -> Result<Self> {
         let file = tempfile::tempfile().map_err(failed)?;
-        let (end, free) = Default::default();
-        Ok(Self { file, block, end, free, progress: progress.clone() })
+        Ok(Self { file, block, space: Mutex::default(), progress: progress.clone() })
+    }
+
+    fn space(&self) -> MutexGuard<'_, Space> {
+        self.space.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn allocate(&self) -> u64 {
-        let reused = self.free.borrow_mut().pop();
-        reused.unwrap_or_else(|| self.end.replace(self.end.get() + self.block as u64))
+        let Space { end, free } = &mut *self.space();
+        free.pop().unwrap_or_else(|| std::mem::replace(end, *end + self.block as u64))
     }
 
     fn write(&self, at: u64, bytes: &[u8]) -> io::Result<()> {
@@ -55,7 +62,7 @@ impl Store {
     /// Reads a block, and frees it.
     fn take(&self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
         self.progress.advance(bytes.len() as u64);
-        let mut free = self.free.borrow_mut();
+        let free = &mut self.space().free;
         if free.len() < MAX_FREE {
             free.push(at);
         }
@@ -66,7 +73,7 @@ impl Store {
 
 /// A stream that is written and not yet read.
 pub struct Stream {
-    pub store: Rc<Store>,
+    pub store: Arc<Store>,
     first: u64,
     /// Links included.
     bytes: u64,
@@ -81,9 +88,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(store: &Rc<Store>) -> Self {
+    pub fn new(store: &Arc<Store>) -> Self {
         let place = store.allocate();
-        let stream = Stream { store: Rc::clone(store), first: place, bytes: 0 };
+        let stream = Stream { store: Arc::clone(store), first: place, bytes: 0 };
         Self { stream, buffer: vec![0; store.block].into(), filled: LINK, place }
     }
 

@@ -1,7 +1,7 @@
 //! All the rows, joined in memory.
 
 use super::super::error::{Error, Result};
-use super::super::names::{NameId, BATCH};
+use super::super::names::{NameId, AHEAD, BATCH};
 use super::super::output::Output;
 use super::super::pages::Pages;
 use super::people::{Fault, People};
@@ -34,29 +34,39 @@ impl Circle {
     pub fn add(&mut self, batch: &[Pass]) -> Result<()> {
         let names = &mut self.people.names;
         if names.is_full() {
-            let message = "the names take more than the 7.75 GiB that fit in memory";
+            let message = "the names take more than the 8 GB that can be joined in memory";
             return Err(Error::invalid(self.next_line, message.into()));
         }
         names.reserve(2 * batch.len());
-        for pass in batch {
-            names.prefetch_bucket(pass.passer);
-            names.prefetch_bucket(pass.receiver);
-        }
-        for pass in batch {
-            names.prefetch_guess(pass.passer);
-            names.prefetch_guess(pass.receiver);
-        }
-        for &Pass { line, passer, receiver } in batch {
-            let people = &mut self.people;
-            let row = [people.names.intern(passer), people.names.intern(receiver)];
-            people.note_pass(row[0]).map_err(|fault| fault.error(line, passer.text))?;
-            people.note_catch(row[1], row[0]).map_err(|fault| fault.error(line, receiver.text))?;
-            if line != self.next_line {
-                self.jumps.push([self.rows.len() as u64, line]);
+        // Three steps, each some rows behind the one before, so that work goes on during the waits.
+        for at in 0..batch.len() + AHEAD {
+            let names = &self.people.names;
+            if let Some(pass) = batch.get(at) {
+                names.prefetch_bucket(pass.passer);
+                names.prefetch_bucket(pass.receiver);
             }
-            self.next_line = line + 1;
-            self.rows.push(row);
+            if let Some(pass) = batch.get(at.wrapping_sub(AHEAD / 2)) {
+                names.prefetch_guess(pass.passer);
+                names.prefetch_guess(pass.receiver);
+            }
+            if let Some(&pass) = batch.get(at.wrapping_sub(AHEAD)) {
+                self.add_row(pass)?;
+            }
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, Pass { line, passer, receiver }: Pass) -> Result<()> {
+        let people = &mut self.people;
+        let row = [people.names.intern(passer), people.names.intern(receiver)];
+        people.note_pass(row[0]).map_err(|fault| fault.error(line, passer.text))?;
+        people.note_catch(row[1], row[0]).map_err(|fault| fault.error(line, receiver.text))?;
+        if line != self.next_line {
+            self.jumps.push([self.rows.len() as u64, line]);
+        }
+        self.next_line = line + 1;
+        self.rows.push(row);
         Ok(())
     }
 

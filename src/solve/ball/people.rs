@@ -1,7 +1,7 @@
 //! What is known of each person: whether they have passed, and who passed to them.
 
 use super::super::error::Error;
-use super::super::names::{NameId, Names};
+use super::super::names::{NameId, Names, AHEAD};
 use super::super::text::quote;
 
 /// The top bit of a name's value. The others hold whoever passed to them, or 0.
@@ -68,26 +68,19 @@ impl People {
     #[inline(always)]
     pub fn for_each_reversed<E>(
         &self,
-        mut people: impl Iterator<Item = NameId>,
+        people: impl Iterator<Item = NameId>,
         mut visit: impl FnMut(&[u8], &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut batch = [0; super::super::names::BATCH];
-        loop {
-            let mut filled = 0;
-            for (slot, person) in batch.iter_mut().zip(&mut people) {
-                self.names.prefetch(person);
-                *slot = person;
-                filled += 1;
-            }
-            if filled == 0 {
-                return Ok(());
-            }
-            for &person in &batch[..filled] {
-                self.names.prefetch(self.passer_to(person));
-            }
-            for &person in &batch[..filled] {
-                visit(self.names.text(person), self.names.text(self.passer_to(person)))?;
+        // A person is fetched on entering the ring, and whoever passed to them half way round.
+        let mut ring = [0; 4 * AHEAD];
+        for (turn, entering) in people.chain([0; 4 * AHEAD]).enumerate() {
+            self.names.prefetch(entering);
+            self.names.prefetch(self.passer_to(ring[(turn + 2 * AHEAD) % ring.len()]));
+            let leaving = std::mem::replace(&mut ring[turn % ring.len()], entering);
+            if leaving != 0 {
+                visit(self.names.text(leaving), self.names.text(self.passer_to(leaving)))?;
             }
         }
+        Ok(())
     }
 }

@@ -8,9 +8,10 @@ use super::super::lines::{Line, Lines};
 use super::super::names::BATCH;
 use super::super::output::Output;
 use super::super::phrase::{find_phrases, SEPARATOR};
+use super::super::simd::{match_bytes, positions};
 use super::super::text::trim;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Pass<'a> {
     pub line: u64,
     pub passer: Key<'a>,
@@ -26,26 +27,24 @@ pub fn read(
     let (splitter, hasher) = (Splitter::new(), Hasher::seeded());
     while count.left > 0 {
         count.wait(lines)?;
-        let mut batch = [Pass::default(); BATCH];
-        let mut filled = 0;
+        let mut batch = Vec::with_capacity(BATCH);
         for line in lines.arrived() {
             let (passer, receiver) = match splitter.split(line) {
                 Ok(names) => names,
-                Err(error) => return take(&batch[..filled]).and(Err(error)),
+                Err(error) => return take(&batch).and(Err(error)),
             };
             let (passer, receiver) = (hasher.key(passer), hasher.key(receiver));
-            batch[filled] = Pass { line: line.number, passer, receiver };
-            filled += 1;
+            batch.push(Pass { line: line.number, passer, receiver });
             count.left -= 1;
             if count.left == 0 {
                 break;
             }
-            if filled == BATCH {
+            if batch.len() == BATCH {
                 take(&batch)?;
-                filled = 0;
+                batch.clear();
             }
         }
-        take(&batch[..filled])?;
+        take(&batch)?;
     }
     count.warn_of_surplus(lines)
 }
@@ -59,18 +58,17 @@ pub fn write(output: &mut Output, passer: &[u8], receiver: &[u8]) -> Result<()> 
 }
 
 struct Splitter {
-    separator: Finder,
     verb: Finder,
 }
 
 impl Splitter {
     fn new() -> Self {
-        Self { separator: Finder::new(SEPARATOR), verb: Finder::new(b"passes") }
+        Self { verb: Finder::new(b"passes") }
     }
 
     #[inline(always)]
     fn split<'a>(&self, line: Line<'a>) -> Result<(&'a [u8], &'a [u8])> {
-        if let Some(at) = self.separator.find(line.text) {
+        if let Some(at) = find_separator(line.text) {
             let (passer, receiver) = (&line.text[..at], &line.text[at + SEPARATOR.len()..]);
             if !self.may_hold_phrase(passer) && !self.may_hold_phrase(receiver) {
                 return Ok((trim(passer), trim(receiver)));
@@ -83,6 +81,22 @@ impl Splitter {
     fn may_hold_phrase(&self, name: &[u8]) -> bool {
         name.len() >= SEPARATOR.len() - 1 && self.verb.find(name).is_some()
     }
+}
+
+/// Where `SEPARATOR` first stands. On a short line, a call to a general search costs more than
+/// this whole one, which tries 16 places at a time for two of its letters.
+#[inline(always)]
+fn find_separator(text: &[u8]) -> Option<usize> {
+    let mut start = 0;
+    while let Some(window) = text[start..].first_chunk::<20>() {
+        let letters = |at: usize| match_bytes(&window[at..].as_chunks().0[0], SEPARATOR[at]);
+        let mut places = positions(letters(1) & letters(4)).map(|at| start + at);
+        if let Some(at) = places.find(|&at| text[at..].starts_with(SEPARATOR)) {
+            return Some(at);
+        }
+        start += 16;
+    }
+    None
 }
 
 /// Splits at the one phrase in lower case or, failing that, the one in any case.

@@ -24,12 +24,17 @@ pub enum Ending {
 }
 
 pub fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
-    play(lines, output, Kernel::fastest()).map(drop)
+    let count = Count::read(lines)?;
+    play(lines, output, Kernel::fastest(), count).map(drop)
 }
 
-/// Answers the moves. Those before an error are written too.
-pub fn play(lines: &mut Lines, output: &mut Output, kernel: Kernel) -> Result<Ending> {
-    let mut count = Count::read(lines)?;
+/// Answers the moves that are left of `count`. Those before an error are written too.
+pub fn play(
+    lines: &mut Lines,
+    output: &mut Output,
+    kernel: Kernel,
+    mut count: Count,
+) -> Result<Ending> {
     let ending = answer_rows(lines, output, kernel, &mut count);
     output.flush()?;
     if matches!(ending, Ok(Ending::LastRow)) {

@@ -6,7 +6,7 @@
 
 use super::super::names::{NameId, Names};
 use super::super::pages::Pages;
-use super::leaf::copies;
+use super::leaf::{copies, word_of};
 use super::tree::{LeafId, Place, Tree};
 
 pub const ABSENT: u32 = 0;
@@ -107,8 +107,8 @@ impl Homes {
         for leaf in (0..tree.leaf_count() as LeafId).rev() {
             let next = tree.leaf(leaf.saturating_sub(1));
             for (&item, &ahead) in tree.items(leaf).iter().zip(next) {
-                self.names.prefetch_value(super::leaf::word_of(ahead));
-                let word = super::leaf::word_of(item);
+                self.names.prefetch_value(word_of(ahead));
+                let word = word_of(item);
                 match crowd_of(self.names.value(word)) {
                     None => self.names.set_value(word, leaf + FIRST_LEAF),
                     Some(crowd) => self.push(crowd, leaf, |a, b| a < b),
@@ -133,7 +133,7 @@ impl Homes {
         }
     }
 
-    /// Where the first copy of `word` is.
+    /// Where the first copy of `word` is. Copies that left need not have been uncounted yet.
     #[inline]
     pub fn first_copy(&mut self, word: NameId, tree: &Tree) -> Option<Place> {
         let value = self.names.value(word);
@@ -143,7 +143,7 @@ impl Homes {
         loop {
             let leaf = self.likely_leaf(word);
             match copies(tree.leaf(leaf), word) {
-                0 => self.pop(crowd_of(value)?, tree),
+                0 => self.pop(crowd_of(value)?, tree)?,
                 found => return Some(Place { leaf, offset: found.trailing_zeros() as usize }),
             }
         }
@@ -193,9 +193,10 @@ impl Homes {
     }
 
     /// Drops the top: melds its children in pairs, then the pairs from the last to the first.
-    fn pop(&mut self, crowd: usize, tree: &Tree) {
+    /// None if the heap was empty.
+    fn pop(&mut self, crowd: usize, tree: &Tree) -> Option<()> {
         let is_before = |a, b| tree.path(a) < tree.path(b);
-        let old_top = self.crowds[crowd][TOP];
+        let old_top = Some(self.crowds[crowd][TOP]).filter(|&top| top != 0)?;
         let (mut next, mut pairs, mut top) = (self.nodes[old_top as usize][CHILD], 0, 0);
         self.nodes[old_top as usize][SIBLING] = std::mem::replace(&mut self.free_node, old_top);
         while next != 0 {
@@ -210,5 +211,6 @@ impl Homes {
             top = self.meld(pair, top, &is_before);
         }
         self.crowds[crowd][TOP] = top;
+        Some(())
     }
 }

@@ -1,9 +1,9 @@
-//! A run of up to 128 words, searched sixteen at a time.
+//! A run of up to 64 words, searched sixteen at a time.
 
 use super::super::names::NameId;
 use super::super::simd::match_words;
 
-pub const LEAF_SIZE: usize = 128;
+pub const LEAF_SIZE: usize = 64;
 
 /// A word's id, with `STRAY` if it was placed since the last `Sort`. The others are *settled*,
 /// and stand in descending order among themselves.
@@ -25,21 +25,21 @@ pub fn is_settled(item: Item) -> bool {
 
 /// Bit `i` tells whether `leaf[i] & keep` is `wanted`.
 #[inline(always)]
-fn matches(leaf: &Leaf, keep: u32, wanted: u32) -> u128 {
+fn matches(leaf: &Leaf, keep: u32, wanted: u32) -> u64 {
     let chunks = leaf.as_chunks().0.iter().enumerate();
     chunks.fold(0, |mask, (at, chunk)| {
-        mask | u128::from(match_words(chunk, keep, wanted)) << (16 * at)
+        mask | u64::from(match_words(chunk, keep, wanted)) << (16 * at)
     })
 }
 
 /// The offsets of the copies of `word`, as bits.
 #[inline]
-pub fn copies(leaf: &Leaf, word: NameId) -> u128 {
+pub fn copies(leaf: &Leaf, word: NameId) -> u64 {
     matches(leaf, !STRAY, word)
 }
 
 /// The offsets of the strays, as bits.
 #[inline]
-pub fn strays(leaf: &Leaf) -> u128 {
+pub fn strays(leaf: &Leaf) -> u64 {
     matches(leaf, STRAY, STRAY)
 }

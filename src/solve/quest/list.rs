@@ -6,8 +6,9 @@ use super::super::names::{NameId, Names, BATCH};
 use super::super::output::Output;
 use super::super::pages::Pages;
 use super::command::Command;
+use super::guides::Guides;
 use super::homes::{Homes, ABSENT};
-use super::leaf::{copies, is_settled, word_of, Item, Leaf, LEAF_SIZE, STRAY};
+use super::leaf::{copies, is_settled, strays, word_of, Item, Leaf, LEAF_SIZE, STRAY};
 use super::order::{Order, Ranked};
 use super::rules::Rules;
 use super::tree::{LeafId, Place, Tree};
@@ -16,6 +17,8 @@ use super::tree::{LeafId, Place, Tree};
 const MAX_WORDS: usize = 2_000_000_000;
 /// Waste below this is never worth a compaction.
 const TOLERATED_WASTE: usize = 1 << 16;
+/// How many commands wait for memory together.
+const GROUP: usize = 32;
 /// How far ahead a pass over the items fetches their words.
 pub const LOOK_AHEAD: usize = 32;
 
@@ -55,6 +58,8 @@ impl ListBuilder {
             order: if rules.dictionary_sort { Order::Dictionary } else { Order::Bytes },
             homes: self.homes,
             tree: Tree::default(),
+            guides: Guides::default(),
+            deleted: Vec::new(),
             stray_count: self.items.len(),
             stray_leaves: Vec::new(),
             is_stray_leaf: Vec::new(),
@@ -69,7 +74,7 @@ impl ListBuilder {
 /// Makes room for a batch of words, or refuses at the limits.
 fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
     if len > MAX_WORDS || names.is_full() {
-        let limits = "2,000,000,000 words, and 7.75 GiB of different ones";
+        let limits = "2,000,000,000 words, and 8 GB of different ones";
         return Err(Error::invalid(line, format!("the list is past quest's limit of {limits}")));
     }
     names.reserve(BATCH);
@@ -81,6 +86,9 @@ pub struct List {
     pub(super) order: Order,
     pub(super) homes: Homes,
     pub(super) tree: Tree,
+    pub(super) guides: Guides,
+    /// Words deleted in this group. They are uncounted at its end, once they are in the cache.
+    deleted: Vec<NameId>,
     /// At least the number of strays.
     pub(super) stray_count: usize,
     /// Every leaf that may hold a stray, once.
@@ -97,55 +105,81 @@ impl List {
     pub fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
         self.compact_if_wasteful();
         make_room(&mut self.homes.names, self.tree.len(), line)?;
-        self.prefetch(batch);
-        for &command in batch {
-            match command {
-                Command::Delete(index) => self.delete(index),
-                Command::Put(word, index) => self.put(word, index),
-                Command::Swap(a, b) => self.swap(a, b),
-                Command::Replace { new, old } => self.replace(new, old),
-                Command::Sort => self.sort(),
-                Command::Stop => {}
+        for group in batch.chunks(GROUP) {
+            self.prefetch(group);
+            for &command in group {
+                match command {
+                    Command::Delete(index) => self.delete(index),
+                    Command::Put(word, index) => self.put(word, index),
+                    Command::Swap(a, b) => self.swap(a, b),
+                    Command::Replace { new, old } => self.replace(new, old),
+                    Command::Sort => self.sort(),
+                    Command::Stop => {}
+                }
             }
+            self.uncount_deleted();
         }
         Ok(())
     }
 
-    /// Fetches, a step at a time for the whole batch, what each command is likely to touch.
-    fn prefetch(&self, batch: &[Command]) {
+    pub(super) fn uncount_deleted(&mut self) {
+        self.deleted.drain(..).for_each(|word| self.homes.remove_copy(word));
+    }
+
+    /// Fetches, a step at a time for the whole group, what each command is likely to touch.
+    fn prefetch(&self, group: &[Command]) {
         let names = &self.homes.names;
-        let mut keys = [Key::default(); 2 * BATCH];
-        let mut count = 0;
-        for &command in batch {
-            let (pair, used) = match command {
-                Command::Put(word, _) => ([word, word], 1),
-                Command::Swap(a, b) | Command::Replace { new: a, old: b } => ([a, b], 2),
-                _ => continue,
-            };
-            keys[count..count + 2].copy_from_slice(&pair);
-            count += used;
+        let (mut keys, mut key_count) = ([Key::default(); 2 * GROUP], 0);
+        let mut note = |key| {
+            names.prefetch_bucket(key);
+            keys[key_count] = key;
+            key_count += 1;
+        };
+        let prefetch_near = |index: i64| {
+            let position = index.clamp(0, self.tree.len() as i64) as usize;
+            self.prefetch_leaf(self.tree.place_after(position).leaf);
+        };
+        for &command in group {
+            match command {
+                Command::Delete(index) => prefetch_near(index),
+                Command::Put(word, index) => {
+                    note(word);
+                    prefetch_near(index);
+                }
+                Command::Swap(a, b) | Command::Replace { new: a, old: b } => {
+                    note(a);
+                    note(b);
+                }
+                Command::Sort | Command::Stop => {}
+            }
         }
-        keys[..count].iter().for_each(|&key| names.prefetch_bucket(key));
-        let mut guesses = [0; 2 * BATCH];
-        for (guess, &key) in guesses.iter_mut().zip(&keys[..count]) {
+        let mut guesses = [0; 2 * GROUP];
+        for (guess, &key) in guesses.iter_mut().zip(&keys[..key_count]) {
             *guess = names.prefetch_guess(key);
         }
-        for &guess in &guesses[..count] {
-            self.tree.prefetch(self.homes.likely_leaf(guess));
+        for &guess in &guesses[..key_count] {
+            self.prefetch_leaf(self.homes.likely_leaf(guess));
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_leaf(&self, leaf: LeafId) {
+        self.tree.prefetch(leaf);
+        self.guides.prefetch(leaf);
     }
 
     fn delete(&mut self, index: i64) {
         let Some(position) = self.rules.deleted_position(index, self.tree.len()) else { return };
         let after = self.tree.place_after(position + 1);
-        let item = self.tree.remove(Place { offset: after.offset - 1, ..after });
-        self.homes.remove_copy(word_of(item));
+        let word = word_of(self.remove(Place { offset: after.offset - 1, ..after }));
+        self.homes.names.prefetch_value(word);
+        self.deleted.push(word);
     }
 
     fn put(&mut self, word: Key, index: i64) {
         let Some(position) = self.rules.put_position(index, self.tree.len()) else { return };
         let word = self.add_copy(word);
-        let leaf = self.insert(self.tree.place_after(position), word | STRAY);
+        let leaf = self.insert(self.tree.place_after(position), word | STRAY, 0);
         self.note_stray(leaf);
     }
 
@@ -209,18 +243,27 @@ impl List {
         self.note_stray(at.leaf);
     }
 
-    /// Inserts a counted copy, and returns the leaf that took it.
-    pub(super) fn insert(&mut self, mut at: Place, item: Item) -> LeafId {
+    #[inline(always)]
+    pub(super) fn remove(&mut self, at: Place) -> Item {
+        self.guides.remove(at);
+        self.tree.remove(at)
+    }
+
+    /// Inserts a counted copy, and returns the leaf that took it. A stray needs no `prefix`.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, mut at: Place, item: Item, prefix: u64) -> LeafId {
         if self.tree.items(at.leaf).len() == LEAF_SIZE {
             // A list that grows at one end keeps its leaves nearly full.
             let kept = at.offset.clamp(1, LEAF_SIZE - 1);
             let kept = if kept == at.offset { LEAF_SIZE / 2 } else { kept };
             let right = self.split(Place { offset: kept, ..at });
-            if at.offset > kept {
+            // The last word kept is the fence of the new leaf, so what follows it goes there.
+            if at.offset >= kept {
                 at = Place { leaf: right, offset: at.offset - kept };
             }
         }
         self.note_arrival(word_of(item), at.leaf);
+        self.guides.insert(at, prefix);
         self.tree.insert(at, item);
         at.leaf
     }
@@ -237,6 +280,7 @@ impl List {
                 self.homes.note_leaf(word, right, &self.tree);
             }
         }
+        self.guides.forget(at.leaf);
         self.is_stray_leaf.push(false);
         if self.is_stray_leaf[at.leaf as usize] {
             self.note_stray(right);
@@ -259,10 +303,10 @@ impl List {
     /// Lays `items` out in a new tree. Their copies are already counted.
     pub(super) fn rebuild(&mut self, items: &[Item]) {
         self.tree.rebuild(items, |run| last_settled(run, self.order, &self.homes.names));
+        self.guides.clear();
         self.homes.note_all_leaves(&self.tree);
         let leaves = 0..self.tree.leaf_count() as LeafId;
-        let has_strays =
-            |leaf| self.stray_count > 0 && super::leaf::strays(self.tree.leaf(leaf)) != 0;
+        let has_strays = |leaf| self.stray_count > 0 && strays(self.tree.leaf(leaf)) != 0;
         self.is_stray_leaf = leaves.clone().map(has_strays).collect();
         self.stray_leaves = leaves.filter(|&leaf| self.is_stray_leaf[leaf as usize]).collect();
         self.fresh_bytes = self.layout_bytes();

@@ -5,6 +5,7 @@
 //! the rest are still in order. Commands are parsed a batch ahead to overlap their cache misses.
 
 pub mod command;
+pub mod guides;
 pub mod homes;
 pub mod leaf;
 pub mod list;

@@ -11,7 +11,7 @@ use super::tree::{LeafId, Place};
 const MERGE_SHARE: usize = 32;
 const MIN_MERGE: usize = 256;
 /// How many strays search for their places side by side.
-const GROUP: usize = 8;
+const GROUP: usize = 16;
 
 impl List {
     pub(super) fn sort(&mut self) {
@@ -26,10 +26,13 @@ impl List {
     fn reinsert_strays(&mut self) {
         let mut words = std::mem::take(&mut self.scratch);
         while let Some(leaf) = self.stray_leaves.pop() {
+            if let Some(&ahead) = self.stray_leaves.iter().nth_back(GROUP / 2) {
+                self.prefetch_leaf(ahead);
+            }
             self.is_stray_leaf[leaf as usize] = false;
             let mut offsets = strays(self.tree.leaf(leaf));
             while let Some(offset) = offsets.checked_ilog2() {
-                words.push(word_of(self.tree.remove(Place { leaf, offset: offset as usize })));
+                words.push(word_of(self.remove(Place { leaf, offset: offset as usize })));
                 offsets ^= 1 << offset;
             }
         }
@@ -40,28 +43,45 @@ impl List {
         self.scratch = words;
     }
 
-    /// Inserts `words` into a list with no strays.
+    /// Inserts up to `GROUP` words into a list with no strays.
     fn settle(&mut self, words: &[NameId]) {
-        for &word in words {
+        words.iter().for_each(|&word| self.homes.names.prefetch(word));
+        let mut targets = [(Ranked::TOP, 0); GROUP];
+        for (target, &word) in targets.iter_mut().zip(words) {
             let word = self.order.rank(&self.homes.names, word);
-            let leaf = self.leaf_for(word);
+            *target = (word, self.leaf_for(word));
+            self.prefetch_leaf(target.1);
+        }
+        let leaves_before = self.tree.leaf_count();
+        for &(word, leaf) in &targets[..words.len()] {
+            let has_split = self.tree.leaf_count() > leaves_before;
+            let leaf = if has_split { self.leaf_for(word) } else { leaf };
             let offset = self.offset_for(word, leaf);
-            self.insert(Place { leaf, offset }, word.word);
+            self.insert(Place { leaf, offset }, word.word, word.prefix);
         }
     }
 
+    #[inline(always)]
     fn leaf_for(&self, word: Ranked) -> LeafId {
         self.tree.leaf_for(word, |fence| self.order.precedes(&self.homes.names, fence, word))
     }
 
-    fn offset_for(&self, word: Ranked, leaf: LeafId) -> usize {
-        let (order, names) = (self.order, &self.homes.names);
-        self.tree.prefetch(leaf);
+    #[inline(always)]
+    fn offset_for(&mut self, word: Ranked, leaf: LeafId) -> usize {
+        let (order, names, items) = (self.order, &self.homes.names, self.tree.items(leaf));
+        if !self.guides.has(leaf) {
+            items.iter().for_each(|&other| names.prefetch(other));
+            let prefixes = self.tree.leaf(leaf).map(|other| order.prefix(names, other, 0));
+            self.guides.make(leaf, &prefixes[..items.len()]);
+        }
+        let ties = self.guides.ties(leaf, word.prefix).unwrap_or(0..items.len());
         let precedes = |&other: &NameId| order.precedes(names, order.rank(names, other), word);
-        self.tree.items(leaf).partition_point(precedes)
+        ties.start + items[ties].partition_point(precedes)
     }
 
     fn merge_strays(&mut self) {
+        // Until then, a deleted word names a leaf that the new tree may not have.
+        self.uncount_deleted();
         let (order, names) = (self.order, &self.homes.names);
         let mut items = self.flatten();
         let mut strays = Pages::<u64>::default();

@@ -4,7 +4,7 @@
 //! two leaves keep their order for as long as their ids are in use.
 
 use super::super::pages::Pages;
-use super::super::simd::prefetch;
+use super::super::simd::prefetch_whole;
 use super::leaf::{Item, Leaf, LEAF_SIZE};
 use super::order::Ranked;
 
@@ -162,9 +162,7 @@ impl Tree {
     /// Starts to fetch a leaf, which need not exist.
     #[inline(always)]
     pub fn prefetch(&self, leaf: LeafId) {
-        for line in 0..size_of::<Leaf>() / 64 {
-            prefetch(self.leaves.as_flattened(), leaf as usize * LEAF_SIZE + line * 16);
-        }
+        prefetch_whole(&self.leaves, leaf as usize);
     }
 
     /// The leaves in list order.

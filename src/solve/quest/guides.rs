@@ -1,0 +1,110 @@
+//! Sixteen bits of sort key beside each word, so that `Sort` searches a leaf without visiting
+//! the words, each of which would be a cache miss.
+//!
+//! A leaf gets its guide when a `Sort` first searches it, and loses it when it splits.
+
+use super::super::pages::Pages;
+use super::super::simd::prefetch_whole;
+use super::leaf::LEAF_SIZE;
+use super::tree::{LeafId, Place};
+use std::ops::Range;
+
+/// Spreads the prefixes of one leaf over the marks. A greater prefix never gets a lesser mark.
+#[derive(Clone, Copy)]
+struct Scale {
+    floor: u64,
+    shift: u32,
+}
+
+impl Scale {
+    /// Leaves room on both sides, for words that come later.
+    fn spanning(low: u64, high: u64) -> Self {
+        let span = high - low;
+        Self { floor: low.saturating_sub(span), shift: span.max(1).ilog2().saturating_sub(13) }
+    }
+
+    #[inline(always)]
+    fn mark(self, prefix: u64) -> u16 {
+        (prefix.saturating_sub(self.floor) >> self.shift).min(0xFFFE) as u16 + 1
+    }
+}
+
+#[derive(Default)]
+pub struct Guides {
+    scales: Vec<Option<Scale>>,
+    /// For a leaf with a scale: the mark of each settled word, at its offset. Zeros follow.
+    marks: Pages<[u16; LEAF_SIZE]>,
+}
+
+impl Guides {
+    pub fn clear(&mut self) {
+        self.scales.clear();
+    }
+
+    pub fn forget(&mut self, leaf: LeafId) {
+        if let Some(scale) = self.scales.get_mut(leaf as usize) {
+            *scale = None;
+        }
+    }
+
+    #[inline(always)]
+    fn scale(&self, leaf: LeafId) -> Option<Scale> {
+        *self.scales.get(leaf as usize)?
+    }
+
+    #[inline(always)]
+    pub fn has(&self, leaf: LeafId) -> bool {
+        self.scale(leaf).is_some()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, leaf: LeafId) {
+        if !self.scales.is_empty() {
+            prefetch_whole(&self.marks, leaf as usize);
+        }
+    }
+
+    /// Makes the guide to a leaf with no strays, from the prefixes of its words.
+    pub fn make(&mut self, leaf: LeafId, prefixes: &[u64]) {
+        let leaf = leaf as usize;
+        if self.scales.len() <= leaf {
+            self.scales.resize(leaf + 1, None);
+            self.marks.resize(leaf + 1);
+        }
+        let (low, high) = (prefixes.last().unwrap_or(&0), prefixes.first().unwrap_or(&u64::MAX));
+        let scale = Scale::spanning(*low, *high);
+        self.scales[leaf] = Some(scale);
+        self.marks[leaf] =
+            std::array::from_fn(|at| prefixes.get(at).map_or(0, |&prefix| scale.mark(prefix)));
+    }
+
+    /// In a leaf with no strays, the offsets whose words may come before or after `prefix`.
+    #[inline(always)]
+    pub fn ties(&self, leaf: LeafId, prefix: u64) -> Option<Range<usize>> {
+        let mark = self.scale(leaf)?.mark(prefix);
+        let above = |floor: u16| {
+            self.marks[leaf as usize].iter().map(|&other| u16::from(other > floor)).sum::<u16>()
+        };
+        Some(above(mark).into()..above(mark - 1).into())
+    }
+
+    /// Follows an insertion into the leaf. A stray's `prefix` does not matter.
+    #[inline(always)]
+    pub fn insert(&mut self, at: Place, prefix: u64) {
+        if let Some(scale) = self.scale(at.leaf) {
+            let marks = &mut self.marks[at.leaf as usize];
+            marks.copy_within(at.offset..LEAF_SIZE - 1, at.offset + 1);
+            marks[at.offset] = scale.mark(prefix);
+        }
+    }
+
+    /// Follows a removal from the leaf.
+    #[inline(always)]
+    pub fn remove(&mut self, at: Place) {
+        if self.has(at.leaf) {
+            let marks = &mut self.marks[at.leaf as usize];
+            marks.copy_within(at.offset + 1.., at.offset);
+            marks[LEAF_SIZE - 1] = 0;
+        }
+    }
+}
