@@ -1,6 +1,6 @@
 //! How a command ends: an exit status, and the message that goes with it.
 
-use crate::solve::bytes::escape_into;
+use crate::solve::bytes::escape;
 use std::ffi::OsStr;
 use std::{fmt, io};
 
@@ -75,16 +75,6 @@ impl<T> Context<T> for io::Result<T> {
 
 /// A file name or an argument, with anything invisible spelled out.
 pub fn printable(name: impl AsRef<OsStr>) -> String {
-    let mut escaped = String::new();
     // Quotes and Windows' separator read better as they are.
-    for piece in name.as_ref().as_encoded_bytes().split_inclusive(|byte| b"\\\"".contains(byte)) {
-        match piece {
-            [text @ .., last @ (b'\\' | b'"')] => {
-                escape_into(&mut escaped, text);
-                escaped.push(char::from(*last));
-            }
-            text => escape_into(&mut escaped, text),
-        }
-    }
-    escaped
+    escape(name.as_ref().as_encoded_bytes()).replace("\\\"", "\"").replace("\\\\", "\\")
 }

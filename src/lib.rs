@@ -16,6 +16,7 @@
 
 use solve::lines::Lines;
 use solve::output::Output;
+use std::fmt;
 use std::io::{Read, Write};
 
 pub use solve::error::{Error, Warning};
@@ -28,6 +29,9 @@ pub mod batch;
 pub mod bundle;
 #[doc(hidden)]
 pub mod failure;
+#[cfg(unix)]
+#[doc(hidden)]
+pub mod harness;
 #[doc(hidden)]
 pub mod puzzle;
 #[doc(hidden)]
@@ -40,6 +44,14 @@ pub mod size;
 pub mod solve;
 #[doc(hidden)]
 pub mod workload;
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
 
 /// Solves Rock Paper Scissors Fox, in constant memory.
 ///

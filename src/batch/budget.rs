@@ -11,6 +11,7 @@ const LEAST_FOR_BALL: u64 = 3 * MIB;
 pub struct Budget(u64);
 
 impl Budget {
+    pub const DEFAULT: Self = Self(64 * MIB);
     pub const LEAST: u64 = 16 * MIB;
 
     pub fn new(bytes: u64) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! Where an answer goes. A regular file is replaced whole, on success, or not at all.
 
-use super::input::widen_pipe;
+use super::input::{widen_pipe, Input};
+use super::job::{Job, Report};
 use crate::failure::{printable, Context, Result, STANDARD_OUTPUT};
 use crate::scratch::Scratch;
 use same_file::Handle;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 const MAX_LINKS: usize = 40;
 
 pub struct Destination {
-    pub name: String,
+    name: String,
     sink: Sink,
 }
 
@@ -52,6 +53,12 @@ impl Destination {
             Sink::Standard(stdout) => stdout,
             Sink::Stream(file) | Sink::Replacement { file, .. } => file,
         }
+    }
+
+    /// Has `job` write the answer to `input` here.
+    pub fn receive(&mut self, job: &Job, input: &Input) -> Report {
+        let name = self.name.clone();
+        job.run(input, self.writer(), &name)
     }
 
     /// Puts the answer in place. Dropping the destination instead discards the draft.

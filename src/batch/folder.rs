@@ -40,7 +40,7 @@ pub fn solve_all(
 fn solve_one(job: &Job, input: &Input, output: &Path) -> Report {
     match Destination::open(output) {
         Ok(mut destination) => {
-            let report = job.run(input, &mut destination);
+            let report = destination.receive(job, input);
             Report { result: report.result.and_then(|()| destination.commit()), ..report }
         }
         Err(failure) => Report { warnings: Vec::new(), result: Err(failure) },

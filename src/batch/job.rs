@@ -2,7 +2,6 @@
 
 use super::budget::Budget;
 use super::decode::{Compression, Decoded};
-use super::destination::Destination;
 use super::input::{Input, Opened};
 use super::progress::Progress;
 use super::spill::{self, Reversed, Threads};
@@ -52,12 +51,24 @@ enum Answer {
 }
 
 impl Job {
-    pub fn run(&self, input: &Input, destination: &mut Destination) -> Report {
+    /// With the default budget, one thread and no progress bar.
+    pub fn new(puzzle: Puzzle, rules: Rules) -> Self {
+        Self {
+            puzzle,
+            rules,
+            budget: Budget::DEFAULT,
+            progress: Progress::default(),
+            may_use_threads: false,
+        }
+    }
+
+    /// Solves `input`. Messages call the sink `sink_name`.
+    pub fn run(&self, input: &Input, sink: &mut dyn Write, sink_name: &str) -> Report {
         let name = input.name();
         let mut warnings = Vec::new();
         let result = input.open().and_then(|opened| {
-            let result = self.solve_opened(opened, destination.writer(), &mut warnings);
-            result.map_err(|error| describe(&error, &name, &destination.name))
+            let result = self.solve_opened(opened, sink, &mut warnings);
+            result.map_err(|error| describe(&error, &name, sink_name))
         });
         let describe = |Warning { line, message }| format!("{name}:{line}: warning: {message}");
         Report { warnings: warnings.into_iter().map(describe).collect(), result }

@@ -9,8 +9,8 @@ use crate::solve::names::BATCH;
 use std::sync::mpsc;
 use std::{io, mem, thread};
 
-/// A parcel goes once its names take this much, which spreads the cost of waking a thread.
-const PARCEL_BYTES: usize = 1 << 16;
+/// A parcel goes once it takes this much, which spreads the cost of waking a thread.
+const PARCEL_BYTES: usize = 1 << 19;
 const PARCELS: usize = 3;
 
 /// Rows that own their names.
@@ -36,8 +36,7 @@ impl Parcel {
             self.filled + passer.text.len() + receiver.text.len(),
         );
         if self.names.len() < end {
-            self.names.reserve_exact(end + PARCEL_BYTES - self.names.len());
-            self.names.resize(end + PARCEL_BYTES, 0);
+            self.names.resize(end + 4096, 0);
         }
         copy(&mut self.names[self.filled..middle], passer.text);
         copy(&mut self.names[middle..end], receiver.text);
@@ -92,7 +91,7 @@ pub fn read(
         let mut parcel = Parcel::default();
         let read = rows::read(lines, count, |batch| {
             batch.iter().for_each(|pass| parcel.add(pass));
-            if parcel.filled >= PARCEL_BYTES {
+            if parcel.filled + size_of_val(&parcel.rows[..]) >= PARCEL_BYTES {
                 let _ = to_joiner.send(mem::take(&mut parcel));
                 // The joiner leaves only with an error, which then stands in place of this one.
                 parcel = empty.recv().map_err(|gone| Error::Read(io::Error::other(gone)))?;

@@ -1,7 +1,13 @@
 //! The command line: one file for each subcommand.
 
+#[cfg(unix)]
+mod bench;
 mod bundle;
 mod generate;
+#[cfg(unix)]
+mod hunt;
+#[cfg(unix)]
+mod judge;
 mod options;
 mod solve;
 
@@ -57,6 +63,15 @@ enum Command {
     Gen(generate::Options),
     /// Write one Rust file for an online judge to standard output
     Bundle(bundle::Options),
+    /// Run a solution on test cases, and give a verdict on each
+    #[cfg(unix)]
+    Judge(judge::Options),
+    /// Find a smallest input that a solution gets wrong
+    #[cfg(unix)]
+    Hunt(hunt::Options),
+    /// Time foxen and other solutions, and fail on a slowdown
+    #[cfg(unix)]
+    Bench(bench::Options),
     /// Write a completion script for a shell
     #[command(
         after_help = "Example:\n  foxen completions bash > ~/.local/share/bash-completion/completions/foxen"
@@ -65,6 +80,10 @@ enum Command {
 }
 
 pub fn run() -> Result<Status> {
+    #[cfg(unix)]
+    if let Some(ended) = foxen::harness::process::supervisor::serve_if_asked() {
+        return ended;
+    }
     match Arguments::parse().command {
         Command::Fox(options) => options.run(Puzzle::Fox, Rules::default()),
         Command::Ball(options) => options.run(Puzzle::Ball, Rules::default()),
@@ -73,6 +92,12 @@ pub fn run() -> Result<Status> {
         }
         Command::Gen(options) => options.run(),
         Command::Bundle(options) => options.run(),
+        #[cfg(unix)]
+        Command::Judge(options) => options.run(),
+        #[cfg(unix)]
+        Command::Hunt(options) => options.run(),
+        #[cfg(unix)]
+        Command::Bench(options) => options.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "foxen", &mut script);
@@ -90,4 +115,12 @@ fn print(text: &str) -> Result<()> {
 /// Writes a message to standard error. If that fails, there is nowhere left to say so.
 pub fn say(message: &str) {
     let _ = io::stderr().write_all(format!("foxen: {message}\n").as_bytes());
+}
+
+#[cfg(unix)]
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(value).map_err(io::Error::from);
+    // Not through `print`, which would strip what it takes for colour codes.
+    writeln!(io::stdout(), "{}", json.cannot("write", STANDARD_OUTPUT)?)
+        .cannot("write", STANDARD_OUTPUT)
 }

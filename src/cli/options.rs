@@ -32,3 +32,12 @@ pub fn line_count(text: &str) -> std::result::Result<u64, String> {
     let count = text.parse().ok().filter(|&count| count <= MAX_LINES);
     count.ok_or_else(|| format!("expected a whole number from 0 to {MAX_LINES}"))
 }
+
+#[cfg(unix)]
+pub fn seconds(text: &str) -> std::result::Result<std::time::Duration, String> {
+    let number = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
+    let number = number.filter(|number| (1e-3..1e7).contains(number));
+    number
+        .map(std::time::Duration::from_secs_f64)
+        .ok_or_else(|| "expected seconds, such as 4.5".into())
+}

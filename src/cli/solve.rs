@@ -80,7 +80,7 @@ impl Options {
         if input.is_terminal() && !self.quiet {
             say(&format!("waiting for {} on standard input (Ctrl-D ends it)", awaited(job.puzzle)));
         }
-        let report = job.run(input, destination);
+        let report = destination.receive(job, input);
         self.warnings(&report).iter().for_each(|warning| job.progress.aside(|| say(warning)));
         report.result
     }

@@ -1,36 +1,41 @@
-//! Byte searches on memchr and bstr. `bytes_std.rs` is the twin that submissions carry.
+//! Byte strings on memchr and bstr. `bytes_std.rs` is the twin that submissions carry.
 
 use bstr::ByteSlice;
 
-/// The position of the first line feed.
 #[inline]
 pub fn find_newline(text: &[u8]) -> Option<usize> {
     memchr::memchr(b'\n', text)
 }
 
 /// The position of the first space or tab.
-#[inline]
 pub fn find_blank(text: &[u8]) -> Option<usize> {
     text.find_byteset(b" \t")
 }
 
-/// Appends `text` with invisible characters and stray bytes spelled out.
-pub fn escape_into(escaped: &mut String, text: &[u8]) {
-    for chunk in ByteSlice::utf8_chunks(text) {
-        super::text::escape_chunk(escaped, chunk.valid(), chunk.invalid());
+/// A search for one fixed, non-empty string.
+pub fn searcher(needle: &'static [u8]) -> impl Fn(&[u8]) -> bool {
+    let finder = bstr::Finder::new(needle);
+    move |text| finder.find(text).is_some()
+}
+
+/// `text` in quotes and escaped. A long one loses its middle: names may differ only at the end.
+pub fn quote(text: &[u8]) -> String {
+    let head_end = text.char_indices().nth(44).map(|(start, ..)| start);
+    let tail_start = text.char_indices().nth_back(15).map(|(start, ..)| start);
+    match head_end.zip(tail_start).filter(|(head_end, tail_start)| head_end + 8 < *tail_start) {
+        Some((head, tail)) => format!("\"{}...{}\"", escape(&text[..head]), escape(&text[tail..])),
+        None => format!("\"{}\"", escape(text)),
     }
 }
 
-/// A search for one fixed, non-empty string.
-pub struct Finder(bstr::Finder<'static>);
-
-impl Finder {
-    pub fn new(needle: &'static [u8]) -> Self {
-        Self(bstr::Finder::new(needle))
+/// `text` with quotes, invisible characters and stray bytes spelled out.
+pub fn escape(text: &[u8]) -> String {
+    let mut escaped = String::new();
+    for chunk in ByteSlice::utf8_chunks(text) {
+        escaped
+            .extend(chunk.valid().split('\'').flat_map(|part| part.escape_debug().chain(['\''])));
+        escaped.pop();
+        escaped.extend(chunk.invalid().escape_ascii().map(char::from));
     }
-
-    #[inline]
-    pub fn find(&self, text: &[u8]) -> Option<usize> {
-        self.0.find(text)
-    }
+    escaped
 }

@@ -1,10 +1,11 @@
 //! The count that opens fox and ball, and the rows that it promises.
 
+use super::bytes::quote;
 use super::error::{Cause, Error, Result};
 use super::lines::{Line, Lines, CTRL_Z};
 use super::moves::Move;
 use super::phrase::holds_phrase;
-use super::text::{is_blank, quote, take_word};
+use super::text::{is_blank, take_word};
 
 const MAX_TITLES: usize = 5;
 const WANTED: &str = "a count of rows";

@@ -1,6 +1,6 @@
 //! What can go wrong, and what is only worth a warning.
 
-use super::text::quote;
+use super::bytes::quote;
 use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -59,8 +59,6 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
-
 /// A way of saving or copying a file that explains an error.
 #[derive(Clone, Copy)]
 pub enum Cause {
@@ -98,10 +96,4 @@ pub struct Warning {
     pub line: u64,
     /// What was odd. The wording may change between releases.
     pub message: String,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
-    }
 }

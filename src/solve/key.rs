@@ -52,13 +52,11 @@ impl Hasher {
 }
 
 /// A multiplication whose high half is folded onto the low one.
-#[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
 }
 
-#[inline(always)]
 fn piece_starts(length: usize) -> [usize; 4] {
     let step = length / 8 * 4;
     [0, step, length - 4 - step, length - 4]
@@ -71,7 +69,6 @@ fn pack(text: &[u8]) -> (u64, u64) {
     (piece(a) << 32 | piece(b), piece(c) << 32 | piece(d))
 }
 
-#[inline(always)]
 pub fn read_u32(bytes: &[u8], at: usize) -> u32 {
     let mut four = [0; 4];
     four.copy_from_slice(&bytes[at..at + 4]);

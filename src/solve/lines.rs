@@ -1,8 +1,8 @@
 //! One rolling buffer that hands out whole lines, so that the cuts between reads live only here.
 
-use super::bytes::find_newline;
+use super::bytes::{find_newline, quote};
 use super::error::{Cause, Error, Result, Warning};
-use super::text::{quote, trim};
+use super::text::trim;
 use std::io::{ErrorKind, Read};
 
 /// The longest line, and quest's longest word, without the line end.
@@ -201,7 +201,6 @@ impl<'a> Iterator for Arrived<'a> {
     }
 }
 
-#[inline]
 pub fn without_return(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\r").unwrap_or(line)
 }

@@ -8,7 +8,6 @@ pub mod bytes;
 pub mod count;
 pub mod error;
 pub mod fox;
-pub mod index;
 pub mod key;
 pub mod lines;
 pub mod moves;

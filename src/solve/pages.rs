@@ -86,7 +86,6 @@ impl<T: Plain> Default for Pages<T> {
 impl<T: Plain> Deref for Pages<T> {
     type Target = [T];
 
-    #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the mapping is aligned to 16 and holds `len` initialised items, valid as `Plain`.
         unsafe { std::slice::from_raw_parts(self.mapping.start().cast(), self.len) }
@@ -94,7 +93,6 @@ impl<T: Plain> Deref for Pages<T> {
 }
 
 impl<T: Plain> DerefMut for Pages<T> {
-    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `self` is the mapping's only owner.
         unsafe { std::slice::from_raw_parts_mut(self.mapping.start_mut().cast(), self.len) }

@@ -6,7 +6,6 @@ pub use self::portable::{match_bytes, match_words, prefetch};
 pub use self::sse2::{match_bytes, match_words, prefetch};
 
 /// The positions of the set bits, lowest first.
-#[inline]
 pub fn positions(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
@@ -16,7 +15,6 @@ pub fn positions(mut mask: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Starts to bring all of `items[at]` into the cache. `at` may be out of range.
-#[inline(always)]
 pub fn prefetch_whole<T, const N: usize>(items: &[[T; N]], at: usize) {
     for offset in (0..N).step_by(64 / size_of::<T>()) {
         prefetch(items.as_flattened(), at * N + offset);
@@ -25,7 +23,6 @@ pub fn prefetch_whole<T, const N: usize>(items: &[[T; N]], at: usize) {
 
 pub mod portable {
     /// Bit `i` tells whether `bytes[i]` is `wanted`.
-    #[inline]
     pub fn match_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
         (0..16).fold(0, |mask, i| mask | u32::from(bytes[i] == wanted) << i)
     }
@@ -37,7 +34,6 @@ pub mod portable {
     }
 
     /// Starts to bring `items[at]` into the cache. `at` may be out of range.
-    #[inline]
     pub fn prefetch<T>(_items: &[T], _at: usize) {}
 }
 
@@ -45,7 +41,6 @@ pub mod portable {
 mod sse2 {
     use std::arch::x86_64::*;
 
-    #[inline(always)]
     pub fn match_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
         // SAFETY: every x86-64 has SSE2, and the load covers exactly `bytes`.
         unsafe {
@@ -69,7 +64,6 @@ mod sse2 {
         }
     }
 
-    #[inline(always)]
     pub fn prefetch<T>(items: &[T], at: usize) {
         // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(at).cast()) }

@@ -1,18 +1,20 @@
 //! All the rows, joined in memory.
 
-use super::super::error::{Error, Result};
-use super::super::names::{NameId, AHEAD, BATCH};
-use super::super::output::Output;
-use super::super::pages::Pages;
+use super::super::{
+    error::{Error, Result},
+    names::{NameId, AHEAD},
+    output::Output,
+    pages::Pages,
+};
 use super::people::{Fault, People};
 use super::rows::{self, Pass};
 
 pub struct Circle {
-    people: People,
+    pub(super) people: People,
     /// The passer and the receiver of each row.
-    rows: Pages<[NameId; 2]>,
+    pub(super) rows: Pages<[NameId; 2]>,
     /// The row and the line of each row that does not follow the line before it.
-    jumps: Pages<[u64; 2]>,
+    pub(super) jumps: Pages<[u64; 2]>,
     next_line: u64,
 }
 
@@ -20,15 +22,6 @@ impl Circle {
     pub fn expecting(rows: u64) -> Self {
         let people = People::expecting(rows);
         Self { people, rows: Pages::default(), jumps: Pages::default(), next_line: 0 }
-    }
-
-    /// Whether `batch` can be added within `memory` bytes.
-    pub fn has_room(&self, batch: &[Pass], memory: usize) -> bool {
-        let text = batch.iter().map(|pass| pass.passer.text.len() + pass.receiver.text.len());
-        let needed = self.people.names.memory_after(2 * batch.len(), text.sum())
-            + Pages::<[NameId; 2]>::bytes_for(self.rows.len() + BATCH)
-            + Pages::<[u64; 2]>::bytes_for(self.jumps.len() + BATCH);
-        needed <= memory && !self.people.names.is_full()
     }
 
     pub fn add(&mut self, batch: &[Pass]) -> Result<()> {
@@ -70,13 +63,7 @@ impl Circle {
         Ok(())
     }
 
-    /// Each row so far: its line, its passer and its receiver.
-    pub fn passes(&self) -> impl Iterator<Item = (u64, &[u8], &[u8])> {
-        let names = &self.people.names;
-        self.numbered_rows().map(|(line, [from, to])| (line, names.text(from), names.text(to)))
-    }
-
-    fn numbered_rows(&self) -> impl Iterator<Item = (u64, [NameId; 2])> + '_ {
+    pub(super) fn numbered_rows(&self) -> impl Iterator<Item = (u64, [NameId; 2])> + '_ {
         let mut jumps = self.jumps.iter().peekable();
         let mut line = 0;
         self.rows.iter().zip(0..).map(move |(&people, row)| {

@@ -4,6 +4,7 @@
 //! name is kept once, and rows go through in batches, so that many look-ups wait at the same time.
 
 pub mod circle;
+mod handover;
 pub mod people;
 pub mod rows;
 

@@ -1,8 +1,10 @@
 //! What is known of each person: whether they have passed, and who passed to them.
 
-use super::super::error::Error;
-use super::super::names::{NameId, Names, AHEAD};
-use super::super::text::quote;
+use super::super::{
+    bytes::quote,
+    error::Error,
+    names::{NameId, Names, AHEAD},
+};
 
 /// The top bit of a name's value. The others hold whoever passed to them, or 0.
 const HAS_PASSED: u32 = 1 << 31;
@@ -35,7 +37,6 @@ impl People {
         Self { names: Names::expecting(count) }
     }
 
-    #[inline(always)]
     pub fn note_pass(&mut self, passer: NameId) -> Result<(), Fault> {
         if self.has_passed(passer) {
             return Err(Fault::PassesTwice);
@@ -44,7 +45,6 @@ impl People {
         Ok(())
     }
 
-    #[inline(always)]
     pub fn note_catch(&mut self, receiver: NameId, passer: NameId) -> Result<(), Fault> {
         if self.passer_to(receiver) != 0 {
             return Err(Fault::ReceivesTwice);
@@ -53,13 +53,11 @@ impl People {
         Ok(())
     }
 
-    #[inline(always)]
     pub fn has_passed(&self, person: NameId) -> bool {
         self.names.value(person) & HAS_PASSED != 0
     }
 
     /// Whoever passed to `person`, or 0.
-    #[inline(always)]
     pub fn passer_to(&self, person: NameId) -> NameId {
         self.names.value(person) & !HAS_PASSED
     }

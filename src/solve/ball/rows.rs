@@ -1,15 +1,17 @@
 //! Lines of the form `A passes the ball to B`, in and out.
 
-use super::super::bytes::Finder;
-use super::super::count::Count;
-use super::super::error::{Cause, Error, Result};
-use super::super::key::{Hasher, Key};
-use super::super::lines::{Line, Lines};
-use super::super::names::BATCH;
-use super::super::output::Output;
-use super::super::phrase::{find_phrases, SEPARATOR};
-use super::super::simd::{match_bytes, positions};
-use super::super::text::trim;
+use super::super::{
+    bytes::searcher,
+    count::Count,
+    error::{Cause, Error, Result},
+    key::{Hasher, Key},
+    lines::{Line, Lines},
+    names::BATCH,
+    output::Output,
+    phrase::{find_phrases, SEPARATOR},
+    simd::{match_bytes, positions},
+    text::trim,
+};
 
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
@@ -24,12 +26,12 @@ pub fn read(
     count: &mut Count,
     mut take: impl FnMut(&[Pass]) -> Result<()>,
 ) -> Result<()> {
-    let (splitter, hasher) = (Splitter::new(), Hasher::seeded());
+    let (holds_verb, hasher) = (searcher(b"passes"), Hasher::seeded());
     while count.left > 0 {
         count.wait(lines)?;
         let mut batch = Vec::with_capacity(BATCH);
         for line in lines.arrived() {
-            let (passer, receiver) = match splitter.split(line) {
+            let (passer, receiver) = match split(line, &holds_verb) {
                 Ok(names) => names,
                 Err(error) => return take(&batch).and(Err(error)),
             };
@@ -57,30 +59,16 @@ pub fn write(output: &mut Output, passer: &[u8], receiver: &[u8]) -> Result<()> 
     output.push(b"\n")
 }
 
-struct Splitter {
-    verb: Finder,
-}
-
-impl Splitter {
-    fn new() -> Self {
-        Self { verb: Finder::new(b"passes") }
-    }
-
-    #[inline(always)]
-    fn split<'a>(&self, line: Line<'a>) -> Result<(&'a [u8], &'a [u8])> {
-        if let Some(at) = find_separator(line.text) {
-            let (passer, receiver) = (&line.text[..at], &line.text[at + SEPARATOR.len()..]);
-            if !self.may_hold_phrase(passer) && !self.may_hold_phrase(receiver) {
-                return Ok((trim(passer), trim(receiver)));
-            }
+#[inline(always)]
+fn split<'a>(line: Line<'a>, holds_verb: &impl Fn(&[u8]) -> bool) -> Result<(&'a [u8], &'a [u8])> {
+    if let Some(at) = find_separator(line.text) {
+        let (passer, receiver) = (&line.text[..at], &line.text[at + SEPARATOR.len()..]);
+        let may_hold_phrase = |name: &[u8]| name.len() >= SEPARATOR.len() - 1 && holds_verb(name);
+        if !may_hold_phrase(passer) && !may_hold_phrase(receiver) {
+            return Ok((trim(passer), trim(receiver)));
         }
-        split_untidy(line)
     }
-
-    #[inline(always)]
-    fn may_hold_phrase(&self, name: &[u8]) -> bool {
-        name.len() >= SEPARATOR.len() - 1 && self.verb.find(name).is_some()
-    }
+    split_untidy(line)
 }
 
 /// Where `SEPARATOR` first stands. On a short line, a call to a general search costs more than

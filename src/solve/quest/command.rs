@@ -1,9 +1,11 @@
 //! One line as a command.
 
-use super::super::error::{Cause, Error};
-use super::super::key::{Hasher, Key};
-use super::super::lines::Line;
-use super::super::text::take_word;
+use super::super::{
+    error::{Cause, Error},
+    key::{Hasher, Key},
+    lines::Line,
+    text::take_word,
+};
 
 const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b"Stop"];
 /// Any index beyond this is as far out of range.
@@ -41,7 +43,6 @@ impl<'a> Command<'a> {
     }
 }
 
-#[inline]
 fn index(text: &[u8]) -> Option<i64> {
     let (sign, digits) = match text {
         [b'-', digits @ ..] => (-1, digits),

@@ -1,10 +1,9 @@
-//! Sixteen bits of sort key beside each word, so that `Sort` searches a leaf without visiting
-//! the words, each of which would be a cache miss.
+//! Sixteen bits of sort key beside each word, for searching a leaf without visiting its words.
 //!
-//! A leaf gets its guide when a `Sort` first searches it, and loses it when it splits.
+//! Each visit would be a cache miss. A leaf gets its guide when a `Sort` first searches it, and
+//! loses it when it splits.
 
-use super::super::pages::Pages;
-use super::super::simd::prefetch_whole;
+use super::super::{pages::Pages, simd::prefetch_whole};
 use super::leaf::LEAF_SIZE;
 use super::tree::{LeafId, Place};
 use std::ops::Range;
@@ -23,7 +22,6 @@ impl Scale {
         Self { floor: low.saturating_sub(span), shift: span.max(1).ilog2().saturating_sub(13) }
     }
 
-    #[inline(always)]
     fn mark(self, prefix: u64) -> u16 {
         (prefix.saturating_sub(self.floor) >> self.shift).min(0xFFFE) as u16 + 1
     }
@@ -47,17 +45,14 @@ impl Guides {
         }
     }
 
-    #[inline(always)]
     fn scale(&self, leaf: LeafId) -> Option<Scale> {
         *self.scales.get(leaf as usize)?
     }
 
-    #[inline(always)]
     pub fn has(&self, leaf: LeafId) -> bool {
         self.scale(leaf).is_some()
     }
 
-    #[inline(always)]
     pub fn prefetch(&self, leaf: LeafId) {
         if !self.scales.is_empty() {
             prefetch_whole(&self.marks, leaf as usize);
@@ -79,7 +74,6 @@ impl Guides {
     }
 
     /// In a leaf with no strays, the offsets whose words may come before or after `prefix`.
-    #[inline(always)]
     pub fn ties(&self, leaf: LeafId, prefix: u64) -> Option<Range<usize>> {
         let mark = self.scale(leaf)?.mark(prefix);
         let above = |floor: u16| {
@@ -99,7 +93,6 @@ impl Guides {
     }
 
     /// Follows a removal from the leaf.
-    #[inline(always)]
     pub fn remove(&mut self, at: Place) {
         if self.has(at.leaf) {
             let marks = &mut self.marks[at.leaf as usize];

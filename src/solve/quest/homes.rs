@@ -4,8 +4,10 @@
 //! counts the copies, and keeps their leaves in a pairing heap with the earliest on top. The heap
 //! may also name leaves that have since lost the word; those go when they reach the top.
 
-use super::super::names::{NameId, Names};
-use super::super::pages::Pages;
+use super::super::{
+    names::{NameId, Names},
+    pages::Pages,
+};
 use super::leaf::{copies, word_of};
 use super::tree::{LeafId, Place, Tree};
 
@@ -42,7 +44,6 @@ impl Default for Homes {
     }
 }
 
-#[inline(always)]
 fn crowd_of(value: u32) -> Option<usize> {
     value.checked_sub(CROWD).map(|crowd| crowd as usize)
 }
@@ -57,7 +58,6 @@ impl Homes {
     }
 
     /// Counts one more copy of `word`. `note_leaf` is to say where it is.
-    #[inline(always)]
     pub fn add_copy(&mut self, word: NameId) {
         match self.names.value(word) {
             ABSENT => self.names.set_value(word, UNPLACED),
@@ -70,7 +70,6 @@ impl Homes {
         }
     }
 
-    #[inline(always)]
     pub fn remove_copy(&mut self, word: NameId) {
         if let Some(crowd) = crowd_of(self.names.value(word)) {
             self.crowds[crowd][COPIES] -= 1;
@@ -84,13 +83,11 @@ impl Homes {
     }
 
     /// Whether `word` has, or lately had, several copies.
-    #[inline(always)]
     pub fn is_crowd(&self, word: NameId) -> bool {
         crowd_of(self.names.value(word)).is_some()
     }
 
     /// Notes that a counted copy of `word` is now in `leaf`.
-    #[inline(always)]
     pub fn note_leaf(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
         match crowd_of(self.names.value(word)) {
             None => self.names.set_value(word, leaf + FIRST_LEAF),
@@ -124,7 +121,6 @@ impl Homes {
     }
 
     /// The leaf that `first_copy` would try first. It need not exist.
-    #[inline(always)]
     pub fn likely_leaf(&self, word: NameId) -> LeafId {
         let value = self.names.value(word);
         match crowd_of(value) {
@@ -150,7 +146,6 @@ impl Homes {
     }
 
     /// Drops `leaf` if it tops the heap of `word` and has lost it, while the leaf is in the cache.
-    #[inline]
     pub fn note_departure(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
         if let Some(crowd) = crowd_of(self.names.value(word)) {
             if self.likely_leaf(word) == leaf && copies(tree.leaf(leaf), word) == 0 {
@@ -159,7 +154,6 @@ impl Homes {
         }
     }
 
-    #[inline(always)]
     fn new_node(&mut self, leaf: LeafId) -> u32 {
         let node = self.free_node;
         if node == 0 {
@@ -180,7 +174,6 @@ impl Homes {
     }
 
     /// Joins two heaps, of which `b` may be none.
-    #[inline(always)]
     fn meld(&mut self, a: u32, b: u32, is_before: &impl Fn(LeafId, LeafId) -> bool) -> u32 {
         if b == 0 {
             return a;

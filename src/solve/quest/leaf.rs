@@ -1,7 +1,6 @@
 //! A run of up to 64 words, searched sixteen at a time.
 
-use super::super::names::NameId;
-use super::super::simd::match_words;
+use super::super::{names::NameId, simd::match_words};
 
 pub const LEAF_SIZE: usize = 64;
 
@@ -13,18 +12,15 @@ pub const STRAY: Item = 1 << 31;
 /// Items first, then zeros.
 pub type Leaf = [Item; LEAF_SIZE];
 
-#[inline(always)]
 pub fn word_of(item: Item) -> NameId {
     item & !STRAY
 }
 
-#[inline(always)]
 pub fn is_settled(item: Item) -> bool {
     item & STRAY == 0
 }
 
 /// Bit `i` tells whether `leaf[i] & keep` is `wanted`.
-#[inline(always)]
 fn matches(leaf: &Leaf, keep: u32, wanted: u32) -> u64 {
     let chunks = leaf.as_chunks().0.iter().enumerate();
     chunks.fold(0, |mask, (at, chunk)| {
@@ -33,13 +29,11 @@ fn matches(leaf: &Leaf, keep: u32, wanted: u32) -> u64 {
 }
 
 /// The offsets of the copies of `word`, as bits.
-#[inline]
 pub fn copies(leaf: &Leaf, word: NameId) -> u64 {
     matches(leaf, !STRAY, word)
 }
 
 /// The offsets of the strays, as bits.
-#[inline]
 pub fn strays(leaf: &Leaf) -> u64 {
     matches(leaf, STRAY, STRAY)
 }

@@ -1,10 +1,12 @@
 //! The list of words, and every command but `Sort`.
 
-use super::super::error::{Error, Result};
-use super::super::key::Key;
-use super::super::names::{NameId, Names, BATCH};
-use super::super::output::Output;
-use super::super::pages::Pages;
+use super::super::{
+    error::{Error, Result},
+    key::Key,
+    names::{NameId, Names, BATCH},
+    output::Output,
+    pages::Pages,
+};
 use super::command::Command;
 use super::guides::Guides;
 use super::homes::{Homes, ABSENT};
@@ -83,19 +85,19 @@ fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
 
 pub struct List {
     rules: Rules,
-    pub(super) order: Order,
-    pub(super) homes: Homes,
-    pub(super) tree: Tree,
-    pub(super) guides: Guides,
+    pub order: Order,
+    pub homes: Homes,
+    pub tree: Tree,
+    pub guides: Guides,
     /// Words deleted in this group. They are uncounted at its end, once they are in the cache.
     deleted: Vec<NameId>,
     /// At least the number of strays.
-    pub(super) stray_count: usize,
+    pub stray_count: usize,
     /// Every leaf that may hold a stray, once.
-    pub(super) stray_leaves: Vec<LeafId>,
-    pub(super) is_stray_leaf: Vec<bool>,
+    pub stray_leaves: Vec<LeafId>,
+    pub is_stray_leaf: Vec<bool>,
     /// Spares each small `Sort` an allocation.
-    pub(super) scratch: Vec<NameId>,
+    pub scratch: Vec<NameId>,
     /// What `layout_bytes` was when the tree was new.
     fresh_bytes: usize,
 }
@@ -122,7 +124,7 @@ impl List {
         Ok(())
     }
 
-    pub(super) fn uncount_deleted(&mut self) {
+    pub fn uncount_deleted(&mut self) {
         self.deleted.drain(..).for_each(|word| self.homes.remove_copy(word));
     }
 
@@ -162,8 +164,7 @@ impl List {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch_leaf(&self, leaf: LeafId) {
+    pub fn prefetch_leaf(&self, leaf: LeafId) {
         self.tree.prefetch(leaf);
         self.guides.prefetch(leaf);
     }
@@ -208,7 +209,6 @@ impl List {
         Some((word, self.homes.first_copy(word, &self.tree)?))
     }
 
-    #[inline(always)]
     fn add_copy(&mut self, key: Key) -> NameId {
         let known = self.homes.names.count();
         let word = self.homes.names.intern(key);
@@ -221,14 +221,12 @@ impl List {
     }
 
     /// Notes a copy of `word` that is about to enter `leaf`.
-    #[inline(always)]
     fn note_arrival(&mut self, word: NameId, leaf: LeafId) {
         if !self.homes.is_crowd(word) || copies(self.tree.leaf(leaf), word) == 0 {
             self.homes.note_leaf(word, leaf, &self.tree);
         }
     }
 
-    #[inline(always)]
     fn note_stray(&mut self, leaf: LeafId) {
         self.stray_count += 1;
         if !std::mem::replace(&mut self.is_stray_leaf[leaf as usize], true) {
@@ -236,22 +234,20 @@ impl List {
         }
     }
 
-    #[inline(always)]
     fn overwrite(&mut self, at: Place, word: NameId) {
         self.note_arrival(word, at.leaf);
         self.tree.set(at, word | STRAY);
         self.note_stray(at.leaf);
     }
 
-    #[inline(always)]
-    pub(super) fn remove(&mut self, at: Place) -> Item {
+    pub fn remove(&mut self, at: Place) -> Item {
         self.guides.remove(at);
         self.tree.remove(at)
     }
 
     /// Inserts a counted copy, and returns the leaf that took it. A stray needs no `prefix`.
     #[inline(always)]
-    pub(super) fn insert(&mut self, mut at: Place, item: Item, prefix: u64) -> LeafId {
+    pub fn insert(&mut self, mut at: Place, item: Item, prefix: u64) -> LeafId {
         if self.tree.items(at.leaf).len() == LEAF_SIZE {
             // A list that grows at one end keeps its leaves nearly full.
             let kept = at.offset.clamp(1, LEAF_SIZE - 1);
@@ -289,7 +285,7 @@ impl List {
     }
 
     /// The items in list order.
-    pub(super) fn flatten(&self) -> Pages<Item> {
+    pub fn flatten(&self) -> Pages<Item> {
         let mut items = Pages::zeroed(self.tree.len());
         let mut filled = 0;
         for leaf in self.tree.leaves_in_order() {
@@ -301,7 +297,7 @@ impl List {
     }
 
     /// Lays `items` out in a new tree. Their copies are already counted.
-    pub(super) fn rebuild(&mut self, items: &[Item]) {
+    pub fn rebuild(&mut self, items: &[Item]) {
         self.tree.rebuild(items, |run| last_settled(run, self.order, &self.homes.names));
         self.guides.clear();
         self.homes.note_all_leaves(&self.tree);
@@ -357,7 +353,6 @@ impl List {
 }
 
 /// The word `LOOK_AHEAD` items after `at`, or 0.
-#[inline(always)]
 pub fn word_ahead(items: &[Item], at: usize) -> NameId {
     items.get(at + LOOK_AHEAD).map_or(0, |&item| word_of(item))
 }

@@ -56,7 +56,6 @@ impl Order {
         u64::from_be_bytes(ranks) & !(u128::from(u64::MAX) >> (8 * length)) as u64
     }
 
-    #[inline(always)]
     pub fn rank(self, names: &Names, word: NameId) -> Ranked {
         Ranked { prefix: self.prefix(names, word, 0), word }
     }
@@ -70,7 +69,6 @@ impl Order {
         a.word == Ranked::TOP.word || self.compare(names, a.word, b.word).is_gt()
     }
 
-    #[inline]
     pub fn compare(self, names: &Names, a: NameId, b: NameId) -> Ordering {
         if a == b {
             return Ordering::Equal;

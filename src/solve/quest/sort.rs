@@ -1,7 +1,9 @@
 //! `Sort`: the strays go back among the settled words, one by one or in a merge.
 
-use super::super::names::{NameId, Names};
-use super::super::pages::Pages;
+use super::super::{
+    names::{NameId, Names},
+    pages::Pages,
+};
 use super::leaf::{is_settled, strays, word_of};
 use super::list::{List, LOOK_AHEAD};
 use super::order::{Order, Ranked};
@@ -14,7 +16,7 @@ const MIN_MERGE: usize = 256;
 const GROUP: usize = 16;
 
 impl List {
-    pub(super) fn sort(&mut self) {
+    pub fn sort(&mut self) {
         let merge_cost = self.tree.len().max(self.homes.crowd_count()).max(self.tree.leaf_count());
         if std::mem::take(&mut self.stray_count) > MIN_MERGE + merge_cost / MERGE_SHARE {
             self.merge_strays();

@@ -3,8 +3,7 @@
 //! Leaves split, but never move, merge or go away: `List` builds a new tree when that pays. So
 //! two leaves keep their order for as long as their ids are in use.
 
-use super::super::pages::Pages;
-use super::super::simd::prefetch_whole;
+use super::super::{pages::Pages, simd::prefetch_whole};
 use super::leaf::{Item, Leaf, LEAF_SIZE};
 use super::order::Ranked;
 
@@ -44,12 +43,10 @@ struct Node {
 }
 
 impl Node {
-    #[inline(always)]
     fn start(&self, slot: usize) -> i32 {
         self.ends[slot.wrapping_sub(1) % FAN_OUT] * i32::from(slot > 0)
     }
 
-    #[inline(always)]
     fn fence(&self, slot: usize) -> Ranked {
         Ranked { prefix: self.prefixes[slot], word: self.words[slot] }
     }
@@ -102,7 +99,6 @@ impl Level {
     }
 
     /// The parent of `child`, and its slot there.
-    #[inline(always)]
     fn parent(&self, child: usize) -> (usize, usize) {
         let link = self.links[child] as usize;
         (link / FAN_OUT, link % FAN_OUT)
@@ -149,18 +145,15 @@ impl Tree {
         self.leaves.len()
     }
 
-    #[inline(always)]
     pub fn leaf(&self, leaf: LeafId) -> &Leaf {
         &self.leaves[leaf as usize]
     }
 
-    #[inline(always)]
     pub fn items(&self, leaf: LeafId) -> &[Item] {
         &self.leaf(leaf)[..self.lengths[leaf as usize].into()]
     }
 
     /// Starts to fetch a leaf, which need not exist.
-    #[inline(always)]
     pub fn prefetch(&self, leaf: LeafId) {
         prefetch_whole(&self.leaves, leaf as usize);
     }
@@ -174,7 +167,6 @@ impl Tree {
     }
 
     /// A number that grows with the leaf's place in the list. A split may change it.
-    #[inline(always)]
     pub fn path(&self, leaf: LeafId) -> u64 {
         let (mut id, mut path, mut weight) = (leaf as usize, 0, 1);
         for level in &self.levels {
@@ -228,7 +220,6 @@ impl Tree {
         }
     }
 
-    #[inline(always)]
     pub fn set(&mut self, at: Place, item: Item) {
         self.leaves[at.leaf as usize][at.offset] = item;
     }
@@ -242,7 +233,6 @@ impl Tree {
         self.resize_leaf(at.leaf, 1);
     }
 
-    #[inline]
     pub fn remove(&mut self, at: Place) -> Item {
         let length = self.items(at.leaf).len();
         let leaf = &mut self.leaves[at.leaf as usize];

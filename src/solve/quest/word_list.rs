@@ -1,11 +1,13 @@
 //! The first line, which may be of any length and so is read a word at a time.
 
-use super::super::bytes::find_newline;
-use super::super::error::{Cause, Error, Result};
-use super::super::key::{Hasher, Key};
-use super::super::lines::{without_return, Ahead, Lines, MAX_LINE};
-use super::super::names::BATCH;
-use super::super::text::{is_blank, take_word, trim};
+use super::super::{
+    bytes::find_newline,
+    error::{Cause, Error, Result},
+    key::{Hasher, Key},
+    lines::{without_return, Ahead, Lines, MAX_LINE},
+    names::BATCH,
+    text::{is_blank, take_word, trim},
+};
 use super::command;
 use super::list::{List, ListBuilder};
 use super::rules::Rules;

@@ -3,9 +3,11 @@
 //! A bucket holds twelve tags of one byte, its length, and twelve values. Nothing is ever
 //! removed, so a search ends at the first bucket that is not full.
 
-use super::key::read_u32;
-use super::pages::Pages;
-use super::simd::{match_bytes, positions, prefetch};
+use super::super::{
+    key::read_u32,
+    pages::Pages,
+    simd::{match_bytes, positions, prefetch},
+};
 
 const SLOTS: usize = 12;
 /// Entries per bucket in a table at its capacity.
@@ -17,7 +19,7 @@ type Bucket = [u8; 64];
 
 #[derive(Default)]
 pub struct Index {
-    buckets: Pages<Bucket>,
+    pub(super) buckets: Pages<Bucket>,
 }
 
 impl Index {
@@ -34,16 +36,10 @@ impl Index {
         self.buckets.len() * LOAD
     }
 
-    pub fn clear(&mut self) {
-        self.buckets.as_flattened_mut().fill(0);
-    }
-
-    #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    #[inline(always)]
     fn after(&self, at: usize) -> usize {
         if at + 1 == self.buckets.len() {
             0
@@ -52,7 +48,6 @@ impl Index {
         }
     }
 
-    #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         prefetch(&self.buckets, self.home(hash));
     }
@@ -104,17 +99,14 @@ impl Index {
 }
 
 /// Never 0, which marks a free slot.
-#[inline(always)]
 fn tag(hash: u64) -> u8 {
     (hash as u8).max(1)
 }
 
-#[inline(always)]
 fn tag_hits(bucket: &Bucket, hash: u64) -> u32 {
     match_bytes(&bucket.as_chunks().0[0], tag(hash)) & ((1 << SLOTS) - 1)
 }
 
-#[inline(always)]
 fn value(bucket: &Bucket, slot: usize) -> u32 {
     read_u32(bucket, VALUES_AT + slot * 4)
 }

@@ -2,7 +2,10 @@
 //!
 //! A record is that value, a length and the text, so one cache miss brings all three.
 
-use super::index::Index;
+pub mod index;
+mod memory;
+
+use self::index::Index;
 use super::key::{copy, read_u32, same, Hasher, Key};
 use super::pages::Pages;
 use super::simd::prefetch;
@@ -54,12 +57,6 @@ impl Names {
         self.bytes() as u64 > MAX_BYTES
     }
 
-    /// The most memory in use after `names` more names with `text` bytes between them.
-    pub fn memory_after(&self, names: usize, text: usize) -> usize {
-        let records = self.records.len() + text + names * (HEADER + 4 + ALIGN);
-        Pages::<u8>::bytes_for(records) + Index::bytes_for(self.capacity_for(names))
-    }
-
     /// Grows by half, or up to eightfold on the way to the expected number.
     fn capacity_for(&self, more: usize) -> usize {
         let needed = self.count + more;
@@ -74,7 +71,6 @@ impl Names {
     }
 
     /// Makes room for `more` calls of `intern`.
-    #[inline]
     pub fn reserve(&mut self, more: usize) {
         if self.count + more > self.index.capacity() {
             self.reindex(self.capacity_for(more));
@@ -102,15 +98,7 @@ impl Names {
         }
     }
 
-    /// Forgets every name, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.records.resize(ALIGN + SLACK);
-        self.index.clear();
-        self.count = 0;
-    }
-
     /// The first of two hints before a look-up: fetches the bucket.
-    #[inline(always)]
     pub fn prefetch_bucket(&self, key: Key) {
         self.index.prefetch(key.hash);
     }
@@ -123,13 +111,11 @@ impl Names {
         guess
     }
 
-    #[inline(always)]
     pub fn prefetch(&self, id: NameId) {
         prefetch(&self.records, start(id));
         prefetch(&self.records, start(id) + 20);
     }
 
-    #[inline(always)]
     pub fn prefetch_value(&self, id: NameId) {
         prefetch(&self.records, start(id));
     }
@@ -170,7 +156,6 @@ impl Names {
         id
     }
 
-    #[inline(always)]
     fn span(&self, id: NameId) -> Range<usize> {
         let at = start(id) + HEADER;
         match self.records[at - 1] {
@@ -179,13 +164,11 @@ impl Names {
         }
     }
 
-    #[inline(always)]
     pub fn text(&self, id: NameId) -> &[u8] {
         &self.records[self.span(id)]
     }
 
     /// Eight bytes from `depth` into the text, and how many of them belong to it.
-    #[inline(always)]
     pub fn window(&self, id: NameId, depth: usize) -> ([u8; 8], usize) {
         let span = self.span(id);
         let at = (span.start + depth).min(span.end);
@@ -194,12 +177,10 @@ impl Names {
         (window, (span.end - at).min(8))
     }
 
-    #[inline(always)]
     pub fn value(&self, id: NameId) -> u32 {
         read_u32(&self.records, start(id))
     }
 
-    #[inline(always)]
     pub fn set_value(&mut self, id: NameId, value: u32) {
         self.records[start(id)..][..4].copy_from_slice(&value.to_le_bytes());
     }
@@ -240,7 +221,6 @@ impl Names {
     }
 }
 
-#[inline(always)]
 fn start(id: NameId) -> usize {
     id as usize * ALIGN
 }

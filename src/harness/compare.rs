@@ -1,0 +1,113 @@
+//! Answers compared as DMOJ does: token by token, where a line break is not a space.
+
+use crate::solve::bytes::{escape, quote};
+use bstr::ByteSlice;
+use serde::Serialize;
+
+/// How much of a line is shown on each side of a difference.
+const CONTEXT: usize = 40;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Identical,
+    OnlyWhitespaceDiffers,
+    Different(Difference),
+}
+
+/// The first place where the tokens differ. The texts are quoted, escaped and cut short.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Difference {
+    /// The line of the actual output, or of the expected one if the actual has ended.
+    pub line: usize,
+    pub token: usize,
+    pub expected: String,
+    pub actual: String,
+}
+
+const SPACES: &[u8] = b" \t\x0B\x0C\r\n";
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a [u8],
+    start: usize,
+    opens_line: bool,
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].iter().position(|byte| !SPACES.contains(byte))?;
+        let opens_line = end == 0 || text[end..start].find_byteset(b"\r\n").is_some();
+        end = text[start..]
+            .iter()
+            .position(|byte| SPACES.contains(byte))
+            .map_or(text.len(), |at| start + at);
+        Some(Token { text: &text[start..end], start, opens_line })
+    })
+}
+
+pub fn compare(expected: &[u8], actual: &[u8]) -> Comparison {
+    if expected == actual {
+        return Comparison::Identical;
+    }
+    let (mut wanted, mut given) = (tokens(expected), tokens(actual));
+    loop {
+        match (wanted.next(), given.next()) {
+            (None, None) => return Comparison::OnlyWhitespaceDiffers,
+            (Some(a), Some(b)) if a.text == b.text && a.opens_line == b.opens_line => {}
+            (a, b) => return Comparison::Different(difference(expected, a, actual, b)),
+        }
+    }
+}
+
+fn difference(
+    expected: &[u8],
+    wanted: Option<Token>,
+    actual: &[u8],
+    given: Option<Token>,
+) -> Difference {
+    let shared = match wanted.zip(given) {
+        Some((a, b)) => a.text.iter().zip(b.text).take_while(|(a, b)| a == b).count(),
+        None => 0,
+    };
+    // A token on a new line stands against one that goes on the line before: show that line.
+    let goes_on = [wanted, given].iter().flatten().any(|token| !token.opens_line);
+    let focus = |text: &[u8], token: Option<Token>| match token {
+        Some(token) if !(goes_on && token.opens_line) => Some(token.start + shared),
+        _ if !goes_on => None,
+        token => text[..token.map_or(text.len(), |token| token.start)]
+            .rfind_not_byteset(SPACES)
+            .map(|at| at + 1),
+    };
+    let (in_expected, in_actual) = (focus(expected, wanted), focus(actual, given));
+    let before = in_actual.map_or(&expected[..in_expected.unwrap_or(0)], |at| &actual[..at]);
+    let (text, longer) = match (wanted, given) {
+        (_, Some(token)) if token.opens_line != goes_on => (actual, token.start),
+        (token, _) => (expected, token.map_or(0, |token| token.start)),
+    };
+    Difference {
+        line: before.find_iter("\n").count() + 1,
+        token: tokens(&text[line_start(text, longer)..longer]).count() + 1,
+        expected: excerpt(expected, in_expected),
+        actual: excerpt(actual, in_actual),
+    }
+}
+
+fn line_start(text: &[u8], at: usize) -> usize {
+    text[..at].rfind_byte(b'\n').map_or(0, |newline| newline + 1)
+}
+
+/// The line around `at`, with its line end.
+fn excerpt(text: &[u8], at: Option<usize>) -> String {
+    let Some(at) = at else { return "the end of the output".into() };
+    let (start, end) =
+        (line_start(text, at), text[at..].find_byte(b'\n').map_or(text.len(), |end| at + end + 1));
+    if end - start <= CONTEXT {
+        return quote(&text[start..end]);
+    }
+    let is_boundary = |&at: &usize| text.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+    let widened = |from: usize| (from..end).take(4).find(is_boundary).unwrap_or(from.min(end));
+    let (from, to) = (widened(start.max(at.saturating_sub(CONTEXT))), widened(at + CONTEXT));
+    let dots = |is_cut| if is_cut { "..." } else { "" };
+    format!("{}\"{}\"{}", dots(from > start), escape(&text[from..to]), dots(to < end))
+}

@@ -1,0 +1,47 @@
+//! A program run on cases, one verdict each.
+
+pub mod builtin;
+pub mod folder;
+
+use super::process::{self, Limits, Program, Stdin};
+use super::verdict::{capture_for, Judgement};
+use super::workspace::Workspace;
+use crate::failure::Result;
+use std::path::PathBuf;
+
+pub struct Case {
+    pub name: String,
+    pub input: CaseInput,
+    pub expected: Vec<u8>,
+}
+
+pub enum CaseInput {
+    Text(String),
+    File(PathBuf),
+}
+
+pub struct Judge {
+    program: Program,
+    limits: Limits,
+    workspace: Workspace,
+}
+
+impl Judge {
+    pub fn new(program: Program, limits: Limits) -> Result<Self> {
+        Ok(Self { program, limits, workspace: Workspace::new()? })
+    }
+
+    pub fn judge(&self, case: &Case) -> Result<Judgement> {
+        let input = match &case.input {
+            CaseInput::Text(text) => &self.workspace.save_input(text.as_bytes())?,
+            CaseInput::File(path) => path,
+        };
+        let run = process::run(
+            &self.program,
+            Stdin::File(input),
+            capture_for(&case.expected),
+            self.limits,
+        )?;
+        Ok(Judgement::of(&run, Some(&case.expected)))
+    }
+}

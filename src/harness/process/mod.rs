@@ -1,0 +1,149 @@
+//! One run of a program, within limits, with its time and its own peak memory.
+//!
+//! A child's peak memory starts at that of the process that made it. So each run goes through a
+//! supervisor, a fresh and small copy of foxen, which also ends all that the program started.
+
+mod family;
+pub mod supervisor;
+
+use self::supervisor::{Order, Reply};
+use crate::failure::{printable, Context, Failure, Result, Status};
+use crate::puzzle::{Puzzle, Rule};
+use crate::Rules;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fmt, thread};
+
+/// How much of standard error is kept.
+const ERROR_TEXT: u64 = 1 << 14;
+
+/// A program's name and arguments. No shell ever sees them.
+#[derive(Clone)]
+pub struct Program(pub Vec<OsString>);
+
+impl Program {
+    /// This very binary, solving `puzzle`.
+    pub fn foxen(puzzle: Puzzle, rules: Rules) -> Result<Self> {
+        let mut words = vec![own_path()?.into(), puzzle.name().into()];
+        if rules != Rules::default() {
+            words.extend(["--rule".into(), Rule::spell(rules).into()]);
+        }
+        Ok(Self(words))
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.iter().map(printable).collect::<Vec<_>>().join(" "))
+    }
+}
+
+fn own_path() -> Result<PathBuf> {
+    std::env::current_exe().cannot("find its own binary", "foxen")
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    /// Wall-clock time.
+    pub time: Duration,
+    pub memory: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Stdin<'a> {
+    File(&'a Path),
+    PipeFrom(&'a Path),
+}
+
+#[derive(Clone, Copy)]
+pub enum Stdout<'a> {
+    /// Kept, and the program is ended if it writes more than this many bytes.
+    Capture(usize),
+    Discard,
+    File(&'a Path),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Usage {
+    pub ending: Ending,
+    pub time: Duration,
+    pub peak_bytes: u64,
+}
+
+pub struct Run {
+    pub usage: Usage,
+    pub output: Vec<u8>,
+    /// The start of standard error.
+    pub errors: Vec<u8>,
+}
+
+pub fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
+    let (Stdin::File(input) | Stdin::PipeFrom(input)) = stdin;
+    let order = Order { limits, through_pipe: matches!(stdin, Stdin::PipeFrom(_)) };
+    let (sink, cap) = match stdout {
+        Stdout::Capture(cap) => (Stdio::piped(), cap),
+        Stdout::Discard => (Stdio::null(), 0),
+        Stdout::File(path) => {
+            let _ = std::fs::remove_file(path);
+            (File::create(path).cannot("write", path)?.into(), 0)
+        }
+    };
+    let mut command = Command::new(own_path()?);
+    command.args(order.arguments(input, program)).stdout(sink).stderr(Stdio::piped());
+    // In a group of its own, the supervisor outlives a Ctrl-C for long enough to clean up.
+    command.process_group(0);
+    match converse(command, cap).cannot("supervise", program.to_string())? {
+        (Reply::Ran(mut usage), output, errors) => {
+            if output.len() > cap {
+                usage.ending = Ending::TooMuchOutput;
+            }
+            Ok(Run { usage, output, errors })
+        }
+        (Reply::Failed(message), ..) => Err(Failure::new(Status::Io, message)),
+    }
+}
+
+/// Runs the supervisor. Its standard input is a line on which it replies, and closing that line,
+/// as our death also does, tells it to end the program.
+fn converse(mut command: Command, cap: usize) -> io::Result<(Reply, Vec<u8>, Vec<u8>)> {
+    let (line, far_end) = UnixStream::pair()?;
+    let mut supervisor = command.stdin(OwnedFd::from(far_end)).spawn()?;
+    drop(command);
+    let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
+    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    thread::scope(|scope| {
+        thread::Builder::new().spawn_scoped(scope, || {
+            let mut stderr = stderr?;
+            (&mut stderr).take(ERROR_TEXT).read_to_end(&mut errors).ok()?;
+            io::copy(&mut stderr, &mut io::sink()).ok()
+        })?;
+        if let Some(stdout) = stdout {
+            stdout.take(cap as u64 + 1).read_to_end(&mut output)?;
+        }
+        if output.len() > cap {
+            let _ = line.shutdown(Shutdown::Write);
+        }
+        io::Result::Ok(())
+    })?;
+    let reply = serde_json::from_reader(io::BufReader::new(&line));
+    supervisor.wait()?;
+    Ok((reply.map_err(|_| io::Error::other("the supervisor was killed"))?, output, errors))
+}

@@ -1,0 +1,26 @@
+//! A temporary folder for the files of a run.
+
+use crate::failure::{Context, Result};
+use crate::scratch::Scratch;
+use std::path::PathBuf;
+
+pub struct Workspace(Scratch);
+
+impl Workspace {
+    pub fn new() -> Result<Self> {
+        Scratch::folder().cannot("make a temporary folder", std::env::temp_dir()).map(Self)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Saves the input of the next runs.
+    pub fn save_input(&self, input: &[u8]) -> Result<PathBuf> {
+        let path = self.path("input");
+        // Some file systems flush a file that is rewritten in place, which takes far longer.
+        let _ = std::fs::remove_file(&path);
+        std::fs::write(&path, input).cannot("write", &path)?;
+        Ok(path)
+    }
+}

@@ -1,0 +1,20 @@
+//! What it takes to keep `Names` within a memory budget. No submission carries this.
+
+use super::super::pages::Pages;
+use super::index::Index;
+use super::{Names, ALIGN, HEADER, SLACK};
+
+impl Names {
+    /// The most memory in use after `names` more names with `text` bytes between them.
+    pub fn memory_after(&self, names: usize, text: usize) -> usize {
+        let records = self.records.len() + text + names * (HEADER + 4 + ALIGN);
+        Pages::<u8>::bytes_for(records) + Index::bytes_for(self.capacity_for(names))
+    }
+
+    /// Forgets every name, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.records.resize(ALIGN + SLACK);
+        self.index.buckets.as_flattened_mut().fill(0);
+        self.count = 0;
+    }
+}
