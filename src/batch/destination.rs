@@ -106,6 +106,6 @@ pub fn follow_links(path: &Path) -> PathBuf {
     path
 }
 
-pub fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,12 +1,12 @@
 //! Which output each input gets, checked before any work is done.
 
-use super::destination::{folder_of, follow_links};
+use super::destination::follow_links;
 use super::input::Input;
 use crate::failure::{printable, Failure, Result};
 use std::collections::HashMap;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// The output in `folder` for each of `inputs`.
 pub fn outputs_in(folder: &Path, inputs: &[Input]) -> Result<Vec<PathBuf>> {
@@ -45,10 +45,16 @@ fn output_name(input: &Path) -> PathBuf {
 /// One spelling for each place, even if nothing is there yet.
 fn resolve(path: &Path) -> PathBuf {
     let target = follow_links(path);
-    match (fs::canonicalize(folder_of(&target)), target.file_name()) {
-        (Ok(folder), Some(name)) => folder.join(name),
-        _ => std::path::absolute(&target).unwrap_or(target),
+    let mut resolved = PathBuf::new();
+    // A part at a time, since `..` may follow a folder that is yet to be made.
+    for part in std::path::absolute(&target).unwrap_or(target).components() {
+        match part {
+            Component::ParentDir => drop(resolved.pop()),
+            part => resolved.push(part),
+        }
+        resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
     }
+    resolved
 }
 
 /// Fails if an output is one of the inputs, under any name.
@@ -69,7 +75,7 @@ pub fn refuse_overwriting(inputs: &[Input], outputs: &[PathBuf]) -> Result<()> {
         inputs.iter().filter_map(|input| Some((identify(input)?, input))).collect();
     for output in outputs {
         if let Some(input) =
-            identify(&Input::File(output.clone())).and_then(|found| known.get(&found))
+            identify(&Input::File(resolve(output))).and_then(|found| known.get(&found))
         {
             let (output, input) = (printable(output), input.name());
             return Err(Failure::usage(format!("the output {output} is also an input ({input})")));

@@ -6,8 +6,8 @@ use crate::solve::bytes::escape;
 use bstr::ByteSlice;
 use serde::Serialize;
 
-/// How many lines of standard error explain a crash, and how much of each.
-const ERROR_LINES: usize = 4;
+/// How many lines at each end of standard error explain a crash, and how much of each.
+const ERROR_LINES: usize = 3;
 const ERROR_WIDTH: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +30,7 @@ pub struct Judgement {
     pub difference: Option<Difference>,
     pub exit_code: Option<i32>,
     pub signal: Option<i32>,
-    /// After a crash, the last lines of standard error, escaped.
+    /// After a crash, the first and last lines of standard error, escaped.
     pub stderr: Vec<String>,
 }
 
@@ -65,7 +65,7 @@ impl Judgement {
             },
             exit_code: if let Ending::Exited(code) = ending { Some(code) } else { None },
             signal: if let Ending::Signalled(signal) = ending { Some(signal) } else { None },
-            stderr: if verdict == Verdict::RTE { last_lines(&run.errors) } else { Vec::new() },
+            stderr: if verdict == Verdict::RTE { telling_lines(&run.errors) } else { Vec::new() },
         }
     }
 
@@ -88,10 +88,14 @@ impl Judgement {
     }
 }
 
-fn last_lines(text: &[u8]) -> Vec<String> {
-    let lines = Vec::from_iter(text.lines().filter(|line| !line.trim_ascii().is_empty()));
-    let last = &lines[lines.len().saturating_sub(ERROR_LINES)..];
-    last.iter()
+/// Rust and Java name the fault first, and Python last.
+fn telling_lines(text: &[u8]) -> Vec<String> {
+    let mut lines = Vec::from_iter(text.lines().filter(|line| !line.trim_ascii().is_empty()));
+    if lines.len() > 2 * ERROR_LINES + 1 {
+        lines.splice(ERROR_LINES..lines.len() - ERROR_LINES, [&b"..."[..]]);
+    }
+    lines
+        .iter()
         .map(|line| escape(&line[..line.len().min(ERROR_WIDTH)]).replace("\\\"", "\""))
         .collect()
 }

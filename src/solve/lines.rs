@@ -146,17 +146,9 @@ impl<'a> Lines<'a> {
     pub fn wait(&mut self) -> Result<bool> {
         match self.gather()? {
             Ahead::Line(_) => Ok(true),
-            Ahead::Overlong => Err(self.overlong("line")),
+            Ahead::Overlong => Err(overlong(self.number, "line", self.buffered())),
             Ahead::End => Ok(false),
         }
-    }
-
-    /// The error for a line or a word that starts the buffer and is over `MAX_LINE`.
-    pub fn overlong(&self, what: &str) -> Error {
-        let start = &self.buffered()[..MAX_LINE];
-        let wanted = format!("a {what} of at most 1 MiB");
-        let found = format!("a longer one that starts {}", quote(&start[..32]));
-        Error::expected(self.number, &wanted, &found, Cause::seen_in(start))
     }
 
     /// The whole lines that have arrived. Taking them reads nothing.
@@ -199,6 +191,13 @@ impl<'a> Iterator for Arrived<'a> {
             }
         }
     }
+}
+
+/// The error for a line or a word whose `text` is over `MAX_LINE`.
+pub fn overlong(line: u64, what: &str, text: &[u8]) -> Error {
+    let wanted = format!("a {what} of at most 1 MiB");
+    let found = format!("a longer one that starts {}", quote(&text[..32]));
+    Error::expected(line, &wanted, &found, Cause::seen_in(&text[..MAX_LINE]))
 }
 
 pub fn without_return(line: &[u8]) -> &[u8] {

@@ -13,21 +13,18 @@ const HUGE_PAGE: usize = 1 << 21;
 /// Data that may live in `Pages`.
 ///
 /// # Safety
-/// The type has no padding, is not empty, needs no alignment above 16, and any bytes are valid.
+/// The type is not empty, needs no alignment above 64, and all zeros are a valid value of it.
 pub unsafe trait Plain: Copy {}
-// SAFETY: integers, and arrays of them that are not empty, are all of that.
-unsafe impl Plain for u8 {}
-// SAFETY: as above.
-unsafe impl Plain for u16 {}
-// SAFETY: as above.
-unsafe impl Plain for u32 {}
-// SAFETY: as above.
-unsafe impl Plain for u64 {}
-// SAFETY: as above; `Pages::new` refuses an empty array.
+macro_rules! plain {
+    // SAFETY: integers are all of that.
+    ($($integer:ty)*) => { $(unsafe impl Plain for $integer {})* };
+}
+plain!(u8 u16 u32 u64);
+// SAFETY: so is an array of such, and `Pages::zeroed` refuses an empty one.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
 pub struct Pages<T> {
-    /// At least `len` items long, and all of it initialised.
+    /// At least `len` items long.
     mapping: Mapping,
     len: usize,
     items: PhantomData<T>,
@@ -87,7 +84,7 @@ impl<T: Plain> Deref for Pages<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is aligned to 16 and holds `len` initialised items, valid as `Plain`.
+        // SAFETY: the mapping is aligned to 64, and holds `len` items that are zeros or written as `T`.
         unsafe { std::slice::from_raw_parts(self.mapping.start().cast(), self.len) }
     }
 }
@@ -134,7 +131,7 @@ mod system {
 
     impl Default for Mapping {
         fn default() -> Self {
-            Self { start: std::ptr::without_provenance_mut(16), bytes: 0 }
+            Self { start: std::ptr::without_provenance_mut(64), bytes: 0 }
         }
     }
 
@@ -182,29 +179,31 @@ mod system {
 
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 mod system {
+    use std::mem::MaybeUninit;
+
     #[derive(Clone, Copy)]
-    #[repr(C, align(16))]
-    pub struct Unit([u8; 16]);
+    #[repr(C, align(64))]
+    pub struct Line(MaybeUninit<[u8; 64]>);
 
     #[derive(Default)]
-    pub struct Mapping(Vec<Unit>);
+    pub struct Mapping(Vec<Line>);
 
     impl Mapping {
-        pub fn start(&self) -> *const Unit {
+        pub fn start(&self) -> *const Line {
             self.0.as_ptr()
         }
 
-        pub fn start_mut(&mut self) -> *mut Unit {
+        pub fn start_mut(&mut self) -> *mut Line {
             self.0.as_mut_ptr()
         }
 
         pub fn bytes(&self) -> usize {
-            self.0.len() * 16
+            self.0.len() * 64
         }
 
         pub fn grow(&mut self, bytes: usize) {
-            self.0.reserve_exact(bytes / 16 - self.0.len());
-            self.0.resize(bytes / 16, Unit([0; 16]));
+            self.0.reserve_exact(bytes / 64 - self.0.len());
+            self.0.resize(bytes / 64, Line(MaybeUninit::zeroed()));
         }
     }
 }

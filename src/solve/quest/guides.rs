@@ -3,50 +3,49 @@
 //! Each visit would be a cache miss. A leaf gets its guide when a `Sort` first searches it, and
 //! loses it when it splits.
 
-use super::super::{pages::Pages, simd::prefetch_whole};
+use super::super::{
+    pages::Pages,
+    simd::{prefetch, prefetch_whole},
+};
 use super::leaf::LEAF_SIZE;
 use super::tree::{LeafId, Place};
 use std::ops::Range;
 
-/// Spreads the prefixes of one leaf over the marks. A greater prefix never gets a lesser mark.
-#[derive(Clone, Copy)]
-struct Scale {
-    floor: u64,
-    shift: u32,
+/// Spreads the prefixes of one leaf over the marks: the lowest prefix, whose low six bits give way
+/// to one more than a shift. A leaf with no guide has 0.
+type Scale = u64;
+
+/// Leaves room on both sides, for words that come later.
+fn scale_spanning(low: u64, high: u64) -> Scale {
+    let span = high - low;
+    low.saturating_sub(span) & !63 | u64::from(span.max(1).ilog2().saturating_sub(13) + 1)
 }
 
-impl Scale {
-    /// Leaves room on both sides, for words that come later.
-    fn spanning(low: u64, high: u64) -> Self {
-        let span = high - low;
-        Self { floor: low.saturating_sub(span), shift: span.max(1).ilog2().saturating_sub(13) }
-    }
-
-    fn mark(self, prefix: u64) -> u16 {
-        (prefix.saturating_sub(self.floor) >> self.shift).min(0xFFFE) as u16 + 1
-    }
+/// Never 0, and never less for a greater prefix.
+fn mark(scale: Scale, prefix: u64) -> u16 {
+    (prefix.saturating_sub(scale & !63) >> (scale % 64 - 1)).min(0xFFFE) as u16 + 1
 }
 
 #[derive(Default)]
 pub struct Guides {
-    scales: Vec<Option<Scale>>,
+    scales: Pages<Scale>,
     /// For a leaf with a scale: the mark of each settled word, at its offset. Zeros follow.
     marks: Pages<[u16; LEAF_SIZE]>,
 }
 
 impl Guides {
     pub fn clear(&mut self) {
-        self.scales.clear();
+        self.scales = Pages::default();
     }
 
     pub fn forget(&mut self, leaf: LeafId) {
         if let Some(scale) = self.scales.get_mut(leaf as usize) {
-            *scale = None;
+            *scale = 0;
         }
     }
 
     fn scale(&self, leaf: LeafId) -> Option<Scale> {
-        *self.scales.get(leaf as usize)?
+        self.scales.get(leaf as usize).copied().filter(|&scale| scale != 0)
     }
 
     pub fn has(&self, leaf: LeafId) -> bool {
@@ -55,6 +54,7 @@ impl Guides {
 
     pub fn prefetch(&self, leaf: LeafId) {
         if !self.scales.is_empty() {
+            prefetch(&self.scales, leaf as usize);
             prefetch_whole(&self.marks, leaf as usize);
         }
     }
@@ -63,19 +63,19 @@ impl Guides {
     pub fn make(&mut self, leaf: LeafId, prefixes: &[u64]) {
         let leaf = leaf as usize;
         if self.scales.len() <= leaf {
-            self.scales.resize(leaf + 1, None);
+            self.scales.resize(leaf + 1);
             self.marks.resize(leaf + 1);
         }
         let (low, high) = (prefixes.last().unwrap_or(&0), prefixes.first().unwrap_or(&u64::MAX));
-        let scale = Scale::spanning(*low, *high);
-        self.scales[leaf] = Some(scale);
+        let scale = scale_spanning(*low, *high);
+        self.scales[leaf] = scale;
         self.marks[leaf] =
-            std::array::from_fn(|at| prefixes.get(at).map_or(0, |&prefix| scale.mark(prefix)));
+            std::array::from_fn(|at| prefixes.get(at).map_or(0, |&prefix| mark(scale, prefix)));
     }
 
     /// In a leaf with no strays, the offsets whose words may come before or after `prefix`.
     pub fn ties(&self, leaf: LeafId, prefix: u64) -> Option<Range<usize>> {
-        let mark = self.scale(leaf)?.mark(prefix);
+        let mark = mark(self.scale(leaf)?, prefix);
         let above = |floor: u16| {
             self.marks[leaf as usize].iter().map(|&other| u16::from(other > floor)).sum::<u16>()
         };
@@ -88,7 +88,7 @@ impl Guides {
         if let Some(scale) = self.scale(at.leaf) {
             let marks = &mut self.marks[at.leaf as usize];
             marks.copy_within(at.offset..LEAF_SIZE - 1, at.offset + 1);
-            marks[at.offset] = scale.mark(prefix);
+            marks[at.offset] = mark(scale, prefix);
         }
     }
 

@@ -106,7 +106,7 @@ impl List {
     /// Obeys up to `BATCH` commands, the last of them from `line`.
     pub fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
         self.compact_if_wasteful();
-        make_room(&mut self.homes.names, self.tree.len(), line)?;
+        make_room(&mut self.homes.names, self.tree.len, line)?;
         for group in batch.chunks(GROUP) {
             self.prefetch(group);
             for &command in group {
@@ -138,7 +138,7 @@ impl List {
             key_count += 1;
         };
         let prefetch_near = |index: i64| {
-            let position = index.clamp(0, self.tree.len() as i64) as usize;
+            let position = index.clamp(0, self.tree.len as i64) as usize;
             self.prefetch_leaf(self.tree.place_after(position).leaf);
         };
         for &command in group {
@@ -170,7 +170,7 @@ impl List {
     }
 
     fn delete(&mut self, index: i64) {
-        let Some(position) = self.rules.deleted_position(index, self.tree.len()) else { return };
+        let Some(position) = self.rules.deleted_position(index, self.tree.len) else { return };
         let after = self.tree.place_after(position + 1);
         let word = word_of(self.remove(Place { offset: after.offset - 1, ..after }));
         self.homes.names.prefetch_value(word);
@@ -178,7 +178,7 @@ impl List {
     }
 
     fn put(&mut self, word: Key, index: i64) {
-        let Some(position) = self.rules.put_position(index, self.tree.len()) else { return };
+        let Some(position) = self.rules.put_position(index, self.tree.len) else { return };
         let word = self.add_copy(word);
         let leaf = self.insert(self.tree.place_after(position), word | STRAY, 0);
         self.note_stray(leaf);
@@ -235,6 +235,9 @@ impl List {
     }
 
     fn overwrite(&mut self, at: Place, word: NameId) {
+        if self.guides.has(at.leaf) {
+            self.tree.prefetch_parent(at.leaf);
+        }
         self.note_arrival(word, at.leaf);
         self.tree.set(at, word | STRAY);
         self.note_stray(at.leaf);
@@ -286,7 +289,7 @@ impl List {
 
     /// The items in list order.
     pub fn flatten(&self) -> Pages<Item> {
-        let mut items = Pages::zeroed(self.tree.len());
+        let mut items = Pages::zeroed(self.tree.len);
         let mut filled = 0;
         for leaf in self.tree.leaves_in_order() {
             let run = self.tree.items(leaf);

@@ -17,7 +17,7 @@ const GROUP: usize = 16;
 
 impl List {
     pub fn sort(&mut self) {
-        let merge_cost = self.tree.len().max(self.homes.crowd_count()).max(self.tree.leaf_count());
+        let merge_cost = self.tree.len.max(self.homes.crowd_count()).max(self.tree.leaf_count());
         if std::mem::take(&mut self.stray_count) > MIN_MERGE + merge_cost / MERGE_SHARE {
             self.merge_strays();
         } else {

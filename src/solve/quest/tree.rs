@@ -3,7 +3,10 @@
 //! Leaves split, but never move, merge or go away: `List` builds a new tree when that pays. So
 //! two leaves keep their order for as long as their ids are in use.
 
-use super::super::{pages::Pages, simd::prefetch_whole};
+use super::super::{
+    pages::{Pages, Plain},
+    simd::{prefetch, prefetch_whole},
+};
 use super::leaf::{Item, Leaf, LEAF_SIZE};
 use super::order::Ranked;
 
@@ -31,6 +34,7 @@ struct Child {
     fence: Ranked,
 }
 
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 struct Node {
     /// The items up to and including each child. Unused slots repeat the total.
@@ -42,7 +46,16 @@ struct Node {
     len: usize,
 }
 
+// SAFETY: it is integers only, and aligned to 64.
+unsafe impl Plain for Node {}
+
 impl Node {
+    fn prefetch(&self) {
+        prefetch_whole(std::slice::from_ref(&self.ends), 0);
+        prefetch_whole(std::slice::from_ref(&self.ids), 0);
+        prefetch_whole(std::slice::from_ref(&self.prefixes), 0);
+    }
+
     fn start(&self, slot: usize) -> i32 {
         self.ends[slot.wrapping_sub(1) % FAN_OUT] * i32::from(slot > 0)
     }
@@ -66,12 +79,13 @@ pub struct Tree {
     lengths: Vec<u8>,
     /// `levels[0]` are the parents of the leaves. The last level is the root alone.
     levels: Vec<Level>,
-    len: usize,
+    /// The number of items.
+    pub len: usize,
 }
 
 #[derive(Default)]
 struct Level {
-    nodes: Vec<Node>,
+    nodes: Pages<Node>,
     /// The link of each leaf or node one level down.
     links: Vec<Link>,
 }
@@ -79,8 +93,9 @@ struct Level {
 impl Level {
     /// Makes node `id`, old or new, the parent of `children`, and describes it as a child.
     fn set_node(&mut self, id: usize, children: &[Child]) -> Child {
-        let (ends, ids, prefixes, words) = Default::default();
-        let mut node = Node { ends, ids, prefixes, words, len: children.len() };
+        self.nodes.resize(self.nodes.len().max(id + 1));
+        let node = &mut self.nodes[id];
+        *node = Node { len: children.len(), ..Node::default() };
         let mut items = 0;
         for (slot, child) in children.iter().enumerate() {
             items += child.items;
@@ -91,10 +106,6 @@ impl Level {
             self.links[child.id as usize] = (id * FAN_OUT + slot) as Link;
         }
         node.ends[children.len()..].fill(items);
-        match self.nodes.get_mut(id) {
-            Some(old) => *old = node,
-            None => self.nodes.push(node),
-        }
         Child { id: id as u32, items, fence: children[0].fence }
     }
 
@@ -126,19 +137,10 @@ impl Tree {
         self.levels.clear();
         while children.len() > 1 || self.levels.is_empty() {
             let mut level = Level::default();
-            level.nodes.reserve(children.len() / NODE_FILL + 1);
             let groups = children.chunks(NODE_FILL).enumerate();
             children = groups.map(|(id, group)| level.set_node(id, group)).collect();
             self.levels.push(level);
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
     }
 
     pub fn leaf_count(&self) -> usize {
@@ -156,6 +158,13 @@ impl Tree {
     /// Starts to fetch a leaf, which need not exist.
     pub fn prefetch(&self, leaf: LeafId) {
         prefetch_whole(&self.leaves, leaf as usize);
+        prefetch(&self.lengths, leaf as usize);
+        prefetch(&self.levels[0].links, leaf as usize);
+    }
+
+    /// Starts to fetch the node above a leaf, all that a search or a change of length reads.
+    pub fn prefetch_parent(&self, leaf: LeafId) {
+        self.levels[0].nodes[self.levels[0].parent(leaf as usize).0].prefetch();
     }
 
     /// The leaves in list order.
@@ -193,6 +202,7 @@ impl Tree {
     pub fn leaf_for(&self, word: Ranked, precedes_word: impl Fn(Ranked) -> bool) -> LeafId {
         self.levels.iter().rev().fold(0, |id, level| {
             let node = &level.nodes[id as usize];
+            node.prefetch();
             let mut slot = 0;
             for step in [16, 8, 4, 2, 1] {
                 slot += step * usize::from(node.prefixes[slot + step] > word.prefix);

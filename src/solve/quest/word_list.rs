@@ -4,7 +4,7 @@ use super::super::{
     bytes::find_newline,
     error::{Cause, Error, Result},
     key::{Hasher, Key},
-    lines::{without_return, Ahead, Lines, MAX_LINE},
+    lines::{overlong, without_return, Ahead, Lines, MAX_LINE},
     names::BATCH,
     text::{is_blank, take_word, trim},
 };
@@ -50,11 +50,10 @@ fn read_words(lines: &mut Lines, builder: &mut ListBuilder) -> Result<()> {
             None => last_blank()
                 .map_or((&text[..0], 0), |at| (&text[..unfinished + at], unfinished + at + 1)),
         };
-        // Only the first word can be too long: the others are within one read or one short line.
-        if take_word(&mut { words }).len() > MAX_LINE || text.len() - taken > MAX_LINE + 2 {
-            return Err(lines.overlong("word"));
-        }
         add_words(words, builder, lines.number())?;
+        if line_end.is_none() && text.len() - taken > MAX_LINE + 2 {
+            return Err(overlong(lines.number(), "word", &text[taken..]));
+        }
         lines.skip(taken, line_end.is_some().into());
         // The last byte may be a Ctrl-Z, which the end of the input turns into a line feed.
         unfinished = lines.buffered().len().saturating_sub(1);
@@ -74,6 +73,9 @@ fn add_words(mut text: &[u8], builder: &mut ListBuilder, line: u64) -> Result<()
         );
         if batch.is_empty() {
             return Ok(());
+        }
+        if let Some(word) = batch.iter().find(|word| word.text.len() > MAX_LINE) {
+            return Err(overlong(line, "word", word.text));
         }
         builder.add(&batch, line)?;
         batch.clear();

@@ -1,0 +1,118 @@
+use crate::support::assert_contains;
+use crate::{Desk, Ran, PLAIN};
+use foxen::harness::hunt::{ball::Circle, fox::Game, quest::Quest, Trial};
+use foxen::puzzle::{Puzzle, Rule};
+use foxen::reference;
+use foxen::workload::random::Random;
+
+fn hunt(desk: &Desk, options: &str, solution: &str) -> Ran {
+    let puzzle = solution.split(' ').next().unwrap();
+    desk.run(&format!("hunt {puzzle} {options} -- '{}' {solution}", *PLAIN))
+}
+
+#[test]
+fn each_fault_is_found_and_shrunk() {
+    let desk = Desk::new();
+    for (solution, smallest) in [
+        ("quest never-appends", "a\nPut a 2\nStop\n"),
+        ("quest replaces-every-copy", "b b\nReplace a b\nStop\n"),
+        ("quest swaps-every-copy", "a a b\nSwap a b\nStop\n"),
+        ("quest deletes-by-value", "a b a\nDelete 1\nStop\n"),
+        ("quest sorts-ascending", "a b\nSort\nStop\n"),
+        ("quest crashes-out-of-range", "a\nDelete -2\nStop\n"),
+        ("fox plays-on", "2\nFoxen\nFox\n"),
+        ("ball splits-at-spaces", "1\nA B passes the ball to A B\n"),
+    ] {
+        for seed in 1..4 {
+            let ran = hunt(&desk, &format!("--seed {seed} --duration 60 --save found"), solution);
+            let found = desk.read("found");
+            assert!(ran.code == 1 && found.len() <= smallest.len() + 1, "{solution}: {ran:?}");
+            assert_contains(
+                &ran.stdout,
+                &format!("Input:\n    {}\n\nExpected", found.trim_end().replace('\n', "\n    ")),
+            );
+        }
+    }
+    assert_eq!(
+        hunt(&desk, "--seed 9", "quest never-appends"),
+        hunt(&desk, "--seed 9", "quest never-appends")
+    );
+}
+
+#[test]
+fn a_time_out_is_a_failure() {
+    let ran = hunt(&Desk::new(), "--time 1", "quest hangs-on-sort");
+    assert!(
+        ran.code == 1 && ran.stdout.starts_with("Time-out") && ran.stdout.contains("    Sort\n"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_consistent_reading_is_named_and_not_blamed() {
+    let desk = Desk::new();
+    for solution in ["fox", "ball", "quest", "quest dictionary-sort append-at-length"] {
+        assert_eq!(hunt(&desk, "--duration 0.5 --save found", solution).code, 0);
+    }
+    assert!(desk.list("").is_empty());
+    let ran = hunt(&desk, "--duration 4", "quest no-negative-delete");
+    assert_contains(&ran.stdout, "follows the reading --rule no-negative-delete.");
+    assert_eq!(hunt(&desk, "--rule default --save found", "quest no-negative-delete").code, 1);
+    assert_eq!(desk.read("found"), "a a\nDelete -1\nStop\n");
+}
+
+#[test]
+fn a_reading_followed_only_now_and_then_is_blamed() {
+    let desk = Desk::new();
+    let script = format!(
+        "cat >in; if [ $(($(wc -c <in) % 2)) = 0 ]; then q=append-at-length; fi; '{}' quest $q <in",
+        *PLAIN
+    );
+    let ran = desk.write("solution", script).run("hunt quest --duration 12 -- sh solution");
+    assert!(
+        ran.code == 1 && ran.stdout.contains("its answers to other inputs rule out"),
+        "{ran:?}"
+    );
+    desk.run("hunt quest -- ./missing").assert_fails(4, "cannot start");
+}
+
+/// Random trials, and what they may shrink to.
+fn texts<T: Trial>() -> Vec<String> {
+    let mut random = Random::new(1);
+    let trials = (0..60).map(|_| T::random(&mut random));
+    trials
+        .flat_map(|trial| trial.simpler().into_iter().step_by(13).take(40).chain([trial]))
+        .map(|trial| trial.to_string())
+        .collect()
+}
+
+#[test]
+fn trials_keep_to_the_statements() {
+    for (puzzle, texts) in [
+        (Puzzle::Fox, texts::<Game>()),
+        (Puzzle::Ball, texts::<Circle>()),
+        (Puzzle::Quest, texts::<Quest>()),
+    ] {
+        for text in texts {
+            assert!(
+                text.lines().all(|line| line.split(' ').all(|word| !word.is_empty())),
+                "{text}"
+            );
+            assert!(text
+                .split_whitespace()
+                .filter_map(|word| word.parse::<i64>().ok())
+                .all(|index| puzzle != Puzzle::Quest || index.abs() < 1 << 30));
+            Rule::readings().into_iter().for_each(|rules| {
+                assert_ne!(reference::solve(puzzle, &text, rules).unwrap(), "\n")
+            });
+            let passes = Vec::from_iter(
+                text.lines().filter_map(|row| row.split_once(" passes the ball to ")),
+            );
+            assert!(
+                passes.len() <= 20
+                    && passes.iter().all(|(name, _)| name.len() <= 300
+                        && !name.split(' ').any(|word| word.starts_with(char::is_lowercase)))
+            );
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Peak memory, which unlike time is steady enough for a test.
+
+use crate::support::workload;
+use crate::{Desk, FOXEN};
+use foxen::puzzle::Puzzle::{self, Ball, Fox, Quest};
+
+/// The exit code of the solver on `input`, and its peak in MiB.
+fn measure(puzzle: Puzzle, options: &str, input: &str) -> (i64, u64) {
+    let desk = Desk::new();
+    desk.write("cases/a.in", input).write("cases/a.out", "");
+    let ran = desk.run(&format!("judge {puzzle} --cases cases --time 100 --memory 1G --json -- '{FOXEN}' {puzzle} -o /dev/null {options}"));
+    let case = &ran.json()["cases"][0];
+    (case["exit_code"].as_i64().unwrap(), case["peak_bytes"].as_u64().unwrap() >> 20)
+}
+
+/// What a debug build takes beyond the 5 MiB of a release build.
+fn allowance() -> u64 {
+    measure(Fox, "", "0\n").1.saturating_sub(4)
+}
+
+#[test]
+fn ball_stays_within_its_memory() {
+    let valid = workload(Ball, "random", 600_000);
+    let skewed =
+        valid.replacen("600000", "1200000", 1) + &"A passes the ball to A\n".repeat(600_000);
+    for (input, code) in [(valid, 0), (skewed, 1), (workload(Ball, "prefix", 40_000), 0)] {
+        let (exit, peak) = measure(Ball, "--memory 16M", &input);
+        assert!(exit == code && peak < 16 + allowance(), "{exit} {peak}");
+    }
+}
+
+#[test]
+fn memory_follows_the_live_words_and_not_the_commands() {
+    let repeated =
+        |commands: &str| format!("{}b\n{}Stop\n", "a b c ".repeat(100), commands.repeat(300_000));
+    for input in [
+        workload(Quest, "churn", 2_000_000),
+        repeated("Put a 1\nDelete 250\nPut b 302\nDelete 20\n"),
+    ] {
+        let (exit, peak) = measure(Quest, "", &input);
+        assert!(exit == 0 && peak < 8 + allowance(), "{exit} {peak}");
+    }
+}

@@ -1,0 +1,186 @@
+use crate::support::forms::{gzip, zstd_with_window};
+use crate::support::{assert_contains, samples, workload};
+use crate::{eventually, Desk, Ran};
+use foxen::puzzle::Puzzle::{self, Ball, Fox};
+use foxen::{reference, Rules};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+
+#[test]
+fn the_samples_are_solved_from_files_and_pipes() {
+    let desk = Desk::new();
+    for puzzle in Puzzle::ALL {
+        for (input, expected) in samples(puzzle) {
+            desk.write("a.in", &input).write("packed", gzip(input.as_bytes()));
+            assert_eq!(desk.pipe(puzzle.name(), &input), Ran::success(&expected));
+            assert_eq!(
+                desk.pipe(&format!("{puzzle} a.in - packed"), &input),
+                Ran::success(&expected.repeat(3))
+            );
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_failure_has_its_exit_code() {
+    let desk = Desk::new();
+    desk.write("a.in", "2\nRock\nRok\n")
+        .write("cut.gz", &gzip(b"1\nRock\n")[..20])
+        .write("cases/b.in", "1\nFox\n");
+    let stderr =
+        "foxen: a.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"\n".into();
+    assert_eq!(desk.run("fox a.in cases/b.in"), Ran { code: 1, stdout: "Paper\n".into(), stderr });
+    desk.run("quest")
+        .assert_fails(1, "foxen: stdin:1: expected a line of words, found an empty input");
+    for usage in [
+        "",
+        "wolf",
+        "fox --rule default",
+        "quest --rule x",
+        "fox -j 2 a.in",
+        "fox -o a --out-dir b a.in",
+        "ball --memory 1M",
+        "ball --memory x",
+        "gen fox --shape long",
+        "gen fox --lines 999999999999",
+        "bundle fox --rule skip-unknown",
+    ] {
+        assert!(
+            matches!(desk.run(usage), Ran { code: 2, stdout, .. } if stdout.is_empty()),
+            "{usage}"
+        );
+    }
+    desk.run("fox 'no\x1Bfile'").assert_fails(4, "no\\u{1b}file: cannot open");
+    desk.run("fox cases").assert_fails(4, "cases/*.in");
+    desk.run("fox cut.gz").assert_fails(4, "cut.gz: the gzip archive is damaged or cut short");
+}
+
+#[test]
+fn the_memory_that_a_zstd_window_asks_for_does() {
+    let desk = Desk::new();
+    desk.write("a", zstd_with_window(b"1\nA passes the ball to A\n", 27));
+    desk.run("ball a --memory 255M").assert_fails(4, "give --memory 256M");
+    assert_eq!(desk.run("ball a --memory 256M"), Ran::success("A passes the ball to A\n"));
+}
+
+#[test]
+fn warnings_go_to_standard_error_unless_quiet() {
+    let desk = Desk::new();
+    desk.write("a.in", format!("Title\n1\nFox\n{}Rock\n", "\n".repeat(300_000)));
+    let ran = desk.run("fox a.in");
+    assert_eq!((ran.code, ran.stdout.as_str()), (0, "Foxen\n"));
+    assert_contains(&ran.stderr, "foxen: a.in:1: warning: skipped the title");
+    assert_contains(&ran.stderr, "foxen: a.in:300004: warning: more rows than the count of 1");
+    assert_eq!(desk.run("fox -q a.in"), Ran::success("Foxen\n"));
+}
+
+#[test]
+fn a_closed_pipe_is_a_silent_success_and_a_full_device_is_not() {
+    let desk = Desk::new();
+    desk.write("fox", workload(Fox, "random", 500_000))
+        .write("ball", workload(Ball, "random", 9))
+        .write("quest", "a\nStop\n");
+    for arguments in
+        ["fox fox", "ball ball", "quest quest", "gen fox", "bundle fox", "completions bash"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            Ran::of(desk.command(arguments).stdout(writer).spawn().unwrap()),
+            Ran::success("")
+        );
+        if let Ok(full) = File::options().write(true).open("/dev/full") {
+            Ran::of(desk.command(arguments).stdout(full).spawn().unwrap())
+                .assert_fails(4, "standard output: cannot write");
+        }
+    }
+}
+
+#[test]
+fn an_input_pipe_left_open_holds_nothing_up() {
+    let inputs = [
+        ("fox", "9\nFox\nFoxen\n"),
+        ("fox", "0\n"),
+        ("ball", "1\nA passes the ball to A\n"),
+        ("quest", "a\nStop\n"),
+    ];
+    for (puzzle, input) in inputs {
+        let mut child = Desk::new().command(puzzle).current_dir("/").spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        eventually(|| child.try_wait().unwrap().is_some());
+        assert_eq!(Ran::of(child).code, 0);
+    }
+}
+
+#[test]
+fn fox_holds_a_conversation() {
+    let desk = Desk::new();
+    let mut child = desk.command("fox").spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(stdout).lines();
+    for (said, answer) in [("2\nRock\n", "Paper"), ("fox\n", "Foxen")] {
+        stdin.write_all(said.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_file_large_enough_for_two_threads_gives_what_a_pipe_gives() {
+    let desk = Desk::new();
+    let clean = workload(Fox, "random", 450_000);
+    let with_line = |near: usize, line: &str| {
+        let at = near + clean[near..].find('\n').unwrap() + 1;
+        format!("{}{line}\n{}", &clean[..at], &clean[at..])
+    };
+    let mut inputs = vec![
+        clean.clone(),
+        format!("\u{FEFF}{}", workload(Fox, "crlf", 450_000)),
+        format!("+{clean}"),
+    ];
+    inputs.extend(["0", "200000", "450001"].map(|count| clean.replacen("450000", count, 1)));
+    for near in [7, (1 << 18) - 1, (1 << 18) + 5, 2_000_000] {
+        inputs.extend(
+            ["Foxen", "Scissorz", "", "                  rock\u{A0}"]
+                .map(|line| with_line(near, line)),
+        );
+    }
+    assert_eq!(
+        desk.pipe("fox", &clean).stdout,
+        reference::solve(Fox, &clean, Rules::default()).unwrap()
+    );
+    for input in inputs {
+        // Standard input may be a file that something else has begun to read.
+        desk.write("a.in", format!("read already\n{input}"));
+        let mut file = File::open(desk.path("a.in")).unwrap();
+        file.seek(SeekFrom::Start(13)).unwrap();
+        assert!(
+            Ran::of(desk.command("fox -q").stdin(file).spawn().unwrap())
+                == desk.pipe("fox -q", input)
+        );
+    }
+}
+
+#[test]
+fn every_command_has_help_with_an_example() {
+    let desk = Desk::new();
+    for command in
+        ["", "fox", "ball", "quest", "gen", "bundle", "judge", "hunt", "bench", "completions"]
+    {
+        assert_contains(&desk.run(&format!("{command} --help")).stdout, "Example");
+    }
+    let help = desk.run("gen --help").stdout;
+    foxen::workload::SHAPES.iter().for_each(|shape| assert_contains(&help, shape.name));
+    assert_eq!(
+        desk.run("--version"),
+        Ran::success(concat!("foxen ", env!("CARGO_PKG_VERSION"), "\n"))
+    );
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_contains(&desk.run(&format!("completions {shell}")).stdout, "out-dir");
+    }
+    assert_eq!(
+        desk.run("gen ball --lines 50 --seed 7"),
+        Ran::success(&workload(Ball, "random", 50))
+    );
+}

@@ -1,0 +1,12 @@
+//! What the fuzz targets share with the seeded tests, and with each other.
+
+#[path = "../support/forms.rs"]
+pub mod forms;
+#[path = "../support/properties.rs"]
+pub mod properties;
+
+/// Takes the sizes of reads from the first three bytes. The rest is the input.
+pub fn cuts_and_input(data: &[u8]) -> Option<([usize; 3], &[u8])> {
+    let (&[a, b, c], input) = data.split_first_chunk()?;
+    Some(([usize::from(a % 8), usize::from(b), usize::from(c) + 1], input))
+}

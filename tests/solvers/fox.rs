@@ -1,0 +1,139 @@
+use crate::support::properties::{assert_matches_reference, fox_with};
+use crate::support::{assert_contains, workload};
+use crate::{answer, error, warnings};
+use foxen::puzzle::Puzzle::Fox;
+use foxen::solve::fox::kernel::Kernel;
+use foxen::{reference, Rules};
+
+fn kernels() -> [Kernel; 2] {
+    [Kernel::Portable, Kernel::fastest()]
+}
+
+fn expected(input: &str) -> Vec<u8> {
+    reference::solve(Fox, input, Rules::default()).unwrap().into_bytes()
+}
+
+/// 120 moves, and so a dozen blocks, with line `at` replaced.
+fn game_with(end: &str, at: usize, line: &str) -> (String, Vec<u8>) {
+    let clean = workload(Fox, "random", 120);
+    let mut lines = Vec::from_iter(clean.lines());
+    let before = expected(&format!("{}\n{}\n", at - 1, lines[1..at].join("\n")));
+    lines[at] = line;
+    (lines.join(end) + end, before)
+}
+
+#[test]
+fn each_kernel_answers_games_of_many_buffers() {
+    for shape in ["random", "crlf", "early"] {
+        let input = workload(Fox, shape, 60_000);
+        kernels().iter().for_each(|&kernel| {
+            assert!(fox_with(kernel, input.as_bytes()) == (expected(&input), None))
+        });
+    }
+    for played in ["Rock\n", "Paper\n", "Scissors\r\n", "Fox\n"] {
+        assert_matches_reference(
+            Fox,
+            &format!("70000\n{}", played.repeat(70_000)),
+            Rules::default(),
+        );
+    }
+}
+
+#[test]
+fn foxen_and_bad_moves_are_seen_at_every_offset() {
+    for (kernel, end) in kernels().into_iter().flat_map(|kernel| [(kernel, "\n"), (kernel, "\r\n")])
+    {
+        for at in 1..=120 {
+            let (input, before) = game_with(end, at, "Foxen");
+            assert_eq!(fox_with(kernel, input.as_bytes()), (before, None));
+            for bad in ["Scissorz", "Rocks", "Fo", "Papar"] {
+                let (input, before) = game_with(end, at, bad);
+                let message = format!(
+                    "line {}: expected Rock, Paper, Scissors, Fox or Foxen, found \"{bad}\"",
+                    at + 1
+                );
+                assert_eq!(fox_with(kernel, input.as_bytes()), (before, Some(message)));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_byte_of_every_move_is_checked() {
+    for input in [
+        workload(Fox, "crlf", 90),
+        workload(Fox, "random", 90),
+        format!("60\n{}", "Scissors\r\n".repeat(60)),
+    ] {
+        for at in 4..input.len() {
+            let mut damaged = input.clone().into_bytes();
+            // The low four bits, by which the kernels guess, stay as they were.
+            damaged[at] ^= 0x80;
+            let line = input[..at].matches('\n').count() + 1;
+            for kernel in kernels() {
+                assert!(fox_with(kernel, &damaged)
+                    .1
+                    .unwrap()
+                    .starts_with(&format!("line {line}:")));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_count_is_kept_at_every_offset() {
+    let moves = workload(Fox, "random", 200).split_off(4);
+    for count in 0..=200 {
+        let input = format!("{count}\n{moves}");
+        kernels().iter().for_each(|&kernel| {
+            assert_eq!(fox_with(kernel, input.as_bytes()), (expected(&input), None))
+        });
+        let warning =
+            format!("line {}: more rows than the count of {count}; the rest were left", count + 2);
+        assert_eq!(warnings(Fox, &input), Vec::from_iter((count < 200).then_some(warning)));
+    }
+}
+
+#[test]
+fn kernels_take_clean_lines_and_stay_within_their_buffers() {
+    for (kernel, shape) in
+        kernels().into_iter().flat_map(|kernel| [(kernel, "random"), (kernel, "crlf")])
+    {
+        let game = workload(Fox, shape, 150);
+        let (moves, answers) = (game.split_once('\n').unwrap().1.as_bytes(), expected(&game));
+        for length in 0..=moves.len() {
+            // Boxed at their exact sizes, so that a memory checker sees any step past an end.
+            let (input, mut room) =
+                (Box::<[u8]>::from(&moves[..length]), vec![0; 2000].into_boxed_slice());
+            let done = kernel.answer(&input, &mut room, u64::MAX);
+            assert!(length - done.read < 16 && room[..done.written] == answers[..done.written]);
+
+            let mut room = vec![0; length.min(900)].into_boxed_slice();
+            let done = kernel.answer(moves, &mut room, u64::MAX);
+            assert!(
+                room.len() - done.written < 16 && room[..done.written] == answers[..done.written]
+            );
+        }
+    }
+}
+
+#[test]
+fn nothing_after_foxen_is_judged() {
+    let input = "18446744073709551615\nRock\nfoxen\nnonsense\n";
+    assert_eq!(answer(Fox, input), "Paper\n");
+    assert!(warnings(Fox, "1\nFoxen\nRock\n").is_empty());
+}
+
+#[test]
+fn errors_name_their_cause() {
+    assert_eq!(
+        error(Fox, "3\nRock\n\nFox\n"),
+        "line 5: expected 3 rows, found the end of the input after 2"
+    );
+    assert_eq!(error(Fox, "1\n"), "line 2: expected 1 row, found the end of the input after 0");
+    assert_eq!(error(Fox, "Rock\nFox\n"), "line 1: expected a count of rows, found \"Rock\"");
+    assert_eq!(error(Fox, "2x\nRock\n"), "line 1: expected a count of rows, found \"2x\"");
+    assert_contains(&error(Fox, "18446744073709551616\n"), "fits 64 bits");
+    assert_contains(&error(Fox, "2\nRock Fox\n"), "line breaks lost");
+    assert!(!error(Fox, "2\nRock on\n").contains("line breaks lost"));
+}

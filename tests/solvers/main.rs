@@ -1,0 +1,37 @@
+//! The library: answers, errors and warnings, in process.
+
+mod ball;
+mod decoding;
+mod fox;
+mod input_forms;
+mod parts;
+mod quest;
+mod quest_structure;
+mod reading;
+mod spill;
+#[path = "../support/mod.rs"]
+mod support;
+mod workloads;
+
+use foxen::puzzle::Puzzle;
+use foxen::Rules;
+use support::properties::solved;
+
+#[track_caller]
+fn answer(puzzle: Puzzle, input: &str) -> String {
+    let (written, error) = solved(puzzle, input.as_bytes(), Rules::default());
+    assert_eq!(error, None);
+    String::from_utf8(written).unwrap()
+}
+
+#[track_caller]
+fn error(puzzle: Puzzle, input: impl AsRef<[u8]>) -> String {
+    let (written, error) = solved(puzzle, input.as_ref(), Rules::default());
+    assert!(puzzle == Puzzle::Fox || written.is_empty());
+    error.expect("the input is invalid")
+}
+
+fn warnings(puzzle: Puzzle, input: &str) -> Vec<String> {
+    let warnings = puzzle.solve(input.as_bytes(), std::io::sink(), Rules::default()).unwrap();
+    warnings.iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,148 @@
+//! Lists long enough to split, empty and merge their leaves, against a plain vector.
+
+use crate::support::properties::{assert_matches_reference, solved};
+use crate::support::workload;
+use foxen::puzzle::Puzzle::Quest;
+use foxen::puzzle::Rule;
+use foxen::workload::random::Random;
+use foxen::workload::Shape;
+use foxen::{reference, Rules};
+
+/// The odds of Delete, Put, Swap, Replace and Sort.
+type Odds = [u64; 5];
+
+struct Script {
+    random: Random,
+    vocabulary: u64,
+    stems: &'static [&'static str],
+    /// Near the list's length; readings differ by a little.
+    len: i64,
+    text: String,
+}
+
+impl Script {
+    fn new(seed: u64, words: i64, vocabulary: u64, stems: &'static [&'static str]) -> Self {
+        let mut script =
+            Self { random: Random::new(seed), vocabulary, stems, len: words, text: String::new() };
+        script.text = Vec::from_iter((0..words).map(|_| script.word())).join(" ") + "\n";
+        script
+    }
+
+    fn word(&mut self) -> String {
+        let (number, stems) = (self.random.below(self.vocabulary) as usize, self.stems);
+        format!("{}{:x}", stems[number % stems.len()], number / stems.len())
+    }
+
+    /// Adds commands whose indexes are at the edges, anywhere, or gathered at one spot.
+    fn then(mut self, commands: usize, odds: Odds) -> Self {
+        let (spot, gathering) = (self.random.below(self.len as u64) as i64, self.random.below(3));
+        for _ in 0..commands {
+            let (len, anywhere) = (self.len, self.random.below(self.len as u64) as i64);
+            let edge = self.random.pick(&[-2, -1, 0, 1, len - 2, len - 1, len, len + 1, len + 2]);
+            let index = self.random.pick(&[
+                edge,
+                [anywhere, spot.min(len / 2), edge][gathering as usize],
+                anywhere,
+            ]);
+            let (a, b, mut draw) = (self.word(), self.word(), self.random.below(odds.iter().sum()));
+            let kind = odds
+                .iter()
+                .position(|&odd| draw.checked_sub(odd).map(|rest| draw = rest).is_none());
+            self.len += i64::from(kind == Some(1) && (1..=len + 1).contains(&index));
+            self.len -= i64::from(kind == Some(0) && (-1..len - 1).contains(&index));
+            self.text += &match kind.unwrap() {
+                0 => format!("Delete {index}\n"),
+                1 => format!("Put {a} {index}\n"),
+                2 => format!("Swap {a} {b}\n"),
+                3 => format!("Replace {a} {b}\n"),
+                _ => "Sort\n".into(),
+            };
+        }
+        self
+    }
+
+    fn input(&self) -> String {
+        format!("{}Stop\n", self.text)
+    }
+}
+
+const PLAIN: &[&str] = &[""];
+const AWKWARD: &[&str] =
+    &["", "a", "A", "a_", "é", "shared-prefix-", "Shared-prefix-", "shared-prefix-\0"];
+const LONG: &[&str] = &["a-word-so-long-that-a-few-hundred-dead-ones-are-worth-a-compaction-of-the-whole-list-of-words-"];
+
+#[track_caller]
+fn assert_matches_large_reference(input: &str, rules: Rules) {
+    let expected = reference::solve_large(Quest, input, rules).unwrap();
+    assert!(solved(Quest, input.as_bytes(), rules) == (expected.into_bytes(), None), "{rules:?}");
+}
+
+#[test]
+fn short_lists_under_every_reading() {
+    for seed in 0..160 {
+        let script = Script::new(seed, 1 + seed as i64 % 7, 2 + seed % 11, AWKWARD)
+            .then(40, [3, 3, 3, 3, 1]);
+        assert_matches_reference(Quest, &script.input(), Rule::readings()[seed as usize % 8]);
+    }
+}
+
+#[test]
+fn lists_that_grow_and_drain_under_every_reading() {
+    for (seed, rules) in (0..).zip(Rule::readings()) {
+        let (vocabulary, stems) =
+            ([3, 40, 700, 100_000][seed as usize / 2], [AWKWARD, LONG, PLAIN][seed as usize % 3]);
+        let script = Script::new(seed, 300, vocabulary, stems)
+            .then(1500, [1, 8, 2, 2, 0])
+            .then(20, [1, 1, 1, 1, 2])
+            .then(700, [9, 9, 9, 9, 0])
+            .then(3000, [90, 5, 20, 20, 1])
+            .then(1200, [10, 60, 10, 10, 1]);
+        let input = script.input();
+        assert_matches_reference(Quest, &input, rules);
+        assert_eq!(
+            reference::solve_large(Quest, &input, rules),
+            reference::solve(Quest, &input, rules)
+        );
+    }
+}
+
+#[test]
+fn frequent_sorts_split_leaves_and_keep_the_order() {
+    for seed in 0..8 {
+        let (vocabulary, stems) =
+            ([5, 300, 4000, 1 << 40][seed as usize / 2], [AWKWARD, PLAIN, LONG][seed as usize % 3]);
+        let script = Script::new(seed, [3, 700][seed as usize % 2], vocabulary, stems)
+            .then(5000, [2, 16, 2, 2, 3])
+            .then(2000, [4, 4, 4, 4, 1])
+            .then(30, [1, 1, 1, 1, 0]);
+        assert_matches_large_reference(&script.input(), Rule::readings()[seed as usize / 3 % 2]);
+    }
+}
+
+#[test]
+fn dead_words_are_dropped_while_the_list_is_in_use() {
+    for (seed, vocabulary) in [(1, 3000), (2, 1 << 40)] {
+        let script = Script::new(seed, 400, vocabulary, LONG)
+            .then(9000, [20, 20, 5, 20, 1])
+            .then(3000, [9, 9, 2, 9, 0]);
+        assert_matches_large_reference(&script.input(), Rules::default());
+    }
+}
+
+#[test]
+fn a_word_deleted_just_before_a_merge_is_gone_after_it() {
+    let words = Vec::from_iter((0..561).map(|word| format!("w{word:03}"))).join(" ");
+    let input =
+        format!("{words}\nDelete 559\nSort\nSwap w560 w001\nPut w560 9\nReplace x w560\nStop\n");
+    assert_matches_reference(Quest, &input, Rules::default());
+}
+
+#[test]
+fn every_shape_matches_the_reference() {
+    for shape in Shape::of(Quest) {
+        assert_matches_reference(Quest, &workload(Quest, shape.name, 400), Rules::default());
+        assert_matches_large_reference(&workload(Quest, shape.name, 6000), Rules::default());
+    }
+    // Enough for three levels of nodes.
+    assert_matches_large_reference(&workload(Quest, "sorts", 46_000), Rules::default());
+}

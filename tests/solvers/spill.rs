@@ -1,0 +1,80 @@
+use crate::ball::permutation;
+use crate::support::properties::{ball_within, solved, Cut};
+use crate::support::workload;
+use foxen::batch::spill::Threads;
+use foxen::puzzle::Puzzle::Ball;
+use foxen::workload::random::Random;
+use foxen::Rules;
+
+/// From a spill at the first row, with partitions split again, to one after some thousand.
+const BUDGETS: [usize; 3] = [0, 60_000, 400_000];
+
+#[track_caller]
+fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
+    let in_memory = solved(Ball, input.as_bytes(), Rules::default());
+    for (&memory, threads) in budgets.iter().zip([Threads::One, Threads::Two].into_iter().cycle()) {
+        let spilled = ball_within(memory, threads, Cut::new(input.as_bytes(), &[5000, 70_000]));
+        assert_eq!(spilled.1, in_memory.1, "within {memory}");
+        assert!(spilled.0 == in_memory.0, "within {memory}");
+    }
+    in_memory.1
+}
+
+#[test]
+fn spilling_gives_the_answer_of_memory() {
+    let mut random = Random::new(2);
+    for size in [0, 1, 2, 50, 3000] {
+        let input = format!("{size}\n{}", permutation(&mut random, size).join("\n"));
+        assert_eq!(assert_same_as_in_memory(&input, &BUDGETS), None);
+    }
+    assert_eq!(assert_same_as_in_memory(&workload(Ball, "random", 10_000), &BUDGETS), None);
+    assert_eq!(
+        assert_same_as_in_memory(&workload(Ball, "random", 60_000), &[1 << 20, 1 << 26]),
+        None
+    );
+}
+
+#[test]
+fn names_longer_than_a_block_survive() {
+    let name = |person: usize| format!("{}{}", "n".repeat(200_000), person % 5);
+    let rows =
+        (0..5).map(|person| format!("{} passes the ball to {}\n", name(person), name(person + 2)));
+    assert_eq!(
+        assert_same_as_in_memory(&format!("5\n{}", String::from_iter(rows)), &BUDGETS),
+        None
+    );
+}
+
+#[test]
+fn spilling_gives_the_errors_of_memory() {
+    let mut random = Random::new(3);
+    for _ in 0..40 {
+        let mut rows = permutation(&mut random, 600);
+        for _ in 0..=random.below(3) {
+            let (at, other) = (random.index(rows.len()), random.pick(&rows));
+            let (passer, receiver) =
+                other.split_once(" passes the ball to ").unwrap_or(("X", "Y\n"));
+            rows[at] = match random.below(6) {
+                0 => format!("{passer} passes the ball to Stranger{at}\n"),
+                1 => format!("\nNewcomer{at} passes the ball to {receiver}"),
+                2 | 3 => format!("{} {at}\n", rows[at].trim_end()),
+                4 => "nonsense\n".into(),
+                _ => String::new(),
+            };
+        }
+        assert!(
+            assert_same_as_in_memory(&format!("600\n{}", rows.concat()), &BUDGETS[..2]).is_some()
+        );
+    }
+}
+
+#[test]
+fn one_name_on_every_later_line_is_an_error_and_no_endless_split() {
+    let rows = permutation(&mut Random::new(4), 2000).concat()
+        + &"Z passes the ball to Z\n".repeat(50_000);
+    let error = assert_same_as_in_memory(&format!("52000\n{rows}"), &BUDGETS);
+    assert_eq!(
+        error.unwrap(),
+        "line 2003: expected everyone to pass once, but \"Z\" passes the ball twice"
+    );
+}

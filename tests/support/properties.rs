@@ -1,0 +1,114 @@
+//! What must hold for any bytes at all. The seeded tests and the fuzz targets both check these.
+
+use foxen::batch::job::{Job, Source};
+use foxen::batch::progress::Progress;
+use foxen::batch::spill::{self, Threads};
+use foxen::puzzle::Puzzle;
+use foxen::solve::count::Count;
+use foxen::solve::fox::{self, kernel::Kernel};
+use foxen::solve::lines::Lines;
+use foxen::solve::output::Output;
+use foxen::{reference, Error, Rules};
+use std::io::{self, ErrorKind, Read};
+
+/// What was written, and the error if there was one.
+pub type Outcome = (Vec<u8>, Option<String>);
+
+/// Hands out `bytes` in reads of the sizes in `cuts`, over and over. A size of 0 is an interruption.
+pub struct Cut<'a> {
+    bytes: &'a [u8],
+    cuts: std::iter::Cycle<std::vec::IntoIter<usize>>,
+}
+
+impl<'a> Cut<'a> {
+    pub fn new(bytes: &'a [u8], cuts: &[usize]) -> Self {
+        assert!(cuts.iter().any(|&size| size > 0));
+        Self { bytes, cuts: Vec::from(cuts).into_iter().cycle() }
+    }
+}
+
+impl Read for Cut<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.cuts.next().unwrap().min(buffer.len()) {
+            0 => Err(ErrorKind::Interrupted.into()),
+            size => self.bytes.read(&mut buffer[..size]),
+        }
+    }
+}
+
+fn outcome<T>(solve: impl FnOnce(&mut Vec<u8>) -> Result<T, Error>) -> Outcome {
+    let mut written = Vec::new();
+    let error = solve(&mut written).err().map(|error| error.to_string());
+    (written, error)
+}
+
+pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Outcome {
+    outcome(|written| puzzle.solve(input, written, rules))
+}
+
+/// Through the command's decoding too.
+pub fn decoded_and_solved(puzzle: Puzzle, input: impl Read) -> Outcome {
+    let job = Job::new(puzzle, Rules::default());
+    outcome(|written| job.solve(input, Source::Stream, written, &mut Vec::new()))
+}
+
+pub fn fox_with(kernel: Kernel, mut input: &[u8]) -> Outcome {
+    outcome(|written| {
+        let mut lines = Lines::new(&mut input);
+        let count = Count::read(&mut lines)?;
+        fox::play(&mut lines, &mut Output::new(written), kernel, count)
+    })
+}
+
+pub fn ball_within(memory: usize, threads: Threads, mut input: impl Read) -> Outcome {
+    outcome(|written| {
+        let mut output = Output::new(written);
+        spill::reverse(&mut Lines::new(&mut input), memory, threads, &Progress::default())?
+            .write(&mut output)?;
+        output.flush()
+    })
+}
+
+pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], rules: Rules) {
+    assert_eq!(
+        solved(puzzle, Cut::new(input, cuts), rules),
+        solved(puzzle, input, rules),
+        "cuts {cuts:?}"
+    );
+}
+
+pub fn assert_kernels_agree(input: &[u8]) {
+    assert_eq!(fox_with(Kernel::fastest(), input), fox_with(Kernel::Portable, input));
+}
+
+/// `input` is tidy. The solver gives the reference's answer, or rejects what that rejects.
+pub fn assert_matches_reference(puzzle: Puzzle, input: &str, rules: Rules) {
+    let (written, error) = solved(puzzle, input.as_bytes(), rules);
+    let answer = error.is_none().then(|| String::from_utf8(written).unwrap());
+    let is_same = answer == reference::solve(puzzle, input, rules);
+    assert!(is_same, "{error:?} under {rules:?} on {}", input.get(..2000).unwrap_or(input));
+}
+
+/// The lines of `input`, as the reader hands them out.
+pub fn lines_of(mut input: impl Read) -> Vec<(u64, Vec<u8>)> {
+    let (mut lines, mut all) = (Lines::new(&mut input), Vec::new());
+    while lines.wait().unwrap() {
+        all.extend(lines.arrived().map(|line| (line.number, line.text.to_vec())));
+    }
+    all
+}
+
+/// The same, in the plainest way.
+pub fn lines_by_the_rules(input: &[u8]) -> Vec<(u64, Vec<u8>)> {
+    let input = input.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(input);
+    let input = input.strip_suffix(b"\x1A").unwrap_or(input);
+    let tidy = |(number, line): (u64, &[u8])| {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let is_text = |byte: &u8| !b" \t".contains(byte);
+        Some((
+            number,
+            line[line.iter().position(is_text)?..=line.iter().rposition(is_text)?].to_vec(),
+        ))
+    };
+    (1..).zip(input.split(|&byte| byte == b'\n')).filter_map(tidy).collect()
+}
