@@ -46,6 +46,16 @@ fn names_longer_than_a_block_survive() {
 }
 
 #[test]
+fn lengths_and_gaps_around_the_limits_of_a_header_survive() {
+    for (length, gap) in (509..514).zip(8189..) {
+        let (name, gap) = ("n".repeat(length), "\n".repeat(gap - 2));
+        let rows = format!("{gap}A passes the ball to {name}\n{name} passes the ball to A\n");
+        assert_eq!(assert_same_as_in_memory(&format!("2\n{rows}"), &[0]), None);
+        assert!(assert_same_as_in_memory(&format!("4\n{rows}{rows}"), &[0]).is_some());
+    }
+}
+
+#[test]
 fn spilling_gives_the_errors_of_memory() {
     let mut random = Random::new(3);
     for _ in 0..40 {

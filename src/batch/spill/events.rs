@@ -1,19 +1,25 @@
 //! Passes and catches, as they are kept on disk in line order.
+//!
+//! An event is a header of four bytes, the person's name and, for a catch, the passer's. The header
+//! holds the two lengths and the lines since the last event, in fields that rarely overflow. The
+//! value of a field that does follows the header, in eight bytes.
 
-use super::store::{Reader, Stream, Writer};
+use super::store::{Stream, Writer};
 use crate::solve::error::Result;
-use crate::solve::key::{Hasher, Key};
+use crate::solve::key::Key;
+use std::ops::Range;
 
-pub const BATCH: usize = 64;
-/// A batch ends once its names take this much, so that long ones do not swell it.
-const BATCH_BYTES: usize = 1 << 16;
+/// The shift and the greatest value of each field.
+const FIELDS: [(u32, u64); 3] = [(1, 0x1FF), (10, 0x1FF), (19, 0x1FFF)];
+/// The bit that the fields leave free, for the join to use in an event's first byte.
+pub const MARK: u8 = 1;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Event<'a> {
     pub line: u64,
     pub person: Key<'a>,
-    /// Who passed to `person`. With none, `person` passes.
-    pub caught_from: Option<&'a [u8]>,
+    /// Who passed to `person`. Empty if `person` passes.
+    pub caught_from: &'a [u8],
 }
 
 pub struct EventWriter {
@@ -27,11 +33,21 @@ impl EventWriter {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, event: Event) -> Result<()> {
-        let step = event.line - std::mem::replace(&mut self.line, event.line);
-        self.writer.number(step << 1 | u64::from(event.caught_from.is_some()))?;
-        self.writer.text(event.person.text)?;
-        event.caught_from.map_or(Ok(()), |passer| self.writer.text(passer))
+    pub fn add(&mut self, Event { line, person, caught_from }: Event) -> Result<()> {
+        let step = line - std::mem::replace(&mut self.line, line);
+        let values = [person.text.len() as u64, caught_from.len() as u64, step];
+        let fields = values.into_iter().zip(FIELDS);
+        let header: u64 =
+            fields.clone().map(|(value, (shift, most))| value.min(most) << shift).sum();
+        self.writer.bytes(&(header as u32).to_le_bytes())?;
+        for (value, _) in fields.filter(|&(value, (_, most))| value >= most) {
+            self.writer.bytes(&value.to_le_bytes())?;
+        }
+        self.writer.bytes(person.text)?;
+        if !caught_from.is_empty() {
+            self.writer.bytes(caught_from)?;
+        }
+        Ok(())
     }
 
     pub fn finish(self) -> Result<Stream> {
@@ -39,33 +55,45 @@ impl EventWriter {
     }
 }
 
-/// Hands the events of `stream` to `take` in batches, for as long as it returns true.
-/// `texts` is room for their names.
-pub fn read(
-    stream: Stream,
-    texts: &mut Vec<u8>,
-    mut take: impl FnMut(&[Event]) -> Result<bool>,
-) -> Result<()> {
-    let (mut reader, hasher, mut line) = (Reader::new(stream), Hasher::seeded(), 0);
-    let mut spans = Vec::with_capacity(BATCH);
-    while !reader.is_done() {
-        let mut end = 0;
-        while spans.len() < BATCH && end < BATCH_BYTES && !reader.is_done() {
-            let (header, start) = (reader.number()?, end);
-            let middle = reader.text(texts, start)?;
-            end = if header & 1 == 1 { reader.text(texts, middle)? } else { middle };
-            line += header >> 1;
-            spans.push((line, start, middle, end));
+/// Where the parts of one event lie in a run of them.
+pub struct Layout {
+    pub start: usize,
+    pub person: Range<usize>,
+    /// Ends where the event does.
+    pub caught_from: Range<usize>,
+    /// The lines since the event before.
+    pub step: u64,
+}
+
+impl Layout {
+    /// The event at `start`, if all of it is in `bytes`.
+    #[inline(always)]
+    pub fn at(bytes: &[u8], start: usize) -> Option<Self> {
+        let header = u64::from(u32::from_le_bytes(*bytes[start..].first_chunk()?));
+        let mut at = start + size_of::<u32>();
+        let mut values = FIELDS.map(|(shift, most)| header >> shift & most);
+        for (value, (_, most)) in values.iter_mut().zip(FIELDS) {
+            if *value == most {
+                *value = u64::from_le_bytes(*bytes[at..].first_chunk()?);
+                at += size_of::<u64>();
+            }
         }
-        let mut batch = [Event::default(); BATCH];
-        for (event, &(line, start, middle, end)) in batch.iter_mut().zip(&spans) {
-            let caught_from = (end > middle).then(|| &texts[middle..end]);
-            *event = Event { line, person: hasher.key(&texts[start..middle]), caught_from };
-        }
-        if !take(&batch[..spans.len()])? {
-            break;
-        }
-        spans.clear();
+        let middle = at + values[0] as usize;
+        let end = middle + values[1] as usize;
+        let layout = Self { start, person: at..middle, caught_from: middle..end, step: values[2] };
+        (end <= bytes.len()).then_some(layout)
     }
-    Ok(())
+
+    /// The whole events from `start` on.
+    #[inline(always)]
+    pub fn all(bytes: &[u8], mut start: usize) -> impl Iterator<Item = Self> + '_ {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || Self::at(bytes, start).inspect(|event| start = event.caught_from.end),
+        )
+    }
+
+    pub fn is_catch(&self) -> bool {
+        !self.caught_from.is_empty()
+    }
 }

@@ -9,6 +9,7 @@ mod events;
 mod join;
 mod partitions;
 mod store;
+mod table;
 
 use self::events::Event;
 use self::join::Joiner;
@@ -101,8 +102,8 @@ pub fn reverse(
 
 fn split(splitter: &mut Splitter, batch: &[Pass]) -> Result<()> {
     for &Pass { line, passer, receiver } in batch {
-        splitter.add(Event { line, person: passer, caught_from: None })?;
-        splitter.add(Event { line, person: receiver, caught_from: Some(passer.text) })?;
+        splitter.add(Event { line, person: passer, caught_from: b"" })?;
+        splitter.add(Event { line, person: receiver, caught_from: passer.text })?;
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ impl Splitter {
         // Mixed anew at each depth, and so unrelated to the bits that a partition's table uses.
         let factor = 0x9E37_79B9_7F4A_7C15_u64.wrapping_mul(2 * self.depth + 1);
         let partition = (mix(event.person.hash, factor) >> 24) as u8;
-        if event.caught_from.is_none() {
+        if event.caught_from.is_empty() {
             self.route.byte(partition)?;
         }
         self.writers[usize::from(partition)].add(event)
@@ -45,6 +45,12 @@ impl Splitter {
         let streams = self.writers.into_iter().map(EventWriter::finish).collect::<Result<_>>()?;
         Ok(Partitions { streams, route: self.route.finish()?, depth: self.depth })
     }
+}
+
+#[inline(always)]
+pub fn write_answer(answers: &mut Writer, from: &[u8], to: &[u8]) -> Result<()> {
+    answers.text(from)?;
+    answers.text(to)
 }
 
 impl Partitions {

@@ -1,7 +1,8 @@
 //! Any number of byte streams in one temporary file that has no name, and so outlives nothing.
 //!
-//! A stream is a chain of equal blocks, each of which starts with the place of the next. It is
-//! written once and read once, and the blocks that were read are used again.
+//! A stream is written once and read once, a block at a time. Its blocks lie in a chain of extents,
+//! and each starts with the place of the next extent, so that a disk can fetch that one early.
+//! The extents that were read are used again.
 
 use super::super::progress::Progress;
 use crate::failure::{printable, Failure, Status};
@@ -13,7 +14,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const LINK: usize = size_of::<u64>();
-/// Blocks freed beyond this many are forgotten, which bounds the memory of the list.
+const EXTENT_BLOCKS: u64 = 16;
+/// Extents freed beyond this many are forgotten, which bounds the memory of the list.
 const MAX_FREE: usize = 1 << 14;
 /// With 256 streams in turn, the processor's own prefetching loses track.
 const AHEAD: usize = 128;
@@ -50,8 +52,35 @@ impl Store {
 
     fn allocate(&self) -> u64 {
         let Space { end, free } = &mut *self.space();
-        free.pop().unwrap_or_else(|| std::mem::replace(end, *end + self.block as u64))
+        free.pop().unwrap_or_else(|| std::mem::replace(end, *end + self.extent()))
     }
+
+    fn extent(&self) -> u64 {
+        EXTENT_BLOCKS * self.block as u64
+    }
+
+    fn release(&self, extent: u64) {
+        let free = &mut self.space().free;
+        if free.len() < MAX_FREE {
+            free.push(extent);
+        }
+    }
+
+    /// The block that follows the one at `place` in its extent.
+    fn after(&self, place: u64) -> Option<u64> {
+        Some(place + self.block as u64).filter(|next| next % self.extent() != 0)
+    }
+
+    /// Says that up to `bytes` of an extent will be read soon.
+    #[cfg(target_os = "linux")]
+    fn announce(&self, extent: u64, bytes: u64) {
+        if let length @ Some(_) = std::num::NonZero::new(bytes.min(self.extent())) {
+            let _ = rustix::fs::fadvise(&self.file, extent, length, rustix::fs::Advice::WillNeed);
+        }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn announce(&self, _extent: u64, _bytes: u64) {}
 
     fn write(&self, at: u64, bytes: &[u8]) -> io::Result<()> {
         self.progress.add_work(bytes.len() as u64);
@@ -59,13 +88,8 @@ impl Store {
         (&self.file).write_all(bytes)
     }
 
-    /// Reads a block, and frees it.
-    fn take(&self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
+    fn read(&self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
         self.progress.advance(bytes.len() as u64);
-        let free = &mut self.space().free;
-        if free.len() < MAX_FREE {
-            free.push(at);
-        }
         (&self.file).seek(SeekFrom::Start(at))?;
         (&self.file).read_exact(bytes)
     }
@@ -85,13 +109,14 @@ pub struct Writer {
     buffer: Box<[u8]>,
     filled: usize,
     place: u64,
+    next_extent: u64,
 }
 
 impl Writer {
     pub fn new(store: &Arc<Store>) -> Self {
-        let place = store.allocate();
+        let (place, next_extent) = (store.allocate(), store.allocate());
         let stream = Stream { store: Arc::clone(store), first: place, bytes: 0 };
-        Self { stream, buffer: vec![0; store.block].into(), filled: LINK, place }
+        Self { stream, buffer: vec![0; store.block].into(), filled: LINK, place, next_extent }
     }
 
     #[inline(always)]
@@ -106,7 +131,7 @@ impl Writer {
 
     /// Seven bits to a byte, the lowest first.
     #[inline(always)]
-    pub fn number(&mut self, mut number: u64) -> Result<()> {
+    fn number(&mut self, mut number: u64) -> Result<()> {
         while number >= 0x80 {
             self.byte(number as u8 | 0x80)?;
             number >>= 7;
@@ -115,39 +140,53 @@ impl Writer {
     }
 
     #[inline(always)]
-    pub fn text(&mut self, mut text: &[u8]) -> Result<()> {
+    pub fn text(&mut self, text: &[u8]) -> Result<()> {
         self.number(text.len() as u64)?;
+        self.bytes(text)
+    }
+
+    #[inline(always)]
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        let Some(room) = self.buffer.get_mut(self.filled..self.filled + bytes.len()) else {
+            return self.bytes_across_blocks(bytes);
+        };
+        copy(room, bytes);
+        self.filled += bytes.len();
+        prefetch(&self.buffer, self.filled + AHEAD);
+        Ok(())
+    }
+
+    #[cold]
+    fn bytes_across_blocks(&mut self, mut bytes: &[u8]) -> Result<()> {
         loop {
-            let (now, later) = text.split_at(text.len().min(self.buffer.len() - self.filled));
-            copy(&mut self.buffer[self.filled..self.filled + now.len()], now);
+            let (now, later) = bytes.split_at(bytes.len().min(self.buffer.len() - self.filled));
+            self.buffer[self.filled..][..now.len()].copy_from_slice(now);
             self.filled += now.len();
             if later.is_empty() {
-                prefetch(&self.buffer, self.filled + AHEAD);
                 return Ok(());
             }
             self.next_block()?;
-            text = later;
+            bytes = later;
         }
     }
 
     #[cold]
     fn next_block(&mut self) -> Result<()> {
-        let next = self.stream.store.allocate();
-        self.write_block(next)
-    }
-
-    fn write_block(&mut self, next: u64) -> Result<()> {
-        self.buffer[..LINK].copy_from_slice(&next.to_le_bytes());
-        self.stream.store.write(self.place, &self.buffer[..self.filled]).map_err(failed)?;
-        self.stream.bytes += self.filled as u64;
-        (self.place, self.filled) = (next, LINK);
+        let store = &self.stream.store;
+        self.buffer[..LINK].copy_from_slice(&self.next_extent.to_le_bytes());
+        store.write(self.place, &self.buffer[..self.filled]).map_err(failed)?;
+        self.stream.bytes += std::mem::replace(&mut self.filled, LINK) as u64;
+        self.place = store
+            .after(self.place)
+            .unwrap_or_else(|| std::mem::replace(&mut self.next_extent, store.allocate()));
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Stream> {
         if self.filled > LINK {
-            self.write_block(0)?;
+            self.next_block()?;
         }
+        self.stream.store.release(self.next_extent);
         Ok(self.stream)
     }
 }
@@ -162,12 +201,24 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(stream: Stream) -> Self {
+        stream.store.announce(stream.first, stream.bytes);
         Self { buffer: Vec::with_capacity(stream.store.block), rest: stream, taken: 0 }
     }
 
     #[inline(always)]
     pub fn is_done(&self) -> bool {
         self.taken == self.buffer.len() && self.rest.bytes == 0
+    }
+
+    pub fn block_size(&self) -> usize {
+        self.rest.store.block
+    }
+
+    /// The next block's bytes, for a caller that takes whole blocks only.
+    pub fn block(&mut self) -> Result<&[u8]> {
+        self.next_block()?;
+        self.taken = self.buffer.len();
+        Ok(&self.buffer[LINK..])
     }
 
     #[inline(always)]
@@ -180,7 +231,7 @@ impl Reader {
     }
 
     #[inline(always)]
-    pub fn number(&mut self) -> Result<u64> {
+    fn number(&mut self) -> Result<u64> {
         let (mut number, mut shift) = (0, 0);
         loop {
             let byte = self.byte()?;
@@ -215,10 +266,18 @@ impl Reader {
     fn next_block(&mut self) -> Result<()> {
         let Stream { store, first, bytes } = &mut self.rest;
         self.buffer.resize((store.block as u64).min(*bytes) as usize, 0);
-        store.take(*first, &mut self.buffer).map_err(failed)?;
+        store.read(*first, &mut self.buffer).map_err(failed)?;
         let link =
             self.buffer.first_chunk().ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?;
-        (*first, *bytes) = (u64::from_le_bytes(*link), *bytes - self.buffer.len() as u64);
+        let (extent, next_extent) = (*first - *first % store.extent(), u64::from_le_bytes(*link));
+        if *first == extent {
+            store.announce(next_extent, bytes.saturating_sub(store.extent()));
+        }
+        *bytes -= self.buffer.len() as u64;
+        *first = store.after(*first).filter(|_| *bytes > 0).unwrap_or_else(|| {
+            store.release(extent);
+            next_extent
+        });
         self.taken = LINK;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::super::pages::Pages;
 use super::index::Index;
-use super::{Names, ALIGN, HEADER, SLACK};
+use super::{Names, ALIGN, HEADER};
 
 impl Names {
     /// The most memory in use after `names` more names with `text` bytes between them.
@@ -10,11 +10,16 @@ impl Names {
         let records = self.records.len() + text + names * (HEADER + 4 + ALIGN);
         Pages::<u8>::bytes_for(records) + Index::bytes_for(self.capacity_for(names))
     }
+}
 
-    /// Forgets every name, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.records.resize(ALIGN + SLACK);
-        self.index.buckets.as_flattened_mut().fill(0);
-        self.count = 0;
+impl Index {
+    /// Forgets every entry and makes room for `entries`, in the same memory if that is enough.
+    pub fn reset(&mut self, entries: usize) {
+        if entries <= self.capacity() {
+            self.buckets.as_flattened_mut().fill(0);
+        } else {
+            *self = Self::default();
+            *self = Self::with_capacity(entries);
+        }
     }
 }
