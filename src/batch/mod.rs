@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod decode;
 pub mod destination;
+mod duet;
 pub mod folder;
 pub mod input;
 pub mod job;

@@ -128,6 +128,8 @@ mod system {
 
     // SAFETY: a mapping is memory with one owner, as a `Vec` is.
     unsafe impl Send for Mapping {}
+    // SAFETY: and only that owner can write to it.
+    unsafe impl Sync for Mapping {}
 
     impl Default for Mapping {
         fn default() -> Self {

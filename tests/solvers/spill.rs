@@ -35,6 +35,11 @@ fn spilling_gives_the_answer_of_memory() {
 }
 
 #[test]
+fn two_threads_write_runs_of_many_pieces_in_order() {
+    assert_eq!(assert_same_as_in_memory(&workload(Ball, "long", 9000), &[1 << 26; 2]), None);
+}
+
+#[test]
 fn names_longer_than_a_block_survive() {
     let name = |person: usize| format!("{}{}", "n".repeat(200_000), person % 5);
     let rows =

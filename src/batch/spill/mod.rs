@@ -16,7 +16,7 @@ use self::join::Joiner;
 use self::partitions::{Partitions, Splitter, FAN_OUT};
 use self::store::Store;
 use super::progress::Progress;
-use super::relay;
+use super::{duet, relay};
 use crate::solve::ball::circle::Circle;
 use crate::solve::ball::rows::{self, Pass};
 use crate::solve::count::Count;
@@ -28,14 +28,15 @@ use std::sync::Arc;
 
 /// A valid input's answer, ready to be written.
 pub enum Reversed {
-    InMemory(Circle),
+    InMemory(Circle, Threads),
     OnDisk(Partitions),
 }
 
 impl Reversed {
     pub fn write(self, output: &mut Output) -> Result<()> {
         match self {
-            Self::InMemory(circle) => circle.write(output),
+            Self::InMemory(circle, Threads::One) => circle.write(output),
+            Self::InMemory(circle, Threads::Two) => duet::write(&circle, output),
             Self::OnDisk(answers) => answers.merge(|from, to| rows::write(output, from, to)),
         }
     }
@@ -91,7 +92,7 @@ pub fn reverse(
         (Stage::Joining(circle), read) => {
             read?;
             circle.check_closed()?;
-            Ok(Reversed::InMemory(circle))
+            Ok(Reversed::InMemory(circle, threads))
         }
         (_, Err(error @ crate::Error::Write(_))) => Err(error),
         (Stage::Splitting(splitter), read) => {

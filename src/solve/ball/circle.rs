@@ -85,7 +85,11 @@ impl Circle {
     }
 
     pub fn write(&self, output: &mut Output) -> Result<()> {
-        let passers = self.rows.iter().map(|row| row[0]);
+        self.write_rows(&self.rows, output)
+    }
+
+    pub fn write_rows(&self, rows: &[[NameId; 2]], output: &mut Output) -> Result<()> {
+        let passers = rows.iter().map(|row| row[0]);
         self.people.for_each_reversed(passers, |from, to| rows::write(output, from, to))
     }
 }

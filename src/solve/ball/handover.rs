@@ -1,4 +1,4 @@
-//! What a circle offers the spill to disk. No submission carries this.
+//! What a circle offers the spill to disk and a second thread. No submission carries this.
 
 use super::super::{
     names::{NameId, BATCH},
@@ -15,6 +15,11 @@ impl Circle {
             + Pages::<[NameId; 2]>::bytes_for(self.rows.len() + BATCH)
             + Pages::<[u64; 2]>::bytes_for(self.jumps.len() + BATCH);
         needed <= memory && !self.people.names.is_full()
+    }
+
+    /// The rows in runs of `length`, for `write_rows`.
+    pub fn runs(&self, length: usize) -> impl Iterator<Item = &[[NameId; 2]]> {
+        self.rows.chunks(length)
     }
 
     /// Each row so far: its line, its passer and its receiver.
