@@ -24,7 +24,7 @@ const FOX: &[Source] = sources!("fox/mod" "fox/avx2" "fox/kernel" "fox/portable"
 const BALL: &[Source] = sources!("ball/mod" "ball/circle" "ball/people" "ball/rows");
 const QUEST: &[Source] = sources!(
     "quest/mod" "quest/command" "quest/guides" "quest/homes" "quest/leaf" "quest/list" "quest/order"
-    "quest/rules" "quest/sort" "quest/tree" "quest/word_list"
+    "quest/rebuild" "quest/rules" "quest/sort" "quest/tree" "quest/word_list"
 );
 
 pub fn bundle(puzzle: Puzzle, rules: Rules) -> String {

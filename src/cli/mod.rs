@@ -39,7 +39,9 @@ struct Arguments {
     command: Command,
 }
 
+// Building only the chosen subcommand's arguments shortens the start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve Rock Paper Scissors Fox
     #[command(

@@ -5,76 +5,23 @@ use super::super::{
     key::Key,
     names::{NameId, Names, BATCH},
     output::Output,
-    pages::Pages,
 };
 use super::command::Command;
 use super::guides::Guides;
 use super::homes::{Homes, ABSENT};
-use super::leaf::{copies, is_settled, strays, word_of, Item, Leaf, LEAF_SIZE, STRAY};
-use super::order::{Order, Ranked};
+use super::leaf::{copies, word_of, Item, LEAF_SIZE, STRAY};
+use super::order::Order;
+use super::rebuild::last_settled;
 use super::rules::Rules;
 use super::tree::{LeafId, Place, Tree};
 
 /// Keeps the tree's counts within 31 bits.
 const MAX_WORDS: usize = 2_000_000_000;
-/// Waste below this is never worth a compaction.
-const TOLERATED_WASTE: usize = 1 << 16;
 /// How many commands wait for memory together.
 const GROUP: usize = 32;
-/// How far ahead a pass over the items fetches their words.
-pub const LOOK_AHEAD: usize = 32;
-
-/// Gathers the words of the first line.
-#[derive(Default)]
-pub struct ListBuilder {
-    homes: Homes,
-    items: Pages<Item>,
-}
-
-impl ListBuilder {
-    pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
-    }
-
-    pub fn last_word(&self) -> Option<&[u8]> {
-        self.items.last().map(|&item| self.homes.names.text(word_of(item)))
-    }
-
-    pub fn add(&mut self, words: &[Key], line: u64) -> Result<()> {
-        make_room(&mut self.homes.names, self.items.len(), line)?;
-        words.iter().for_each(|&key| self.homes.names.prefetch_bucket(key));
-        for &key in words {
-            self.homes.names.prefetch_guess(key);
-        }
-        for &key in words {
-            let word = self.homes.names.intern(key);
-            self.homes.add_copy(word);
-            self.items.push(word | STRAY);
-        }
-        Ok(())
-    }
-
-    pub fn finish(self, rules: Rules) -> List {
-        let mut list = List {
-            rules,
-            order: if rules.dictionary_sort { Order::Dictionary } else { Order::Bytes },
-            homes: self.homes,
-            tree: Tree::default(),
-            guides: Guides::default(),
-            deleted: Vec::new(),
-            stray_count: self.items.len(),
-            stray_leaves: Vec::new(),
-            is_stray_leaf: Vec::new(),
-            scratch: Vec::new(),
-            fresh_bytes: 0,
-        };
-        list.rebuild(&self.items);
-        list
-    }
-}
 
 /// Makes room for a batch of words, or refuses at the limits.
-fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
+pub fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
     if len > MAX_WORDS || names.is_full() {
         let limits = "2,000,000,000 words, and 8 GB of different ones";
         return Err(Error::invalid(line, format!("the list is past quest's limit of {limits}")));
@@ -99,10 +46,29 @@ pub struct List {
     /// Spares each small `Sort` an allocation.
     pub scratch: Vec<NameId>,
     /// What `layout_bytes` was when the tree was new.
-    fresh_bytes: usize,
+    pub fresh_bytes: usize,
 }
 
 impl List {
+    /// The copies in `items` are counted in `homes`.
+    pub fn new(homes: Homes, items: &[Item], rules: Rules) -> Self {
+        let mut list = Self {
+            rules,
+            order: if rules.dictionary_sort { Order::Dictionary } else { Order::Bytes },
+            homes,
+            tree: Tree::default(),
+            guides: Guides::default(),
+            deleted: Vec::new(),
+            stray_count: items.len(),
+            stray_leaves: Vec::new(),
+            is_stray_leaf: Vec::new(),
+            scratch: Vec::new(),
+            fresh_bytes: 0,
+        };
+        list.rebuild(items);
+        list
+    }
+
     /// Obeys up to `BATCH` commands, the last of them from `line`.
     pub fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
         self.compact_if_wasteful();
@@ -287,56 +253,6 @@ impl List {
         right
     }
 
-    /// The items in list order.
-    pub fn flatten(&self) -> Pages<Item> {
-        let mut items = Pages::zeroed(self.tree.len);
-        let mut filled = 0;
-        for leaf in self.tree.leaves_in_order() {
-            let run = self.tree.items(leaf);
-            items[filled..filled + run.len()].copy_from_slice(run);
-            filled += run.len();
-        }
-        items
-    }
-
-    /// Lays `items` out in a new tree. Their copies are already counted.
-    pub fn rebuild(&mut self, items: &[Item]) {
-        self.tree.rebuild(items, |run| last_settled(run, self.order, &self.homes.names));
-        self.guides.clear();
-        self.homes.note_all_leaves(&self.tree);
-        let leaves = 0..self.tree.leaf_count() as LeafId;
-        let has_strays = |leaf| self.stray_count > 0 && strays(self.tree.leaf(leaf)) != 0;
-        self.is_stray_leaf = leaves.clone().map(has_strays).collect();
-        self.stray_leaves = leaves.filter(|&leaf| self.is_stray_leaf[leaf as usize]).collect();
-        self.fresh_bytes = self.layout_bytes();
-    }
-
-    fn layout_bytes(&self) -> usize {
-        self.tree.leaf_count() * size_of::<Leaf>() + self.homes.heap_bytes()
-    }
-
-    /// Drops dead words, and merges leaves, once a third of the memory may be waste. The commands
-    /// that made the waste pay for it.
-    fn compact_if_wasteful(&mut self) {
-        let waste = self.homes.dead_bytes + self.layout_bytes() - self.fresh_bytes;
-        if waste < TOLERATED_WASTE + (self.homes.names.bytes() + self.layout_bytes()) / 3 {
-            return;
-        }
-        let mut items = self.flatten();
-        self.homes.names.compact(ABSENT, |names| {
-            for at in 0..items.len() {
-                names.prefetch_value(word_ahead(&items, at));
-                items[at] = items[at] & STRAY | names.value(word_of(items[at]));
-            }
-        });
-        self.homes.forget_copies();
-        for (at, &item) in items.iter().enumerate() {
-            self.homes.names.prefetch_value(word_ahead(&items, at));
-            self.homes.add_copy(word_of(item));
-        }
-        self.rebuild(&items);
-    }
-
     /// Writes the words on one line.
     pub fn write(&self, output: &mut Output) -> Result<()> {
         let leaves = self.tree.leaves_in_order();
@@ -353,13 +269,4 @@ impl List {
         }
         output.push(b"\n")
     }
-}
-
-/// The word `LOOK_AHEAD` items after `at`, or 0.
-pub fn word_ahead(items: &[Item], at: usize) -> NameId {
-    items.get(at + LOOK_AHEAD).map_or(0, |&item| word_of(item))
-}
-
-fn last_settled(items: &[Item], order: Order, names: &Names) -> Option<Ranked> {
-    items.iter().rfind(|&&item| is_settled(item)).map(|&word| order.rank(names, word))
 }

@@ -10,6 +10,7 @@ pub mod homes;
 pub mod leaf;
 pub mod list;
 pub mod order;
+pub mod rebuild;
 pub mod rules;
 pub mod sort;
 pub mod tree;

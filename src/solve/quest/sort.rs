@@ -5,8 +5,9 @@ use super::super::{
     pages::Pages,
 };
 use super::leaf::{is_settled, strays, word_of};
-use super::list::{List, LOOK_AHEAD};
+use super::list::List;
 use super::order::{Order, Ranked};
+use super::rebuild::LOOK_AHEAD;
 use super::tree::{LeafId, Place};
 
 /// A merge passes over the whole list, so it waits until one word in this many may be a stray.

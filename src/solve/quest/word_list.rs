@@ -6,15 +6,48 @@ use super::super::{
     key::{Hasher, Key},
     lines::{overlong, without_return, Ahead, Lines, MAX_LINE},
     names::BATCH,
+    pages::Pages,
     text::{is_blank, take_word, trim},
 };
 use super::command;
-use super::list::{List, ListBuilder};
+use super::homes::Homes;
+use super::leaf::{word_of, Item, STRAY};
+use super::list::{make_room, List};
 use super::rules::Rules;
+
+#[derive(Default)]
+struct Builder {
+    homes: Homes,
+    items: Pages<Item>,
+}
+
+impl Builder {
+    fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    fn last_word(&self) -> Option<&[u8]> {
+        self.items.last().map(|&item| self.homes.names.text(word_of(item)))
+    }
+
+    fn add(&mut self, words: &[Key], line: u64) -> Result<()> {
+        make_room(&mut self.homes.names, self.items.len(), line)?;
+        words.iter().for_each(|&key| self.homes.names.prefetch_bucket(key));
+        for &key in words {
+            self.homes.names.prefetch_guess(key);
+        }
+        for &key in words {
+            let word = self.homes.names.intern(key);
+            self.homes.add_copy(word);
+            self.items.push(word | STRAY);
+        }
+        Ok(())
+    }
+}
 
 /// Reads the list. Also says what about it would explain a missing `Stop`.
 pub fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Cause>)> {
-    let mut builder = ListBuilder::default();
+    let mut builder = Builder::default();
     let mut suspicion = None;
     while builder.is_empty() {
         match lines.gather()? {
@@ -35,10 +68,13 @@ pub fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Cause>)> {
         read_words(lines, &mut builder)?;
     }
     let ends_in_stop = builder.last_word().is_some_and(|word| word.eq_ignore_ascii_case(b"Stop"));
-    Ok((builder.finish(rules), suspicion.or(ends_in_stop.then_some(Cause::LostLineBreaks))))
+    Ok((
+        List::new(builder.homes, &builder.items, rules),
+        suspicion.or(ends_in_stop.then_some(Cause::LostLineBreaks)),
+    ))
 }
 
-fn read_words(lines: &mut Lines, builder: &mut ListBuilder) -> Result<()> {
+fn read_words(lines: &mut Lines, builder: &mut Builder) -> Result<()> {
     // The bytes at the start of the buffer that are known to be one unfinished word.
     let mut unfinished = 0;
     loop {
@@ -63,7 +99,7 @@ fn read_words(lines: &mut Lines, builder: &mut ListBuilder) -> Result<()> {
     }
 }
 
-fn add_words(mut text: &[u8], builder: &mut ListBuilder, line: u64) -> Result<()> {
+fn add_words(mut text: &[u8], builder: &mut Builder, line: u64) -> Result<()> {
     let hasher = Hasher::seeded();
     let mut batch: Vec<Key> = Vec::with_capacity(BATCH);
     loop {
