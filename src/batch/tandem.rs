@@ -8,6 +8,7 @@ use super::progress::Progress;
 use crate::solve::bytes::find_newline;
 use crate::solve::error::{Error, Result};
 use crate::solve::fox::kernel::Kernel;
+use crate::solve::lines::MARGIN;
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -56,7 +57,7 @@ impl Chunks<'_> {
     /// Claims the next chunk, and answers it into `buffer`.
     fn answer(&self, input: &mut [u8], mut buffer: Vec<u8>, is_helpers: bool) -> Answered {
         let index = self.next.fetch_add(1, Ordering::Relaxed);
-        let extent = self.answer_chunk(index, input, &mut buffer);
+        let extent = self.answer_chunk(index, &mut input[MARGIN..], &mut buffer);
         Answered { index, buffer, extent, is_helpers }
     }
 
@@ -79,7 +80,7 @@ impl Chunks<'_> {
 pub fn answer(mut file: &File, sink: &mut dyn Write, progress: &Progress) -> Result<HeadStart> {
     let Some((mut done, count, start)) = bare_count(file) else { return Ok(HeadStart::default()) };
     let chunks = &Chunks { file, start, next: AtomicU64::new(0) };
-    let new_input = || vec![0; CHUNK + OVERLAP];
+    let new_input = || vec![0; MARGIN + CHUNK + OVERLAP];
     let new_buffers = || (0..BUFFERS).map(|_| vec![0; (CHUNK + OVERLAP) / 2 * 3 + OVERLAP]);
     thread::scope(|scope| {
         let (to_helper, helpers_buffers) = mpsc::channel();

@@ -4,7 +4,7 @@
 //! stands for a module's imports from the others, and of the comments only the opening one and each
 //! module's title remain.
 
-const WIDTH: usize = 120;
+const WIDTH: usize = 140;
 const GLOB: &str = "use crate::*;";
 
 /// `code` holds the modules at `paths`, as rustfmt lays them out.
@@ -29,7 +29,11 @@ pub fn tighten<'a>(code: &str, paths: impl Iterator<Item = &'a str>) -> String {
             join_short_ending(&mut lines);
         }
     }
-    lines.join("\n") + "\n"
+    // A function of one line needs no blank line after it.
+    let is_short = |line: &String| line.contains("fn ") && line.ends_with('}');
+    let is_gap = |at: usize| lines[at].is_empty() && is_short(&lines[at - 1]);
+    let kept = (0..lines.len()).filter(|&at| !is_gap(at));
+    kept.map(|at| lines[at].replace(", }", " }") + "\n").collect()
 }
 
 /// Puts a block of one statement, a list, or the next call of a chain on the line that began it.

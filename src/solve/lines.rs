@@ -9,6 +9,9 @@ use std::io::{ErrorKind, Read};
 pub const MAX_LINE: usize = 1 << 20;
 /// Small enough that a read and its answers stay in the level 2 cache.
 const READ_SIZE: usize = 1 << 17;
+/// Left free before the bytes that are read. Some processors copy five times slower to a place
+/// under 32 bytes past the source's in its page, which is where large allocations tend to start.
+pub const MARGIN: usize = 128;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 pub const CTRL_Z: u8 = 0x1A;
 
@@ -41,8 +44,8 @@ impl<'a> Lines<'a> {
         Self {
             source,
             buffer: vec![0; READ_SIZE + 4096],
-            start: 0,
-            end: 0,
+            start: MARGIN,
+            end: MARGIN,
             number: 1,
             started: false,
             ended: false,
@@ -75,13 +78,13 @@ impl<'a> Lines<'a> {
         if self.ended {
             return Ok(false);
         }
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+        if self.start > MARGIN {
+            self.buffer.copy_within(self.start..self.end, MARGIN);
+            (self.start, self.end) = (MARGIN, MARGIN + self.end - self.start);
         }
         if self.buffer.len() < self.end + READ_SIZE {
             // Grown in one step, since an allocator may keep each outgrown buffer resident.
-            let most = (MAX_LINE + 2).max(self.end) + READ_SIZE;
+            let most = (MARGIN + MAX_LINE + 2).max(self.end) + READ_SIZE;
             self.buffer.resize(most, 0);
         }
         let count = loop {
@@ -109,7 +112,10 @@ impl<'a> Lines<'a> {
     }
 
     fn skip_byte_order_mark(&mut self) -> Result<()> {
-        while self.end < 3 && BYTE_ORDER_MARK.starts_with(self.buffered()) && self.fill()? {}
+        while self.end < MARGIN + 3
+            && BYTE_ORDER_MARK.starts_with(self.buffered())
+            && self.fill()?
+        {}
         if self.buffered().starts_with(BYTE_ORDER_MARK) {
             self.start += BYTE_ORDER_MARK.len();
         }
