@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Works out the checksums in data/answers.txt again, with solvers that share no code with foxen's.
+# To add a workload, add "PUZZLE SHAPE LINES" there first. The largest needs 16 GB of memory.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+build --examples
+grep '^#' "$answers" >"$scratch/answers"
+grep -v '^#' "$answers" | while read -r puzzle shape lines _; do
+    # The reference holds its whole input, and the plain quest takes quadratic time.
+    solver=$([[ $puzzle == quest ]] && echo reference || echo plain)
+    sum=$({ generate "$puzzle" "$shape" "$lines" || :; } | "$release/examples/$solver" "$puzzle" | cksum)
+    echo "$puzzle $shape $lines $sum" | tee -a "$scratch/answers"
+done
+cp "$scratch/answers" "$answers"

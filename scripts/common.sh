@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# What the scripts share. Each sources this, and then works from the project's root.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export LC_ALL=C
+
+release=$(realpath -m "${CARGO_TARGET_DIR:-target}/release")
+foxen=$release/foxen
+answers=data/answers.txt
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+# need COMMAND WHERE_TO_GET_IT
+need() {
+    command -v "$1" >/dev/null || fail "needs $1 ($2)"
+}
+
+build() {
+    cargo build --quiet --release --locked --bins "$@"
+}
+
+# Prints "PUZZLE SHAPE" for every workload.
+shapes() {
+    awk '$3 == 1000000 { print $1, $2 }' "$answers"
+}
+
+# generate PUZZLE SHAPE LINES
+generate() {
+    "$foxen" gen "$1" --shape "$2" --lines "$3"
+}
+
+# verify PUZZLE SHAPE LINES: fails unless standard input is that workload's known answer.
+verify() {
+    grep -qxF "$1 $2 $3 $(cksum)" "$answers" || fail "wrong answer to $1 $2 at $3 lines"
+}
+
+machine() {
+    local cpu
+    cpu=$(sed -n 's/^model name[^:]*: //p' /proc/cpuinfo 2>/dev/null | sed -n 1p)
+    echo "${cpu:-$(uname -m)}, $(getconf _NPROCESSORS_ONLN) cores"
+}

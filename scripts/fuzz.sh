@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]
+#
+# Runs each fuzz target under AddressSanitizer, for ten minutes by default. Needs a nightly
+# toolchain and cargo-fuzz. A failing input is left in tests/fuzz/artifacts.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+need cargo-fuzz "cargo install cargo-fuzz"
+fuzz() {
+    cargo +nightly fuzz "$1" --fuzz-dir tests/fuzz "${@:2}"
+}
+
+seconds=${1:-600}
+targets=("${@:2}")
+((${#targets[@]} > 0)) || mapfile -t targets < <(fuzz list)
+
+for target in "${targets[@]}"; do
+    corpus=tests/fuzz/corpus/$target
+    mkdir -p "$corpus"
+    for sample in data/samples/*/*.in; do
+        # The first three bytes of an input say how its reads are cut.
+        { printf '\1\2\3' && cat "$sample"; } >"$corpus/${sample##*/}"
+        { printf '\1\2\3' && gzip -n <"$sample"; } >"$corpus/${sample##*/}.gz"
+    done
+    fuzz run --debug-assertions "$target" -- -max_total_time="$seconds" -max_len=2048 \
+        -dict=tests/fuzz/keywords.dict -timeout=20 -print_final_stats=1
+done

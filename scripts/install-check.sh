@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Installs foxen from the packaged crate and from the git repository's HEAD, outside the checkout,
+# and has each installed binary solve, generate, bundle, judge and benchmark.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+project=$PWD
+export CARGO_TARGET_DIR=$scratch/target
+
+# try_installed NAME CARGO_INSTALL_ARGUMENTS...
+try_installed() {
+    local installed=$scratch/$1/bin/foxen puzzle
+    cargo install --quiet --locked --root "$scratch/$1" "${@:2}"
+    # The binary must not lean on its sources.
+    rm -rf "$scratch/crate"
+    "$installed" --version
+    [[ $(printf '2\nRock\nFox\n' | "$installed" fox) == $'Paper\nFoxen' ]] || fail "$1: wrong answer"
+    for puzzle in fox ball quest; do
+        "$installed" gen "$puzzle" --lines 1000 | "$installed" "$puzzle" >/dev/null
+        "$installed" bundle "$puzzle" >"$puzzle.rs"
+        rustc --edition 2021 -O -D warnings "$puzzle.rs"
+        "$installed" judge "$puzzle" -- "./$puzzle" | tail -n 1
+        "$installed" bench "$puzzle" --lines 10000 --against "./$puzzle" >/dev/null
+    done
+    echo "installed from $1: works"
+}
+
+cargo package --quiet --locked --no-verify --allow-dirty
+cd "$scratch"
+mkdir crate
+tar -xzf target/package/foxen-*.crate -C crate --strip-components 1
+try_installed package --path crate
+try_installed git --git "file://$project" foxen
