@@ -26,6 +26,15 @@ build() {
     cargo build --quiet --release --locked --bins "$@"
 }
 
+# Leaves bundle-PUZZLE and bundle-PUZZLE.rs in the scratch folder.
+build_bundles() {
+    local puzzle
+    for puzzle in fox ball quest; do
+        "$foxen" bundle "$puzzle" >"$scratch/bundle-$puzzle.rs"
+        rustc --edition 2021 -O -D warnings --out-dir "$scratch" "$scratch/bundle-$puzzle.rs"
+    done
+}
+
 # Prints "PUZZLE SHAPE" for every workload.
 shapes() {
     awk '$3 == 1000000 { print $1, $2 }' "$answers"
@@ -39,6 +48,13 @@ generate() {
 # verify PUZZLE SHAPE LINES: fails unless standard input is that workload's known answer.
 verify() {
     grep -qxF "$1 $2 $3 $(cksum)" "$answers" || fail "wrong answer to $1 $2 at $3 lines"
+}
+
+# save_case PUZZLE SHAPE STEM: writes STEM.in at 10^6 lines, and its verified answer as STEM.out.
+save_case() {
+    generate "$1" "$2" 1000000 >"$3.in"
+    "$foxen" "$1" "$3.in" >"$3.out"
+    verify "$1" "$2" 1000000 <"$3.out"
 }
 
 machine() {

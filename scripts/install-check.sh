@@ -10,18 +10,17 @@ export CARGO_TARGET_DIR=$scratch/target
 
 # try_installed NAME CARGO_INSTALL_ARGUMENTS...
 try_installed() {
-    local installed=$scratch/$1/bin/foxen puzzle
+    local foxen=$scratch/$1/bin/foxen puzzle
     cargo install --quiet --locked --root "$scratch/$1" "${@:2}"
     # The binary must not lean on its sources.
     rm -rf "$scratch/crate"
-    "$installed" --version
-    [[ $(printf '2\nRock\nFox\n' | "$installed" fox) == $'Paper\nFoxen' ]] || fail "$1: wrong answer"
+    "$foxen" --version
+    [[ $(printf '2\nRock\nFox\n' | "$foxen" fox) == $'Paper\nFoxen' ]] || fail "$1: wrong answer"
+    build_bundles
     for puzzle in fox ball quest; do
-        "$installed" gen "$puzzle" --lines 1000 | "$installed" "$puzzle" >/dev/null
-        "$installed" bundle "$puzzle" >"$puzzle.rs"
-        rustc --edition 2021 -O -D warnings "$puzzle.rs"
-        "$installed" judge "$puzzle" -- "./$puzzle" | tail -n 1
-        "$installed" bench "$puzzle" --lines 10000 --against "./$puzzle" >/dev/null
+        "$foxen" gen "$puzzle" --lines 1000 | "$foxen" "$puzzle" >/dev/null
+        "$foxen" judge "$puzzle" -- "./bundle-$puzzle" | tail -n 1
+        "$foxen" bench "$puzzle" --lines 10000 --against "./bundle-$puzzle" >/dev/null
     done
     echo "installed from $1: works"
 }
