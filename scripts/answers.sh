@@ -5,7 +5,8 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-build --examples
+build
+build_examples
 grep '^#' "$answers" >"$scratch/answers"
 grep -v '^#' "$answers" | while read -r puzzle shape lines _; do
     # The reference holds its whole input, and the plain quest takes quadratic time.

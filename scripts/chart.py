@@ -62,7 +62,7 @@ def draw(panels: list[tuple[Workload, Workload]]) -> str:
     for x, label in [(FILE_COLUMN, "file"), (PIPE_COLUMN, "pipe")]:
         parts.append(dot(x - 38, TOP - 8, INK, is_pipe=label == "pipe"))
         parts.append(text(x, TOP - 8, label, 'text-anchor="end"'))
-    y = TOP
+    y: float = TOP
     for file, pipe in panels:
         heading = f"{file.title}, {file.megabytes:.3g} MB"
         parts.append(text(16, y + HEADING / 2 - 4, heading, 'font-weight="bold"'))

@@ -23,7 +23,11 @@ need() {
 }
 
 build() {
-    cargo build --quiet --release --locked --bins "$@"
+    cargo build --quiet --release --locked
+}
+
+build_examples() {
+    cargo build --quiet --release --locked --examples
 }
 
 # Leaves bundle-PUZZLE and bundle-PUZZLE.rs in the scratch folder.

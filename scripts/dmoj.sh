@@ -12,7 +12,7 @@
 source "$(dirname "$0")/common.sh"
 
 ((EUID == 0)) || fail "needs root, to add the user that the judge runs as"
-user=foxen-dmoj
+user="foxen-dmoj"
 home=/home/$user
 
 as_judge() {

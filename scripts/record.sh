@@ -11,7 +11,8 @@ need python3 "Python 3.10 or later"
 need taskset util-linux
 results=$PWD/data/results
 
-build --examples
+build
+build_examples
 build_bundles
 g++ -std=c++17 -O2 -o "$scratch/plain-cpp" benches/baselines/plain.cpp
 cp "$release/examples/plain" "$scratch/plain-rust"
