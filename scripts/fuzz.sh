@@ -25,5 +25,5 @@ for target in "${targets[@]}"; do
         { printf '\1\2\3' && gzip -n <"$sample"; } >"$corpus/${sample##*/}.gz"
     done
     fuzz run --debug-assertions "$target" -- -max_total_time="$seconds" -max_len=2048 \
-        -dict=tests/fuzz/keywords.dict -timeout=20 -print_final_stats=1
+        -dict=tests/fuzz/keywords.dict -timeout=20 -entropic_scale_per_exec_time=1 -print_final_stats=1
 done

@@ -53,6 +53,10 @@ fn what_is_no_permutation_names_the_person_and_the_line() {
             "4;;A>B;;;B>A;C>D;;E>F;",
             "line 7: expected everyone to pass once, but \"D\" receives the ball and never passes it",
         ),
+        (
+            "3;A>B;B>A;;;C>D;",
+            "line 6: expected everyone to pass once, but \"D\" receives the ball and never passes it",
+        ),
         ("3;A>B;A>C;nonsense;", "line 3: expected everyone to pass once, but \"A\" passes the ball twice"),
         ("3;A>B;B>A;", "line 4: expected 3 rows, found the end of the input after 2"),
         ("18446744073709551615;A>A;", "line 3: expected 18446744073709551615 rows, found the end of the input after 1"),

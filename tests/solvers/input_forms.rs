@@ -118,5 +118,6 @@ fn what_was_found_is_escaped_and_cut_short() {
             .to_owned()
     };
     assert_eq!(found(500), format!("\"{}...{}z\"", "é".repeat(44), "é".repeat(15)));
+    assert_eq!(found(64), found(500));
     assert_eq!(found(63), format!("\"{}z\"", "é".repeat(63)));
 }

@@ -3,6 +3,8 @@ use crate::support::properties::solved;
 use crate::{answer, error, warnings};
 use foxen::puzzle::Puzzle::Quest;
 use foxen::puzzle::Rule;
+use foxen::solve::names::Names;
+use foxen::solve::quest::list::make_room;
 use foxen::{reference, Rules};
 
 /// `; ` stands for a line end.
@@ -51,6 +53,7 @@ fn each_rule_changes_what_it_says() {
         "b B a é A ab Ab aB 1 _ \x01; Sort",
         "é \x01 B b Ab aB ab A a 1 _",
     );
+    assert_plays(Rule::DictionarySort, "\x02 é z ü \x01 \x7F; Sort", "ü é \x7F \x02 \x01 z");
 }
 
 #[test]
@@ -118,5 +121,15 @@ fn bytes_that_are_not_text_pass_through() {
     assert_eq!(
         solved(Quest, &input[..], Rules::default()),
         (b"\xFF\xFEa a\0 a \x0C\n".to_vec(), None)
+    );
+}
+
+#[test]
+fn a_list_past_the_limit_is_refused() {
+    let room_after = |words| make_room(&mut Names::expecting(0), words, 7);
+    assert!(room_after(2_000_000_000).is_ok());
+    assert_contains(
+        &room_after(2_000_000_001).unwrap_err().to_string(),
+        "line 7: the list is past quest's limit of 2,000,000,000 words",
     );
 }

@@ -1,6 +1,6 @@
 //! Lists long enough to split, empty and merge their leaves, against a plain vector.
 
-use crate::support::properties::{assert_matches_reference, solved};
+use crate::support::properties::{assert_matches_large_reference, assert_matches_reference};
 use crate::support::workload;
 use foxen::puzzle::Puzzle::Quest;
 use foxen::puzzle::Rule;
@@ -71,12 +71,6 @@ const AWKWARD: &[&str] =
     &["", "a", "A", "a_", "é", "shared-prefix-", "Shared-prefix-", "shared-prefix-\0"];
 const LONG: &[&str] = &["a-word-so-long-that-a-few-hundred-dead-ones-are-worth-a-compaction-of-the-whole-list-of-words-"];
 
-#[track_caller]
-fn assert_matches_large_reference(input: &str, rules: Rules) {
-    let expected = reference::solve_large(Quest, input, rules).unwrap();
-    assert!(solved(Quest, input.as_bytes(), rules) == (expected.into_bytes(), None), "{rules:?}");
-}
-
 #[test]
 fn short_lists_under_every_reading() {
     for seed in 0..160 {
@@ -127,6 +121,12 @@ fn dead_words_are_dropped_while_the_list_is_in_use() {
             .then(3000, [9, 9, 2, 9, 0]);
         assert_matches_large_reference(&script.input(), Rules::default());
     }
+}
+
+#[test]
+fn first_copies_are_found_under_three_levels_of_nodes() {
+    let script = Script::new(9, 60_000, 20_000, PLAIN).then(20_000, [1, 1, 4, 2, 0]);
+    assert_matches_large_reference(&script.input(), Rules::default());
 }
 
 #[test]

@@ -4,7 +4,9 @@ use crate::support::properties::{
     assert_cuts_do_not_matter, lines_by_the_rules, lines_of, solved, Cut,
 };
 use crate::support::{assert_contains, samples, workload};
-use crate::{answer, error};
+use crate::{answer, error, warnings};
+use foxen::batch::job::{Job, Source};
+use foxen::batch::spill::Threads;
 use foxen::puzzle::Puzzle::{self, Ball, Fox, Quest};
 use foxen::workload::random::Random;
 use foxen::{Error, Rules};
@@ -181,6 +183,9 @@ fn the_word_list_may_be_of_any_length_but_no_word_in_it() {
             );
         }
     }
+    // The word, its CR and the Ctrl-Z have all arrived, and its end is still unknown.
+    let cut_short = solved(Quest, format!("{word}\r\x1A").as_bytes(), Rules::default());
+    assert_contains(&cut_short.1.unwrap(), "line 2: expected Stop");
     let list = vec!["word"; MIB / 2].join(" ");
     assert!(answer(Quest, &format!("{}\n{list}\nStop\n", " ".repeat(2 * MIB))) == list + "\n");
     assert_contains(
@@ -200,5 +205,24 @@ fn an_endless_line_is_refused() {
             &message,
             &format!("at most 1 MiB, found a longer one that starts \"{}\"", "x".repeat(32)),
         );
+    }
+}
+
+#[test]
+fn blank_lines_are_no_surplus_rows() {
+    assert!(warnings(Fox, "1\nFox\n \t\r\n\n\x1A").is_empty());
+    assert_eq!(
+        warnings(Fox, "1\nFox\n \t\r\n\nRock\n"),
+        ["line 5: more rows than the count of 1; the rest were left"]
+    );
+}
+
+#[test]
+fn only_a_file_is_read_on_to_look_for_surplus_rows() {
+    let file = Source::File { rows_answered: 0, threads: Threads::One };
+    for (source, expected) in [(file, 1), (Source::Stream, 0)] {
+        let (input, mut found) = (b"1\nFox\n".chain(&b"\n"[..]).chain(&b"Rock\n"[..]), Vec::new());
+        Job::new(Fox, Rules::default()).solve(input, source, &mut io::sink(), &mut found).unwrap();
+        assert_eq!(found.len(), expected);
     }
 }

@@ -89,6 +89,14 @@ pub fn assert_matches_reference(puzzle: Puzzle, input: &str, rules: Rules) {
     assert!(is_same, "{error:?} under {rules:?} on {}", input.get(..2000).unwrap_or(input));
 }
 
+/// `input` is a valid quest, too long for a plain vector.
+#[track_caller]
+pub fn assert_matches_large_reference(input: &str, rules: Rules) {
+    let expected = reference::solve_large(Puzzle::Quest, input, rules).unwrap();
+    let outcome = solved(Puzzle::Quest, input.as_bytes(), rules);
+    assert!(outcome == (expected.into_bytes(), None), "{rules:?}");
+}
+
 /// The lines of `input`, as the reader hands them out.
 pub fn lines_of(mut input: impl Read) -> Vec<(u64, Vec<u8>)> {
     let (mut lines, mut all) = (Lines::new(&mut input), Vec::new());

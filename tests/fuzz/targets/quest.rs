@@ -1,19 +1,26 @@
-//! The bytes as they are, then as a program whose every step gives a run of commands.
+//! The bytes as they are, or as a program whose every step gives a run of commands.
 #![no_main]
 
 use foxen::puzzle::Puzzle::Quest;
 use foxen::puzzle::Rule;
 use foxen::workload::random::Random;
 use foxen_fuzz::cuts_and_input;
-use foxen_fuzz::properties::{assert_cuts_do_not_matter, assert_matches_reference};
+use foxen_fuzz::properties::{
+    assert_cuts_do_not_matter, assert_matches_large_reference, assert_matches_reference,
+};
 
 const STEMS: [&str; 6] = ["", "a", "A", "a_", "é", "a-long-shared-prefix"];
 const MOST_STEPS: usize = 48;
+/// On more bytes, the plain reference's sorts would take most of the time.
+const MOST_FOR_A_VECTOR: usize = 1000;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((cuts, input)) = cuts_and_input(data) else { return };
     let rules = Rule::readings()[cuts[0]];
-    assert_cuts_do_not_matter(Quest, input, &cuts, rules);
+    // A program is a thousand times the work, and would starve the parser of inputs.
+    if cuts[2] % 2 == 0 {
+        return assert_cuts_do_not_matter(Quest, input, &cuts, rules);
+    }
 
     let mut random = Random::new(cuts[2] as u64);
     let word = |random: &mut Random, range: u8| {
@@ -39,5 +46,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             };
         }
     }
-    assert_matches_reference(Quest, &(text + "Stop\n"), rules);
+    text += "Stop\n";
+    match text.len() {
+        ..MOST_FOR_A_VECTOR => assert_matches_reference(Quest, &text, rules),
+        _ => assert_matches_large_reference(&text, rules),
+    }
 });
