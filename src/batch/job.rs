@@ -47,7 +47,7 @@ pub struct Report {
 enum Answer {
     Fox(Ending),
     Ball(Reversed),
-    Quest(List),
+    Quest(Box<List>),
 }
 
 impl Job {
@@ -129,7 +129,7 @@ impl Job {
                 };
                 spill::reverse(&mut lines, memory, threads, &self.progress).map(Answer::Ball)
             }
-            Puzzle::Quest => quest::play(&mut lines, self.rules).map(Answer::Quest),
+            Puzzle::Quest => quest::play(&mut lines, self.rules).map(Box::new).map(Answer::Quest),
         };
         let answer = answer.map_err(|error| place_bad_text(error, lines.number()));
         *warnings = lines.warnings;

@@ -42,7 +42,10 @@ fn ball(rows: &[String], has: &dyn Fn(&str) -> bool) -> String {
         });
     }
     let passer_to = |name| passes.iter().find(|pass| pass.1 == name).map_or("", |pass| pass.0);
-    passes.iter().map(|pass| format!("{} passes the ball to {}\n", pass.0, passer_to(pass.0))).collect()
+    passes
+        .iter()
+        .map(|pass| format!("{} passes the ball to {}\n", pass.0, passer_to(pass.0)))
+        .collect()
 }
 
 fn quest(lines: &[String], has: &dyn Fn(&str) -> bool) -> String {
@@ -54,7 +57,8 @@ fn quest(lines: &[String], has: &dyn Fn(&str) -> bool) -> String {
             ["Delete", index] => {
                 let at = index.parse::<i32>().unwrap() + 1;
                 if (i32::from(has("no-negative-delete"))..len).contains(&at) {
-                    let by_value = first(&list, list[at as usize]).filter(|_| has("deletes-by-value"));
+                    let by_value =
+                        first(&list, list[at as usize]).filter(|_| has("deletes-by-value"));
                     list.remove(by_value.unwrap_or(at as usize));
                 } else if has("crashes-out-of-range") {
                     panic!("index {at} is out of range");
@@ -70,7 +74,12 @@ fn quest(lines: &[String], has: &dyn Fn(&str) -> bool) -> String {
             }
             ["Swap", a, b] => match (first(&list, a), first(&list, b)) {
                 (Some(_), Some(_)) if has("swaps-every-copy") => {
-                    let swapped = |word| [(a, b), (b, a)].iter().find(|pair| pair.0 == word).map_or(word, |pair| pair.1);
+                    let swapped = |word| {
+                        [(a, b), (b, a)]
+                            .iter()
+                            .find(|pair| pair.0 == word)
+                            .map_or(word, |pair| pair.1)
+                    };
                     list = list.into_iter().map(swapped).collect();
                 }
                 (Some(i), Some(j)) => list.swap(i, j),
@@ -78,11 +87,16 @@ fn quest(lines: &[String], has: &dyn Fn(&str) -> bool) -> String {
             },
             ["Replace", new, old] => {
                 let copies = if has("replaces-every-copy") { usize::MAX } else { 1 };
-                list.iter_mut().filter(|word| **word == old).take(copies).for_each(|word| *word = new);
+                list.iter_mut()
+                    .filter(|word| **word == old)
+                    .take(copies)
+                    .for_each(|word| *word = new);
             }
             ["Sort"] if has("hangs-on-sort") => std::thread::sleep(std::time::Duration::MAX),
             ["Sort"] if has("sorts-ascending") => list.sort(),
-            ["Sort"] if has("dictionary-sort") => list.sort_by(|a, b| b.to_lowercase().cmp(&a.to_lowercase()).then(a.cmp(b))),
+            ["Sort"] if has("dictionary-sort") => {
+                list.sort_by(|a, b| b.to_lowercase().cmp(&a.to_lowercase()).then(a.cmp(b)))
+            }
             ["Sort"] => list.sort_by(|a, b| b.cmp(a)),
             _ => break,
         }

@@ -184,8 +184,7 @@ fn the_word_list_may_be_of_any_length_but_no_word_in_it() {
         }
     }
     // The word, its CR and the Ctrl-Z have all arrived, and its end is still unknown.
-    let cut_short = solved(Quest, format!("{word}\r\x1A").as_bytes(), Rules::default());
-    assert_contains(&cut_short.1.unwrap(), "line 2: expected Stop");
+    assert_contains(&error(Quest, format!("{word} {word}\r\x1A")), "line 2: expected Stop");
     let list = vec!["word"; MIB / 2].join(" ");
     assert!(answer(Quest, &format!("{}\n{list}\nStop\n", " ".repeat(2 * MIB))) == list + "\n");
     assert_contains(
