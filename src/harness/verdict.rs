@@ -1,7 +1,7 @@
 //! A run and the answer that it should have given, as a verdict.
 
 use super::compare::{compare, Comparison, Difference};
-use super::process::{Ending, Run, Stdout};
+use super::process::{Ending, Run};
 use crate::solve::bytes::escape;
 use bstr::ByteSlice;
 use serde::Serialize;
@@ -32,11 +32,6 @@ pub struct Judgement {
     pub signal: Option<i32>,
     /// After a crash, the first and last lines of standard error, escaped.
     pub stderr: Vec<String>,
-}
-
-/// Captures enough for any answer that could be right, however it is spaced.
-pub fn capture_for(expected: &[u8]) -> Stdout<'static> {
-    Stdout::Capture(2 * expected.len() + (1 << 20))
 }
 
 impl Judgement {

@@ -8,7 +8,7 @@ pub mod statistics;
 use self::record::{Measured, Outcome, Plumbing, Role, Unit, Workload};
 use self::statistics::{spread, Estimate, LEAST_SAMPLES};
 use super::process::{self, Limits, Program, Stdin, Stdout};
-use super::verdict::{capture_for, Judgement, Verdict};
+use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
 use crate::failure::Result;
 use crate::workload::{Shape, DEFAULT_SEED};
@@ -116,7 +116,8 @@ impl<'a> Bench<'a> {
     /// The first run, which is not timed, also warms the caches.
     fn verify(&self, contender: &Contender) -> Result<Measured> {
         let expected = (contender.role != Role::Yardstick).then_some(self.expected.as_bytes());
-        let run = self.run(&contender.program, expected.map_or(Stdout::Discard, capture_for))?;
+        let capture = |answer: &[u8]| Stdout::Capture { expected: answer.len() };
+        let run = self.run(&contender.program, expected.map_or(Stdout::Discard, capture))?;
         let mut result = Measured {
             command: contender.label.clone(),
             role: contender.role,

@@ -4,8 +4,8 @@ pub mod ball;
 pub mod fox;
 pub mod quest;
 
-use super::process::{self, Limits, Program, Run, Stdin};
-use super::verdict::{capture_for, Judgement, Verdict};
+use super::process::{self, Limits, Program, Run, Stdin, Stdout};
+use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
 use crate::failure::Result;
 use crate::puzzle::{Puzzle, Rule};
@@ -134,8 +134,8 @@ impl Hunter<'_> {
         let input = trial.to_string();
         let path = self.workspace.save_input(input.as_bytes())?;
         let limits = Limits { time, memory: Some(MEMORY_GUARD) };
-        let run =
-            process::run(self.program, Stdin::File(&path), capture_for(input.as_bytes()), limits)?;
+        let stdout = Stdout::Capture { expected: input.len() };
+        let run = process::run(self.program, Stdin::File(&path), stdout, limits)?;
         let is_right = |&reading: &Rules| {
             Judgement::of(&run, Some(self.expected(&input, reading).as_bytes())).verdict
                 == Verdict::AC

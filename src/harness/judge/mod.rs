@@ -3,8 +3,8 @@
 pub mod builtin;
 pub mod folder;
 
-use super::process::{self, Limits, Program, Stdin};
-use super::verdict::{capture_for, Judgement};
+use super::process::{self, Limits, Program, Stdin, Stdout};
+use super::verdict::Judgement;
 use super::workspace::Workspace;
 use crate::failure::Result;
 use std::path::PathBuf;
@@ -39,7 +39,7 @@ impl Judge {
         let run = process::run(
             &self.program,
             Stdin::File(input),
-            capture_for(&case.expected),
+            Stdout::Capture { expected: case.expected.len() },
             self.limits,
         )?;
         Ok(Judgement::of(&run, Some(&case.expected)))

@@ -66,8 +66,11 @@ pub enum Stdin<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Stdout<'a> {
-    /// Kept, and the program is ended if it writes more than this many bytes.
-    Capture(usize),
+    /// Kept. The program is ended once it has written more than any answer of about this length
+    /// could take, however that is spaced.
+    Capture {
+        expected: usize,
+    },
     Discard,
     File(&'a Path),
 }
@@ -98,8 +101,8 @@ pub struct Run {
 pub fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
     let (Stdin::File(input) | Stdin::PipeFrom(input)) = stdin;
     let order = Order { limits, through_pipe: matches!(stdin, Stdin::PipeFrom(_)) };
-    let (sink, cap) = match stdout {
-        Stdout::Capture(cap) => (Stdio::piped(), cap),
+    let (sink, expected) = match stdout {
+        Stdout::Capture { expected } => (Stdio::piped(), expected),
         Stdout::Discard => (Stdio::null(), 0),
         Stdout::File(path) => {
             let _ = std::fs::remove_file(path);
@@ -110,9 +113,9 @@ pub fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> R
     command.args(order.arguments(input, program)).stdout(sink).stderr(Stdio::piped());
     // In a group of its own, the supervisor outlives a Ctrl-C for long enough to clean up.
     command.process_group(0);
-    match converse(command, cap).cannot("supervise", program.to_string())? {
+    match converse(command, expected).cannot("supervise", program.to_string())? {
         (Reply::Ran(mut usage), output, errors) => {
-            if output.len() > cap {
+            if output.len() > output_cap(expected) {
                 usage.ending = Ending::TooMuchOutput;
             }
             Ok(Run { usage, output, errors })
@@ -121,14 +124,21 @@ pub fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> R
     }
 }
 
+fn output_cap(expected: usize) -> usize {
+    2 * expected + (1 << 20)
+}
+
 /// Runs the supervisor. Its standard input is a line on which it replies, and closing that line,
 /// as our death also does, tells it to end the program.
-fn converse(mut command: Command, cap: usize) -> io::Result<(Reply, Vec<u8>, Vec<u8>)> {
+fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>, Vec<u8>)> {
+    // Made resident before the clock starts, or the program would wait for our page faults.
+    let mut output = std::hint::black_box(vec![1; expected + 1]);
+    output.clear();
+    let (cap, mut errors) = (output_cap(expected), Vec::new());
     let (line, far_end) = UnixStream::pair()?;
     let mut supervisor = command.stdin(OwnedFd::from(far_end)).spawn()?;
     drop(command);
     let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
-    let (mut output, mut errors) = (Vec::new(), Vec::new());
     thread::scope(|scope| {
         thread::Builder::new().spawn_scoped(scope, || {
             let mut stderr = stderr?;
