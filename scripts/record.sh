@@ -44,7 +44,7 @@ for io in file pipe; do
     record "ball-$io" ball "${plain[@]}" "${beside[@]}"
     record "quest-$io" quest "${beside[@]}"
     # The plain solutions take quadratic time.
-    record "quest-short-$io" quest --lines 10000 "${plain[@]}" "${beside[@]}"
+    record "quest-short-$io" quest --lines 5000 "${plain[@]}" "${beside[@]}"
 done
 
 huge=100000000

@@ -7,6 +7,7 @@
 
 mod events;
 mod join;
+mod lane;
 mod partitions;
 mod store;
 mod table;
@@ -14,7 +15,7 @@ mod table;
 use self::events::Event;
 use self::join::Joiner;
 use self::partitions::{Partitions, Splitter, FAN_OUT};
-use self::store::Store;
+use self::store::{Store, HELD_BLOCKS};
 use super::progress::Progress;
 use super::{duet, relay};
 use crate::solve::ball::circle::Circle;
@@ -63,7 +64,7 @@ pub fn reverse(
     // The partitions' buffers fill while the rows in memory are still being handed over.
     let block = (memory / 6 / FAN_OUT).clamp(1 << 6, 1 << 16);
     let block = 1 << block.ilog2();
-    let memory = memory.saturating_sub(block * FAN_OUT);
+    let memory = memory.saturating_sub(block * (FAN_OUT + HELD_BLOCKS));
 
     let mut count = Count::read(lines)?;
     let mut stage = Stage::Joining(Circle::expecting(count.total));

@@ -1,18 +1,21 @@
-//! Any number of byte streams in one temporary file that has no name, and so outlives nothing.
+//! Any number of byte streams in two temporary files.
 //!
 //! A stream is written once and read once, a block at a time. Its blocks lie in a chain of extents,
 //! and each starts with the place of the next extent, so that a disk can fetch that one early.
 //! The extents that were read are used again.
 
 use super::super::progress::Progress;
+use super::lane::{lock, Lane, HELD_WRITES};
 use crate::failure::{printable, Failure, Status};
 use crate::solve::error::{Error, Result};
 use crate::solve::key::copy;
 use crate::solve::simd::prefetch;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::io;
+use std::sync::{Arc, Mutex};
 
+const LANES: usize = 2;
+/// The blocks that a store holds in memory, beside those of its readers and writers.
+pub const HELD_BLOCKS: usize = LANES * HELD_WRITES;
 const LINK: usize = size_of::<u64>();
 const EXTENT_BLOCKS: u64 = 16;
 /// Extents freed beyond this many are forgotten, which bounds the memory of the list.
@@ -21,7 +24,7 @@ const MAX_FREE: usize = 1 << 14;
 const AHEAD: usize = 128;
 
 pub struct Store {
-    file: File,
+    lanes: Mutex<[Lane; LANES]>,
     block: usize,
     space: Mutex<Space>,
     progress: Progress,
@@ -42,16 +45,12 @@ fn failed(error: io::Error) -> Error {
 
 impl Store {
     pub fn new(block: usize, progress: &Progress) -> Result<Self> {
-        let file = tempfile::tempfile().map_err(failed)?;
-        Ok(Self { file, block, space: Mutex::default(), progress: progress.clone() })
-    }
-
-    fn space(&self) -> MutexGuard<'_, Space> {
-        self.space.lock().unwrap_or_else(PoisonError::into_inner)
+        let lanes = Mutex::new([Lane::new().map_err(failed)?, Lane::new().map_err(failed)?]);
+        Ok(Self { lanes, block, space: Mutex::default(), progress: progress.clone() })
     }
 
     fn allocate(&self) -> u64 {
-        let Space { end, free } = &mut *self.space();
+        let Space { end, free } = &mut *lock(&self.space);
         free.pop().unwrap_or_else(|| std::mem::replace(end, *end + self.extent()))
     }
 
@@ -60,7 +59,7 @@ impl Store {
     }
 
     fn release(&self, extent: u64) {
-        let free = &mut self.space().free;
+        let free = &mut lock(&self.space).free;
         if free.len() < MAX_FREE {
             free.push(extent);
         }
@@ -71,27 +70,31 @@ impl Store {
         Some(place + self.block as u64).filter(|next| next % self.extent() != 0)
     }
 
+    /// The lane of `place`, and its offset there. Each pair of extents has one in each lane, in an
+    /// order that varies, since writers that start together take a pair each.
+    fn locate(&self, place: u64) -> (usize, u64) {
+        let (number, within) = (place / self.extent(), place % self.extent());
+        (number.count_ones() as usize % LANES, number / LANES as u64 * self.extent() + within)
+    }
+
     /// Says that up to `bytes` of an extent will be read soon.
-    #[cfg(target_os = "linux")]
     fn announce(&self, extent: u64, bytes: u64) {
-        if let length @ Some(_) = std::num::NonZero::new(bytes.min(self.extent())) {
-            let _ = rustix::fs::fadvise(&self.file, extent, length, rustix::fs::Advice::WillNeed);
-        }
+        let (lane, at) = self.locate(extent);
+        lock(&self.lanes)[lane].announce(at, bytes.min(self.extent()));
     }
 
-    #[cfg(not(target_os = "linux"))]
-    fn announce(&self, _extent: u64, _bytes: u64) {}
-
-    fn write(&self, at: u64, bytes: &[u8]) -> io::Result<()> {
+    fn write(&self, place: u64, bytes: &[u8]) -> io::Result<()> {
         self.progress.add_work(bytes.len() as u64);
-        (&self.file).seek(SeekFrom::Start(at))?;
-        (&self.file).write_all(bytes)
+        let (lane, at) = self.locate(place);
+        lock(&self.lanes)[lane].write(at, bytes)
     }
 
-    fn read(&self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
+    fn read(&self, place: u64, bytes: &mut [u8]) -> io::Result<()> {
         self.progress.advance(bytes.len() as u64);
-        (&self.file).seek(SeekFrom::Start(at))?;
-        (&self.file).read_exact(bytes)
+        let ((lane, at), mut lanes) = (self.locate(place), lock(&self.lanes));
+        // Both, so that a failed write shows before any of the answer does.
+        lanes.iter_mut().try_for_each(Lane::settle)?;
+        lanes[lane].read(at, bytes)
     }
 }
 
