@@ -49,16 +49,14 @@ generate() {
     "$foxen" gen "$1" --shape "$2" --lines "$3"
 }
 
-# verify PUZZLE SHAPE LINES: fails unless standard input is that workload's known answer.
-verify() {
-    grep -qxF "$1 $2 $3 $(cksum)" "$answers" || fail "wrong answer to $1 $2 at $3 lines"
+# checksum PUZZLE SHAPE LINES: what cksum prints for that workload's right answer.
+checksum() {
+    sed -n "s/^$1 $2 $3 //p" "$answers"
 }
 
-# save_case PUZZLE SHAPE STEM: writes STEM.in at 10^6 lines, and its verified answer as STEM.out.
-save_case() {
-    generate "$1" "$2" 1000000 >"$3.in"
-    "$foxen" "$1" "$3.in" >"$3.out"
-    verify "$1" "$2" 1000000 <"$3.out"
+# verify PUZZLE SHAPE LINES: fails unless standard input is that workload's right answer.
+verify() {
+    [[ $(cksum) == "$(checksum "$@")" ]] || fail "wrong answer to $1 $2 at $3 lines"
 }
 
 machine() {

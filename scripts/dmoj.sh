@@ -72,7 +72,8 @@ submit() {
     mkdir -p "$problem"
     echo "test_cases:" >"$problem/init.yml"
     for shape in "${names[@]}"; do
-        save_case "$1" "$shape" "$problem/$shape"
+        generate "$1" "$shape" 1000000 >"$problem/$shape.in"
+        "$foxen" "$1" "$problem/$shape.in" | tee "$problem/$shape.out" | verify "$1" "$shape" 1000000
         echo "- {in: $shape.in, out: $shape.out, points: 1}" >>"$problem/init.yml"
     done
     "$foxen" bundle "$1" >"$home/$1.rs"

@@ -5,28 +5,28 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-# row LABEL PUZZLE [-- CMD...]: judges the one case in the scratch folder.
+# row LABEL PIPELINE PROGRAM: judges a pipeline that runs PROGRAM, as "$0", on the current puzzle.
+# Its answer goes through cksum, since keeping 600 MB of it would compete with the run.
 row() {
-    local label=$1 report
-    shift
-    report=$("$foxen" judge --cases "$scratch" --time 4.5 --memory 64M "$@") || misses=$((misses + 1))
-    printf '%-22s%s\n' "$label" "$(sed '$d; 1s/^case//' <<<"$report")"
+    local report
+    report=$("$foxen" judge "$puzzle" --cases "$scratch" --time 4.5 --memory 64M -- \
+        bash -o pipefail -c "$2 | cksum" "$3" "$puzzle") || misses=$((misses + 1))
+    printf '%-22s%s\n' "$puzzle $shape $1" "$(sed '$d; 1s/^case//' <<<"$report")"
 }
 
 build
 build_bundles
 misses=0
 echo "10^6 lines against 4.5 s and 64 MiB, on $(machine)"
+# shellcheck disable=SC2016
 while read -r puzzle shape; do
-    save_case "$puzzle" "$shape" "$scratch/case"
-    # So that the system does not write these out in the middle of a timing.
-    sync "$scratch"/case.*
-    cksum "$scratch/case.in" >/dev/null
-    row "$puzzle $shape file" "$puzzle"
-    # shellcheck disable=SC2016
-    row "$puzzle $shape pipe" "$puzzle" -- sh -c 'cat | "$0" "$1"' "$foxen" "$puzzle"
+    generate "$puzzle" "$shape" 1000000 >"$scratch/case.in"
+    checksum "$puzzle" "$shape" 1000000 >"$scratch/case.out"
+    # So that the system does not write it out in the middle of a timing.
+    sync "$scratch/case.in"
+    row file '"$0" "$1"' "$foxen"
+    row pipe '(cat || :) | "$0" "$1"' "$foxen"
     # A bundle does not spill, and these names take 300 MB.
-    [[ $shape == long || $shape == prefix ]] ||
-        row "$puzzle $shape bundle" "$puzzle" -- "$scratch/bundle-$puzzle"
+    [[ $shape == long || $shape == prefix ]] || row bundle '"$0"' "$scratch/bundle-$puzzle"
 done < <(shapes)
 ((misses == 0)) || fail "$misses missed"

@@ -19,6 +19,8 @@ cp "$release/examples/plain" "$scratch/plain-rust"
 cp "$foxen" "$release/examples/empty" benches/baselines/*.{py,awk} "$scratch"
 # The interpreter itself, since a version manager's wrapper would be timed with it.
 ln -s "$(python3 -c 'import sys; print(sys.executable)')" "$scratch/python3"
+# With this set, Python would make a system call for each line.
+unset PYTHONUNBUFFERED
 # From here, so that the commands in the results name no path.
 cd "$scratch"
 PATH=$scratch:$PATH
@@ -40,7 +42,7 @@ sort=(--yardstick 'sort --parallel=1')
 
 for io in file pipe; do
     beside=(--io "$io" "${dd[@]}" "${wc[@]}" "${sort[@]}")
-    record "fox-$io" fox --lines 10000000 "${plain[@]}" "${beside[@]}"
+    record "fox-$io" fox "${plain[@]}" "${beside[@]}"
     record "ball-$io" ball "${plain[@]}" "${beside[@]}"
     record "quest-$io" quest "${beside[@]}"
     # The plain solutions take quadratic time.
