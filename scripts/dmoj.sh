@@ -70,7 +70,8 @@ submit() {
     local problem=$home/problems/$1 names shape
     mapfile -t names < <(shapes | awk -v puzzle="$1" '$1 == puzzle && $2 !~ /long|prefix/ { print $2 }')
     mkdir -p "$problem"
-    echo "test_cases:" >"$problem/init.yml"
+    # ball's answer is 45 MB, past the default limit of 24 MiB.
+    printf 'output_limit_length: 67108864\ntest_cases:\n' >"$problem/init.yml"
     for shape in "${names[@]}"; do
         generate "$1" "$shape" 1000000 >"$problem/$shape.in"
         "$foxen" "$1" "$problem/$shape.in" | tee "$problem/$shape.out" | verify "$1" "$shape" 1000000
@@ -83,7 +84,7 @@ submit() {
     rm -r "$problem"
 
     # The judge exits 0 whatever its verdicts are.
-    sed -n 's/^Test case *[0-9]* *//p' "$scratch/log" >"$scratch/verdicts"
+    sed -En 's/ \| [0-9]+ switches.*/]/; s/^Test case *[0-9]* *//p' "$scratch/log" >"$scratch/verdicts"
     if [[ $(grep -c '^AC' "$scratch/verdicts") != "${#names[@]}" ]]; then
         cat "$scratch/log" >&2
         fail "$1 was not accepted on every case"

@@ -55,6 +55,7 @@ record fox-copy fox --lines $huge --io file-to-file "${dd[@]}"
 generate fox random $huge >random.in
 sync random.in
 record fox-crlf fox --lines $huge --shape crlf --yardstick 'foxen fox random.in'
+record ball-random ball "${sort[@]}"
 for shape in sorts repeats few front; do
     record "quest-$shape" quest --shape "$shape" "${sort[@]}"
 done

@@ -19,7 +19,7 @@ TARGETS = [
     ("fox-huge", "plain-rust", "a plain bstr loop", 1 / 6),
     ("fox-copy", "dd", "`dd bs=128k`, file to file", 1.3),
     ("fox-crlf", "foxen", "foxen on `random`", 1.3),
-    ("ball-file", "sort", "`sort`", 0.15),
+    ("ball-random", "sort", "`sort`", 0.15),
     ("quest-file", "sort", "`sort`", 2),
     ("quest-sorts", "sort", "`sort`", 2),
     ("quest-repeats", "sort", "`sort`", 1.25),
@@ -47,7 +47,7 @@ def machine() -> str:
 
 def headline() -> str:
     rows = []
-    for name, program in [("fox-huge", "wc"), ("ball-file", "sort"), ("quest-file", "sort")]:
+    for name, program in [("fox-huge", "wc"), ("ball-random", "sort"), ("quest-file", "sort")]:
         [workload] = load(name)
         foxen, other = workload.timings[0], workload.beside(program)
         work = f"{workload.title}, {workload.megabytes:.0f} MB"
