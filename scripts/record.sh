@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times foxen beside plain solutions and yardsticks, and saves the results in data/results for
-# scripts/report.py. Takes about fifteen minutes, with nothing else running. Linux only.
+# scripts/report.py. Takes about twelve minutes, with nothing else running. Linux only.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"

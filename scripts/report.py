@@ -56,6 +56,10 @@ def headline() -> str:
     return table(["Input", "Time", "Memory", "Yardstick"], rows)
 
 
+def rate(mb_per_second: float) -> str:
+    return f"{mb_per_second:.0f}" if mb_per_second >= 10 else f"{mb_per_second:.2g}"
+
+
 def comparison() -> str:
     rows = []
     for file, pipe in panels():
@@ -65,7 +69,7 @@ def comparison() -> str:
                     "" if at else file.title,
                     timing.name,
                     duration(timing.seconds),
-                    f"{file.megabytes / timing.seconds:.1f}",
+                    rate(file.megabytes / timing.seconds),
                     duration(piped.seconds),
                     f"{timing.peak_mib:.0f}",
                 ]
