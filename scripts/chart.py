@@ -59,9 +59,9 @@ def draw(panels: list[tuple[Workload, Workload]]) -> str:
         text(16, 22, title, 'font-size="16" font-weight="bold"'),
         text(16, 44, "Blue: what a user would write. Grey: yardsticks, which solve nothing."),
     ]
-    for x, label in [(FILE_COLUMN, "file"), (PIPE_COLUMN, "pipe")]:
-        parts.append(dot(x - 38, TOP - 8, INK, is_pipe=label == "pipe"))
-        parts.append(text(x, TOP - 8, label, 'text-anchor="end"'))
+    for column, label in [(FILE_COLUMN, "file"), (PIPE_COLUMN, "pipe")]:
+        parts.append(dot(column - 38, TOP - 8, INK, is_pipe=label == "pipe"))
+        parts.append(text(column, TOP - 8, label, 'text-anchor="end"'))
     y: float = TOP
     for file, pipe in panels:
         heading = f"{file.title}, {file.megabytes:.3g} MB"
