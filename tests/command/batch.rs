@@ -1,12 +1,12 @@
 use crate::support::forms::{gzip, zstd};
 use crate::support::{assert_contains, workload};
-use crate::{eventually, signal, Desk, Ran};
+use crate::{eventually, signal, Desk, Ran, FOXEN};
 use foxen::puzzle::Puzzle::Ball;
 use rustix::process::Signal;
 use std::fs::{self, File, Permissions};
 use std::io::Write;
 use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 const GOOD: &str = "1\nRock\n";
 
@@ -144,6 +144,15 @@ fn spilling_honours_tmpdir_and_leaves_no_file_even_on_a_kill() {
     let ran =
         crate::feed(desk.command("ball --memory 16M").env("TMPDIR", "missing"), input.as_bytes());
     ran.assert_fails(4, "stdin: cannot use a temporary file in missing");
+    assert_eq!(ran.stdout, "");
+
+    // The files open, and a later write to them fails, as on a full disk.
+    let limited = r#"trap "" XFSZ; ulimit -f 2000; exec "$0" ball --memory 16M"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", limited, FOXEN]).env("TMPDIR", desk.0.path());
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let ran = crate::feed(&mut shell, input.as_bytes());
+    ran.assert_fails(4, "stdin: cannot use a temporary file in");
     assert_eq!(ran.stdout, "");
 
     let mut child = desk.command("ball --memory 16M").spawn().unwrap();
