@@ -44,6 +44,11 @@ shapes() {
     awk '$3 == 1000000 { print $1, $2 }' "$answers"
 }
 
+# fits_bundle SHAPE: a bundle does not spill, and the names of two shapes take 300 MB.
+fits_bundle() {
+    [[ $1 != long && $1 != prefix ]]
+}
+
 # generate PUZZLE SHAPE LINES
 generate() {
     "$foxen" gen "$1" --shape "$2" --lines "$3"

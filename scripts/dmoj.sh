@@ -67,8 +67,12 @@ YAML
 
 # submit PUZZLE: prints a row for each of its shapes.
 submit() {
-    local problem=$home/problems/$1 names shape
-    mapfile -t names < <(shapes | awk -v puzzle="$1" '$1 == puzzle && $2 !~ /long|prefix/ { print $2 }')
+    local problem=$home/problems/$1 names=() shape
+    for shape in $(shapes | sed -n "s/^$1 //p"); do
+        if fits_bundle "$shape"; then
+            names+=("$shape")
+        fi
+    done
     mkdir -p "$problem"
     # ball's answer is 45 MB, past the default limit of 24 MiB.
     printf 'output_limit_length: 67108864\ntest_cases:\n' >"$problem/init.yml"

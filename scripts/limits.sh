@@ -26,7 +26,8 @@ while read -r puzzle shape; do
     sync "$scratch/case.in"
     row file '"$0" "$1"' "$foxen"
     row pipe '(cat || :) | "$0" "$1"' "$foxen"
-    # A bundle does not spill, and these names take 300 MB.
-    [[ $shape == long || $shape == prefix ]] || row bundle '"$0"' "$scratch/bundle-$puzzle"
+    if fits_bundle "$shape"; then
+        row bundle '"$0"' "$scratch/bundle-$puzzle"
+    fi
 done < <(shapes)
 ((misses == 0)) || fail "$misses missed"
