@@ -1,11 +1,46 @@
-//! Records the compiler, which `foxen bench --json` reports beside its figures.
+//! For the command: makes the bundles' modules, and records the compiler, which `foxen bench --json`
+//! reports beside its figures. The library alone needs neither.
 
-use std::process::Command;
+#[cfg(feature = "cli")]
+#[path = "src/bundle/compact.rs"]
+mod compact;
+#[cfg(feature = "cli")]
+#[path = "src/bundle/select.rs"]
+mod select;
 
 fn main() {
-    let compiler = std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-    let version = Command::new(compiler).arg("--version").output().map(|output| output.stdout);
-    let version = String::from_utf8(version.unwrap_or_default()).unwrap_or_default();
-    println!("cargo::rustc-env=FOXEN_TOOLCHAIN={}", version.trim());
     println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "cli")]
+    {
+        record_compiler();
+        make_bundles();
+    }
+}
+
+#[cfg(feature = "cli")]
+fn record_compiler() {
+    let compiler = std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+    let output = std::process::Command::new(compiler).arg("--version").output();
+    let version = output.map(|output| output.stdout).unwrap_or_default();
+    println!("cargo::rustc-env=FOXEN_TOOLCHAIN={}", String::from_utf8_lossy(&version).trim());
+}
+
+#[cfg(feature = "cli")]
+fn make_bundles() {
+    use std::{fs, path::PathBuf};
+
+    const PUZZLES: [&str; 3] = ["fox", "ball", "quest"];
+    /// Longer modules lose their comments, or `main` would take them past DMOJ's 65,536 characters.
+    const MOST_WITH_COMMENTS: usize = 64_000;
+
+    println!("cargo::rerun-if-changed=src/solve");
+    let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let read = |path: &str| fs::read_to_string(format!("src/{path}")).ok();
+    for puzzle in PUZZLES {
+        let mut modules = select::select(&read, "solve", puzzle, &PUZZLES);
+        if modules.len() > MOST_WITH_COMMENTS {
+            modules = compact::compact(&modules);
+        }
+        fs::write(folder.join(format!("{puzzle}.rs")), modules).expect("OUT_DIR is writable");
+    }
 }

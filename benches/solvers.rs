@@ -8,9 +8,10 @@ use criterion::{
     criterion_group, criterion_main, BenchmarkGroup, BenchmarkId, Criterion, SamplingMode,
     Throughput,
 };
-use foxen::puzzle::Puzzle;
-use foxen::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED, SHAPES};
-use foxen::{reference, Rules};
+use foxen::internal::reference;
+use foxen::internal::Puzzle;
+use foxen::internal::{Shape, DEFAULT_LINES, DEFAULT_SEED, SHAPES};
+use foxen::Rules;
 use std::cell::LazyCell;
 use std::time::Duration;
 

@@ -10,48 +10,45 @@
 //!
 //! The solvers accept CRLF, a UTF-8 byte-order mark, blank lines, stray spaces and keywords in any
 //! letter case. They return as soon as they have the last line that they need, and may have taken
-//! up to 128 KiB more from the reader by then. Decompression, UTF-16, no-break spaces and ball's
-//! spill to disk belong to the `foxen` command.
+//! up to 128 KiB more from the reader by then. Decompression, UTF-16, no-break spaces, threads and
+//! temporary files belong to the `foxen` command.
+//!
+//! The command is the default feature `cli`. With `default-features = false` the library depends
+//! on memchr and bstr alone.
 #![warn(missing_docs)]
 
-use solve::lines::Lines;
-use solve::output::Output;
-use std::fmt;
+#[cfg(feature = "cli")]
+mod batch;
+#[cfg(feature = "cli")]
+mod budget;
+#[cfg(feature = "cli")]
+mod bundle;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod engine;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(all(feature = "cli", unix))]
+mod harness;
+#[doc(hidden)]
+pub mod internal;
+mod printable;
+#[allow(missing_docs, reason = "public only through `internal`")]
+mod puzzle;
+mod reference;
+#[cfg(feature = "cli")]
+mod size;
+mod solve;
+#[allow(missing_docs, reason = "public only through `internal`")]
+mod workload;
+
+use solve::io::lines::Lines;
+use solve::io::output::Output;
 use std::io::{Read, Write};
 
-pub use solve::error::{Error, Warning};
-pub use solve::quest::rules::Rules;
-
-// Public for the command, the tests and the benchmarks. They may change in any release.
-#[doc(hidden)]
-pub mod batch;
-#[doc(hidden)]
-pub mod bundle;
-#[doc(hidden)]
-pub mod failure;
-#[cfg(unix)]
-#[doc(hidden)]
-pub mod harness;
-#[doc(hidden)]
-pub mod puzzle;
-#[doc(hidden)]
-pub mod reference;
-#[doc(hidden)]
-pub mod scratch;
-#[doc(hidden)]
-pub mod size;
-#[doc(hidden)]
-pub mod solve;
-#[doc(hidden)]
-pub mod workload;
-
-impl std::error::Error for Error {}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
-    }
-}
+pub use solve::io::error::{Error, Warning};
+pub use solve::quest::rules::{Rules, UnknownRule};
 
 /// Solves Rock Paper Scissors Fox, in constant memory.
 ///
@@ -110,5 +107,5 @@ fn run(
 ) -> Result<Vec<Warning>, Error> {
     let mut lines = Lines::new(&mut input);
     solver(&mut lines, &mut Output::new(&mut output))?;
-    Ok(lines.warnings)
+    Ok(lines.into_warnings())
 }

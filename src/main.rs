@@ -1,9 +1,4 @@
-//! The allocator, and the one place where a result becomes an exit code.
-
-mod cli;
-
-use foxen::failure::Status;
-use std::process::ExitCode;
+//! The allocator, and the way in.
 
 /// The solvers keep their large arrays in mappings of their own and allocate nothing per line, so
 /// mimalloc leaves their time within noise of glibc's allocator. It costs 0.5 ms at the start and
@@ -12,17 +7,11 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     // `no_thp` keeps mimalloc's own heap off huge pages by turning them off for the process. The
     // solvers' large arrays need them, and the programs that foxen runs would inherit the ban.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(false);
 
-    let status = cli::run().unwrap_or_else(|failure| {
-        if failure.status != Status::Success {
-            cli::say(&failure.message);
-        }
-        failure.status
-    });
-    ExitCode::from(status as u8)
+    foxen::internal::main()
 }

@@ -1,9 +1,9 @@
 //! Amounts of memory, as `--memory` spells them.
 
-pub const MIB: u64 = 1 << 20;
+pub(crate) const MIB: u64 = 1 << 20;
 
 /// Reads `64M`, `1.5G`, `512KiB` or a number of bytes. Every unit is a power of 1024.
-pub fn parse(text: &str) -> Result<u64, String> {
+pub(crate) fn parse(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let shift = match unit.to_ascii_lowercase().as_str() {
         "" | "b" => Some(0),
@@ -22,6 +22,6 @@ pub fn parse(text: &str) -> Result<u64, String> {
     }
 }
 
-pub fn in_mib(bytes: u64) -> f64 {
+pub(crate) fn in_mib(bytes: u64) -> f64 {
     bytes as f64 / MIB as f64
 }

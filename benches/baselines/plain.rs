@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufWriter, Write};
 
 const PHRASE: &str = " passes the ball to ";
 
-pub fn solve(puzzle: &str, input: impl BufRead, output: impl Write) -> io::Result<()> {
+pub(crate) fn solve(puzzle: &str, input: impl BufRead, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(1 << 16, output);
     match puzzle {
         "fox" => fox(input, &mut output),

@@ -1,14 +1,5 @@
-//! Files in and out. Bytes go one way: `input`, `decode`, a solver in `job`, `destination`.
+//! Many inputs, each solved to a file of its own.
 
-pub mod budget;
-pub mod decode;
-pub mod destination;
-mod duet;
-pub mod folder;
-pub mod input;
-pub mod job;
-pub mod plan;
-pub mod progress;
-mod relay;
-pub mod spill;
-mod tandem;
+pub(crate) mod error;
+pub(crate) mod plan;
+pub(crate) mod workers;

@@ -1,29 +1,26 @@
 //! Which output each input gets, checked before any work is done.
 
-use super::destination::follow_links;
-use super::input::Input;
-use crate::failure::{printable, Failure, Result};
+use super::error::{Error, Result};
+use crate::files::destination::follow_links;
+use crate::files::input::Input;
+use crate::printable::printable;
 use std::collections::HashMap;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Component, Path, PathBuf};
 
 /// The output in `folder` for each of `inputs`.
-pub fn outputs_in(folder: &Path, inputs: &[Input]) -> Result<Vec<PathBuf>> {
+pub(crate) fn outputs_in(folder: &Path, inputs: &[Input]) -> Result<Vec<PathBuf>> {
     let mut outputs = Vec::new();
     let mut claims = HashMap::new();
     for input in inputs {
         let Input::File(path) = input else {
-            return Err(Failure::usage(
-                "--out-dir needs named files, not standard input; use -o FILE",
-            ));
+            return Err(Error::StandardInput);
         };
         let output = folder.join(output_name(path));
         if let Some(other) = claims.insert(resolve(&output), input) {
-            let (other, input, output) = (other.name(), input.name(), printable(output));
-            return Err(Failure::usage(format!(
-                "{other} and {input} would both be written to {output}"
-            )));
+            let (first, second, output) = (other.name(), input.name(), printable(output));
+            return Err(Error::Clash { first, second, output });
         }
         outputs.push(output);
     }
@@ -58,7 +55,7 @@ fn resolve(path: &Path) -> PathBuf {
 }
 
 /// Fails if an output is one of the inputs, under any name.
-pub fn refuse_overwriting(inputs: &[Input], outputs: &[PathBuf]) -> Result<()> {
+pub(crate) fn refuse_overwriting(inputs: &[Input], outputs: &[PathBuf]) -> Result<()> {
     #[derive(PartialEq, Eq, Hash)]
     enum Identity {
         /// A digest, since a handle for each input would use up the open files.
@@ -77,8 +74,7 @@ pub fn refuse_overwriting(inputs: &[Input], outputs: &[PathBuf]) -> Result<()> {
         if let Some(input) =
             identify(&Input::File(resolve(output))).and_then(|found| known.get(&found))
         {
-            let (output, input) = (printable(output), input.name());
-            return Err(Failure::usage(format!("the output {output} is also an input ({input})")));
+            return Err(Error::OutputIsInput { output: printable(output), input: input.name() });
         }
     }
     Ok(())

@@ -1,11 +1,12 @@
 //! `foxen gen`.
 
+use super::failure::{Result, Status};
 use super::options::line_count;
+use crate::files::destination::Destination;
+use crate::files::error::{Context, STANDARD_OUTPUT};
+use crate::puzzle::Puzzle;
+use crate::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED};
 use clap::Args;
-use foxen::batch::destination::Destination;
-use foxen::failure::{Context, Result, Status, STANDARD_OUTPUT};
-use foxen::puzzle::Puzzle;
-use foxen::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED};
 
 const HELP: &str = "\
 Shapes, the default first:
@@ -18,7 +19,7 @@ Example:
 
 #[derive(Args)]
 #[command(after_help = HELP)]
-pub struct Options {
+pub(super) struct Options {
     puzzle: Puzzle,
     /// The kind of input
     #[arg(long, value_name = "NAME")]
@@ -32,9 +33,10 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self) -> Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         let shape = Shape::find(self.puzzle, self.shape.as_deref())?;
         let written = shape.write(self.lines, self.seed, Destination::standard().writer());
-        written.cannot("write", STANDARD_OUTPUT).map(|()| Status::Success)
+        written.cannot("write", STANDARD_OUTPUT)?;
+        Ok(Status::Success)
     }
 }

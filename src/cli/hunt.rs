@@ -1,16 +1,18 @@
 //! `foxen hunt`.
 
+use super::failure::{Result, Status};
 use super::options::{seconds, RuleOption};
-use super::print;
+use super::print::print;
+use crate::files::destination::Destination;
+use crate::files::error::Context;
+use crate::harness::hunt::{hunt, Counterexample, Findings, Plan};
+use crate::harness::process::Program;
+use crate::harness::verdict::Verdict;
+use crate::printable::printable;
+use crate::puzzle::Puzzle;
+use crate::workload::DEFAULT_SEED;
 use bstr::ByteSlice;
 use clap::Args;
-use foxen::batch::destination::Destination;
-use foxen::failure::{printable, Context, Result, Status};
-use foxen::harness::hunt::{hunt, Counterexample, Outcome, Plan};
-use foxen::harness::process::Program;
-use foxen::harness::verdict::Verdict;
-use foxen::puzzle::{Puzzle, Rule};
-use foxen::workload::DEFAULT_SEED;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -22,7 +24,7 @@ const SHOWN_WIDTH: usize = 1000;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  foxen hunt quest --save smallest.in -- python3 quest.py")]
-pub struct Options {
+pub(super) struct Options {
     puzzle: Puzzle,
     /// The same seed tries the same inputs
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
@@ -44,18 +46,18 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self) -> Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         let (puzzle, rules) = (self.puzzle, self.rule.given_for(self.puzzle)?);
         let plan =
             Plan { puzzle, rules, seed: self.seed, duration: self.duration, time_limit: self.time };
-        let Outcome { tried, reading, counterexample } = hunt(&plan, &Program(self.command))?;
+        let Findings { tried, reading, counterexample } = hunt(&plan, &Program(self.command))?;
         let Some(found) = counterexample else {
             let mut report = format!("No failure in {tried} inputs (seed {}).\n", self.seed);
             if puzzle == Puzzle::Quest && rules.is_none() {
-                report +=
-                    &format!("The program follows the reading --rule {}.\n", Rule::spell(reading));
+                report += &format!("The program follows the reading --rule {}.\n", reading);
             }
-            return print(&report).map(|()| Status::Success);
+            print(&report)?;
+            return Ok(Status::Success);
         };
         // Shown first, so that a file that cannot be written loses nothing.
         let shown = print(&format!(
@@ -69,7 +71,8 @@ impl Options {
             destination.writer().write_all(found.input.as_bytes()).cannot("write", path)?;
             destination.commit()?;
         }
-        shown.map(|()| Status::Rejected)
+        shown?;
+        Ok(Status::Rejected)
     }
 }
 
@@ -84,17 +87,14 @@ fn heading(found: &Counterexample) -> &'static str {
 }
 
 fn body(found: &Counterexample) -> String {
-    let under = found
-        .reading
-        .map(|rules| format!(" under --rule {}", Rule::spell(rules)))
-        .unwrap_or_default();
+    let under = found.reading.map(|rules| format!(" under --rule {}", rules)).unwrap_or_default();
     let mut text = block("Input", found.input.as_bytes(), usize::MAX)
         + &block(&format!("Expected{under}"), found.expected.as_bytes(), usize::MAX)
         + &block("Actual", &found.actual, SHOWN_LINES)
         + "\n";
     text.extend(found.judgement.details().into_iter().map(|line| line + "\n"));
     if let Some(rules) = found.ruled_out {
-        let rules = Rule::spell(rules);
+        let rules = rules.to_string();
         text += &format!(
             "That is right under --rule {rules}, which its answers to other inputs rule out.\n"
         );

@@ -1,16 +1,16 @@
 //! `foxen judge`.
 
+use super::failure::{Result, Status};
 use super::options::{seconds, RuleOption};
-use super::{print, print_json};
+use super::print::{print, print_json};
+use crate::engine::job::Job;
+use crate::harness::judge::{builtin, folder, Case, Judge};
+use crate::harness::process::{Limits, Program};
+use crate::harness::verdict::{Judgement, Verdict};
+use crate::puzzle::Puzzle;
+use crate::size;
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use foxen::batch::job::Job;
-use foxen::failure::{Result, Status};
-use foxen::harness::judge::{builtin, folder, Case, Judge};
-use foxen::harness::process::{Limits, Program};
-use foxen::harness::verdict::{Judgement, Verdict};
-use foxen::puzzle::Puzzle;
-use foxen::size;
 use serde::Serialize;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = HELP)]
-pub struct Options {
+pub(super) struct Options {
     puzzle: Puzzle,
     /// Use each NAME.in in DIR, with NAME.out or NAME.ans, and not the built-in cases
     #[arg(long, value_name = "DIR")]
@@ -64,7 +64,7 @@ struct Results {
 }
 
 impl Options {
-    pub fn run(self) -> Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         let rules = self.rule.given_for(self.puzzle)?;
         let program = match self.command[..] {
             [] => Program::foxen(self.puzzle, rules.unwrap_or_default())?,
@@ -79,7 +79,7 @@ impl Options {
                 let width = widest(inputs.iter().map(|input| folder::name(input)));
                 self.judge_all(
                     &judge,
-                    inputs.iter().map(|input| folder::load(input, &solver)),
+                    inputs.iter().map(|input| Ok(folder::load(input, &solver)?)),
                     width,
                 )?
             }

@@ -3,20 +3,23 @@
 #[cfg(unix)]
 mod bench;
 mod bundle;
+mod failure;
 mod generate;
 #[cfg(unix)]
 mod hunt;
 #[cfg(unix)]
 mod judge;
 mod options;
+mod print;
 mod solve;
 
+use self::failure::{Result, Status};
 use self::options::RuleOption;
+use self::print::{print, say};
+use crate::puzzle::Puzzle;
+use crate::Rules;
 use clap::{CommandFactory, Parser, Subcommand};
-use foxen::failure::{Context, Result, Status, STANDARD_OUTPUT};
-use foxen::puzzle::Puzzle;
-use foxen::Rules;
-use std::io::{self, Write};
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,10 +84,22 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn run() -> Result<Status> {
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let status = run().unwrap_or_else(|failure| {
+        if failure.status != Status::Success {
+            say(&failure.message);
+        }
+        failure.status
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run() -> Result<Status> {
     #[cfg(unix)]
-    if let Some(ended) = foxen::harness::process::supervisor::serve_if_asked() {
-        return ended;
+    if let Some(ended) = crate::harness::process::supervisor::serve_if_asked() {
+        ended?;
+        return Ok(Status::Success);
     }
     match Arguments::parse().command {
         Command::Fox(options) => options.run(Puzzle::Fox, Rules::default()),
@@ -103,26 +118,8 @@ pub fn run() -> Result<Status> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "foxen", &mut script);
-            print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
+            print(&String::from_utf8_lossy(&script))?;
+            Ok(Status::Success)
         }
     }
-}
-
-/// Writes a result to standard output, in colour only on a terminal.
-fn print(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).cannot("write", STANDARD_OUTPUT)
-}
-
-/// Writes a message to standard error. If that fails, there is nowhere left to say so.
-pub fn say(message: &str) {
-    let _ = io::stderr().write_all(format!("foxen: {message}\n").as_bytes());
-}
-
-#[cfg(unix)]
-fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    let json = serde_json::to_string_pretty(value).map_err(io::Error::from);
-    // Not through `print`, which would strip what it takes for colour codes.
-    writeln!(io::stdout(), "{}", json.cannot("write", STANDARD_OUTPUT)?)
-        .cannot("write", STANDARD_OUTPUT)
 }

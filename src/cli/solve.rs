@@ -1,23 +1,23 @@
 //! `foxen fox`, `foxen ball` and `foxen quest`.
 
-use super::say;
+use super::failure::{Failure, Result, Status};
+use super::print::say;
+use crate::batch::{plan, workers};
+use crate::budget::Budget;
+use crate::engine::job::Job;
+use crate::files::destination::Destination;
+use crate::files::input::Input;
+use crate::files::progress::Progress;
+use crate::puzzle::Puzzle;
+use crate::size::{self, MIB};
+use crate::{Rules, Warning};
 use clap::Args;
-use foxen::batch::budget::Budget;
-use foxen::batch::destination::Destination;
-use foxen::batch::input::Input;
-use foxen::batch::job::{Job, Report};
-use foxen::batch::progress::Progress;
-use foxen::batch::{folder, plan};
-use foxen::failure::{Result, Status};
-use foxen::puzzle::Puzzle;
-use foxen::size::{self, MIB};
-use foxen::Rules;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub struct Options {
+pub(super) struct Options {
     /// Inputs: plain, gzip or zstd. With none, or "-", standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -44,7 +44,7 @@ fn budget(text: &str) -> std::result::Result<Budget, String> {
 }
 
 impl Options {
-    pub fn run(self, puzzle: Puzzle, rules: Rules) -> Result<Status> {
+    pub(super) fn run(self, puzzle: Puzzle, rules: Rules) -> Result<Status> {
         let mut inputs: Vec<_> = self.files.iter().cloned().map(Input::new).collect();
         if inputs.is_empty() {
             inputs.push(Input::Standard);
@@ -73,29 +73,31 @@ impl Options {
         let solved =
             inputs.iter().try_for_each(|input| self.solve_in_turn(&job, input, &mut destination));
         job.progress.finish();
-        solved.and_then(|()| destination.commit()).map(|()| Status::Success)
+        solved?;
+        destination.commit()?;
+        Ok(Status::Success)
     }
 
     fn solve_in_turn(&self, job: &Job, input: &Input, destination: &mut Destination) -> Result<()> {
         if input.is_terminal() && !self.quiet {
             say(&format!("waiting for {} on standard input (Ctrl-D ends it)", awaited(job.puzzle)));
         }
-        let report = destination.receive(job, input);
-        self.warnings(&report).iter().for_each(|warning| job.progress.aside(|| say(warning)));
-        report.result
+        let name = destination.name();
+        let report = job.run(input, destination.writer(), &name);
+        job.progress.aside(|| self.warn(input, &report.warnings));
+        Ok(report.result?)
     }
 
     fn solve_to_folder(&self, job: &Job, inputs: &[Input], folder: &Path) -> Result<Status> {
         let reports =
-            folder::solve_all(job, inputs, folder, self.jobs.unwrap_or(NonZeroUsize::MIN));
+            workers::solve_all(job, inputs, folder, self.jobs.unwrap_or(NonZeroUsize::MIN));
         job.progress.finish();
         let (mut status, mut failed, mut warned) = (Status::Success, 0, 0);
-        for report in reports? {
-            self.warnings(&report).iter().for_each(|warning| say(warning));
-            warned += usize::from(!self.warnings(&report).is_empty());
-            if let Some(failure) =
-                report.result.err().filter(|failure| failure.status != Status::Success)
-            {
+        for (input, report) in inputs.iter().zip(reports?) {
+            self.warn(input, &report.warnings);
+            warned += usize::from(!self.quiet && !report.warnings.is_empty());
+            let failure = report.result.err().map(Failure::from);
+            if let Some(failure) = failure.filter(|failure| failure.status != Status::Success) {
                 say(&failure.message);
                 status = status.max(failure.status);
                 failed += 1;
@@ -110,11 +112,9 @@ impl Options {
         Ok(status)
     }
 
-    fn warnings<'a>(&self, report: &'a Report) -> &'a [String] {
-        if self.quiet {
-            &[]
-        } else {
-            &report.warnings
+    fn warn(&self, input: &Input, warnings: &[Warning]) {
+        for Warning { line, message } in warnings.iter().filter(|_| !self.quiet) {
+            say(&format!("{}:{line}: warning: {message}", input.name()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Answers compared as DMOJ does: token by token, where a line break is not a space.
 
-use crate::solve::bytes::{escape, quote};
+use crate::solve::support::bytes::{escape, quote};
 use bstr::ByteSlice;
 use serde::Serialize;
 
@@ -8,7 +8,7 @@ use serde::Serialize;
 const CONTEXT: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Comparison {
+pub(crate) enum Comparison {
     Identical,
     OnlyWhitespaceDiffers,
     Different(Difference),
@@ -16,7 +16,7 @@ pub enum Comparison {
 
 /// The first place where the tokens differ. The texts are quoted, escaped and cut short.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Difference {
+pub(crate) struct Difference {
     /// The line of the actual output, or of the expected one if the actual has ended.
     pub line: usize,
     pub token: usize,
@@ -46,7 +46,7 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-pub fn compare(expected: &[u8], actual: &[u8]) -> Comparison {
+pub(crate) fn compare(expected: &[u8], actual: &[u8]) -> Comparison {
     if expected == actual {
         return Comparison::Identical;
     }
@@ -110,4 +110,41 @@ fn excerpt(text: &[u8], at: Option<usize>) -> String {
     let (from, to) = (widened(start.max(at.saturating_sub(CONTEXT))), widened(at + CONTEXT));
     let dots = |is_cut| if is_cut { "..." } else { "" };
     format!("{}\"{}\"{}", dots(from > start), escape(&text[from..to]), dots(to < end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn difference(expected: &str, actual: &str) -> String {
+        let Comparison::Different(found) = compare(expected.as_bytes(), actual.as_bytes()) else {
+            panic!("accepted")
+        };
+        format!("{}:{} {} {}", found.line, found.token, found.expected, found.actual)
+    }
+
+    #[test]
+    fn whitespace_counts_only_as_a_line_break_or_not() {
+        assert_eq!(compare(b"a b\nc\n", b"a b\nc\n"), Comparison::Identical);
+        for actual in ["a b\nc", "\n a\t b \r\n\n c\n\n", "a\x0Bb\rc"] {
+            assert_eq!(compare(b"a b\nc\n", actual.as_bytes()), Comparison::OnlyWhitespaceDiffers);
+        }
+        assert_eq!(difference("a b\nc\n", "a b c\n"), r#"1:3 "a b\n" "a b c\n""#);
+        assert_eq!(difference("a b\n", "a\nb\n"), r#"1:2 "a b\n" "a\n""#);
+        assert_eq!(difference("a\nb\n", "a\nB\n"), r#"2:1 "b\n" "B\n""#);
+        assert_eq!(difference("a\nb\n", "a\n"), r#"2:1 "b\n" the end of the output"#);
+        assert_eq!(difference("", "\n\u{FEFF}a"), r#"2:1 the end of the output "\u{feff}a""#);
+    }
+
+    #[test]
+    fn a_long_line_is_shown_around_the_difference() {
+        let line = |word: &str| format!("{0}{word} {0}\n", "é ".repeat(500));
+        let found = difference(&line("right"), &line("wrong"));
+        assert!(
+            found.starts_with("1:501 ...\"")
+                && found.contains("é right é")
+                && found.contains("é wrong é")
+        );
+        assert!(found.len() < 220 && !found.contains("\\x"));
+    }
 }

@@ -1,9 +1,10 @@
 //! Running other programs: to judge them, to hunt for their faults, and to time them.
 
-pub mod bench;
-pub mod compare;
-pub mod hunt;
-pub mod judge;
-pub mod process;
-pub mod verdict;
+pub(crate) mod bench;
+pub(crate) mod compare;
+pub(crate) mod error;
+pub(crate) mod hunt;
+pub(crate) mod judge;
+pub(crate) mod process;
+pub(crate) mod verdict;
 mod workspace;

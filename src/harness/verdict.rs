@@ -1,8 +1,8 @@
 //! A run and the answer that it should have given, as a verdict.
 
 use super::compare::{compare, Comparison, Difference};
-use super::process::{Ending, Run};
-use crate::solve::bytes::escape;
+use super::process::{Exit, Run};
+use crate::solve::support::bytes::escape;
 use bstr::ByteSlice;
 use serde::Serialize;
 
@@ -11,7 +11,8 @@ const ERROR_LINES: usize = 3;
 const ERROR_WIDTH: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+#[allow(clippy::upper_case_acronyms, reason = "the judges spell them so")]
+pub(crate) enum Verdict {
     AC,
     WA,
     TLE,
@@ -21,7 +22,7 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Judgement {
+pub(crate) struct Judgement {
     pub verdict: Verdict,
     pub seconds: f64,
     pub peak_bytes: u64,
@@ -36,17 +37,17 @@ pub struct Judgement {
 
 impl Judgement {
     /// With no `expected`, a clean exit is enough.
-    pub fn of(run: &Run, expected: Option<&[u8]>) -> Self {
+    pub(crate) fn of(run: &Run, expected: Option<&[u8]>) -> Self {
         let ending = run.usage.ending;
-        let expected = expected.filter(|_| ending == Ending::Exited(0));
+        let expected = expected.filter(|_| ending == Exit::Exited(0));
         let comparison = expected.map(|expected| compare(expected, &run.output));
         let verdict = match (ending, &comparison) {
             (_, Some(Comparison::Different(_))) => Verdict::WA,
-            (Ending::Exited(0), _) => Verdict::AC,
-            (Ending::Exited(_) | Ending::Signalled(_), _) => Verdict::RTE,
-            (Ending::OutOfTime, _) => Verdict::TLE,
-            (Ending::OutOfMemory, _) => Verdict::MLE,
-            (Ending::TooMuchOutput, _) => Verdict::OLE,
+            (Exit::Exited(0), _) => Verdict::AC,
+            (Exit::Exited(_) | Exit::Signalled(_), _) => Verdict::RTE,
+            (Exit::OutOfTime, _) => Verdict::TLE,
+            (Exit::OutOfMemory, _) => Verdict::MLE,
+            (Exit::TooMuchOutput, _) => Verdict::OLE,
         };
         Self {
             verdict,
@@ -58,14 +59,14 @@ impl Judgement {
             } else {
                 None
             },
-            exit_code: if let Ending::Exited(code) = ending { Some(code) } else { None },
-            signal: if let Ending::Signalled(signal) = ending { Some(signal) } else { None },
+            exit_code: if let Exit::Exited(code) = ending { Some(code) } else { None },
+            signal: if let Exit::Signalled(signal) = ending { Some(signal) } else { None },
             stderr: if verdict == Verdict::RTE { telling_lines(&run.errors) } else { Vec::new() },
         }
     }
 
     /// Lines that say what went wrong, beyond the verdict.
-    pub fn details(&self) -> Vec<String> {
+    pub(crate) fn details(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(Difference { line, token, expected, actual }) = &self.difference {
             lines.push(format!("first difference on line {line}, token {token}"));

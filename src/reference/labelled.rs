@@ -17,7 +17,7 @@ const GROUP: usize = 64;
 const FIELD: u32 = 42;
 
 #[derive(Default)]
-pub struct LabelledList<'a> {
+pub(crate) struct LabelledList<'a> {
     vocabulary: Vec<&'a str>,
     ranks: HashMap<&'a str, Rank>,
     /// The list, in pieces. `floors[i]` is the lowest label that belongs in `blocks[i]`.

@@ -1,8 +1,8 @@
 //! Slow solvers that are easy to believe, for checking the fast ones. They share no code with
 //! `solve`, and read only tidy input: exact keywords, single spaces, LF or CRLF.
 
-pub mod labelled;
-pub mod quest;
+pub(crate) mod labelled;
+pub(crate) mod quest;
 
 use crate::puzzle::Puzzle;
 use crate::Rules;

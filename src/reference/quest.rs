@@ -3,7 +3,7 @@
 use crate::Rules;
 
 /// A plain list. Every position given is in range.
-pub trait WordList<'a>: Sized {
+pub(crate) trait WordList<'a>: Sized {
     /// `input` holds every word that the list will meet.
     fn new(words: Vec<&'a str>, input: &'a str, rules: Rules) -> Self;
     fn length(&self) -> usize;
@@ -19,7 +19,7 @@ pub trait WordList<'a>: Sized {
     }
 }
 
-pub fn solve<'a, List: WordList<'a>>(input: &'a str, rules: Rules) -> Option<String> {
+pub(crate) fn solve<'a, List: WordList<'a>>(input: &'a str, rules: Rules) -> Option<String> {
     let mut lines = input.lines();
     let mut list = List::new(lines.next()?.split(' ').collect(), input, rules);
     for line in lines {
@@ -34,7 +34,7 @@ pub fn solve<'a, List: WordList<'a>>(input: &'a str, rules: Rules) -> Option<Str
 }
 
 /// None if `line` is no command.
-pub fn obey<'a>(list: &mut impl WordList<'a>, line: &'a str, rules: Rules) -> Option<()> {
+pub(crate) fn obey<'a>(list: &mut impl WordList<'a>, line: &'a str, rules: Rules) -> Option<()> {
     let len = list.length() as i128;
     match line.split(' ').collect::<Vec<_>>()[..] {
         ["Delete", index] => {
@@ -70,7 +70,7 @@ pub fn obey<'a>(list: &mut impl WordList<'a>, line: &'a str, rules: Rules) -> Op
 }
 
 /// Sorts `words` in descending order.
-pub fn sort(words: &mut [&str], rules: Rules) {
+pub(crate) fn sort(words: &mut [&str], rules: Rules) {
     if rules.dictionary_sort {
         words.sort_by_cached_key(|word| dictionary_key(word));
     } else {

@@ -1,20 +1,11 @@
-//! The three solvers and all that they stand on.
+//! The three solvers and all that they stand on: everything that a submission may hold.
 //!
-//! A judge has no crates, so these files import only `std` and `super`. The one exception is
-//! `bytes`, for which a submission carries a twin.
+//! A judge has no crates, so these files import only `std` and each other. The one exception is
+//! `support::bytes`, for which a submission carries a twin. The bundler leaves out each item that
+//! is marked `cfg(test)`, `cfg(feature = "cli")` or `cfg(not(submission))`.
 
-pub mod ball;
-pub mod bytes;
-pub mod count;
-pub mod error;
-pub mod fox;
-pub mod key;
-pub mod lines;
-pub mod moves;
-pub mod names;
-pub mod output;
-pub mod pages;
-pub mod phrase;
-pub mod quest;
-pub mod simd;
-pub mod text;
+pub(crate) mod ball;
+pub(crate) mod fox;
+pub(crate) mod io;
+pub(crate) mod quest;
+pub(crate) mod support;

@@ -10,13 +10,18 @@ const LONG_NAME: usize = 300;
 const SHARED_PREFIX: usize = 280;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub(crate) enum Shape {
     Random,
     Long,
     Prefix,
 }
 
-pub fn write(shape: Shape, rows: u64, mut random: Random, sink: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write(
+    shape: Shape,
+    rows: u64,
+    mut random: Random,
+    sink: &mut impl Write,
+) -> io::Result<()> {
     let order = Shuffle::new(rows, &mut random);
     let identities = Shuffle::new(1 << IDENTITY_BITS, &mut random);
     let mut prefix = Vec::new();

@@ -4,13 +4,18 @@ use super::random::Random;
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub(crate) enum Shape {
     Random,
     Crlf,
     Early,
 }
 
-pub fn write(shape: Shape, rows: u64, mut random: Random, sink: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write(
+    shape: Shape,
+    rows: u64,
+    mut random: Random,
+    sink: &mut impl Write,
+) -> io::Result<()> {
     let end = if shape == Shape::Crlf { "\r\n" } else { "\n" };
     let moves = ["Rock", "Paper", "Scissors", "Fox", "Foxen"].map(|name| format!("{name}{end}"));
     write!(sink, "{rows}{end}")?;

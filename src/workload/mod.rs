@@ -3,10 +3,10 @@
 mod ball;
 mod fox;
 mod quest;
-pub mod random;
+pub(crate) mod random;
 
 use self::random::Random;
-use crate::failure::{printable, Failure, Result};
+use crate::printable::printable;
 use crate::puzzle::Puzzle;
 use std::fmt;
 use std::io::{self, BufWriter, Write};
@@ -14,7 +14,8 @@ use std::io::{self, BufWriter, Write};
 pub const DEFAULT_LINES: u64 = 1_000_000;
 pub const DEFAULT_SEED: u64 = 1;
 /// Keeps ball's names different.
-pub const MAX_LINES: u64 = 100_000_000_000;
+#[cfg(feature = "cli")]
+pub(crate) const MAX_LINES: u64 = 100_000_000_000;
 
 #[derive(Clone, Copy, Debug)]
 enum Content {
@@ -66,12 +67,9 @@ impl Shape {
     }
 
     /// The shape of that name, or with none the puzzle's default.
-    pub fn find(puzzle: Puzzle, name: Option<&str>) -> Result<Self> {
-        Self::of(puzzle).find(|shape| name.is_none_or(|name| name == shape.name)).ok_or_else(|| {
-            let names = Self::of(puzzle).map(|shape| shape.name).collect::<Vec<_>>().join(", ");
-            let name = printable(name.unwrap_or_default());
-            Failure::usage(format!("{puzzle} has no shape \"{name}\"; its shapes are {names}"))
-        })
+    pub fn find(puzzle: Puzzle, name: Option<&str>) -> Result<Self, UnknownShape> {
+        let found = Self::of(puzzle).find(|shape| name.is_none_or(|name| name == shape.name));
+        found.ok_or_else(|| UnknownShape { puzzle, name: printable(name.unwrap_or_default()) })
     }
 
     pub fn write(self, lines: u64, seed: u64, sink: &mut dyn Write) -> io::Result<()> {
@@ -89,6 +87,20 @@ impl Shape {
         let mut input = Vec::new();
         self.write(lines, seed, &mut input).expect("a vector takes every write");
         input
+    }
+}
+
+#[derive(Debug)]
+pub struct UnknownShape {
+    puzzle: Puzzle,
+    name: String,
+}
+
+impl fmt::Display for UnknownShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { puzzle, name } = self;
+        let names = Vec::from_iter(Shape::of(*puzzle).map(|shape| shape.name)).join(", ");
+        write!(f, "{puzzle} has no shape \"{name}\"; its shapes are {names}")
     }
 }
 

@@ -13,7 +13,7 @@ const SORTS: u64 = 10;
 const CHURN_WORDS: u64 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub(crate) enum Shape {
     Mixed,
     Sorts,
     /// As `Mixed`, over this many different words.
@@ -45,7 +45,7 @@ struct Generator {
     line: Vec<u8>,
 }
 
-pub fn write(
+pub(crate) fn write(
     shape: Shape,
     commands: u64,
     mut random: Random,

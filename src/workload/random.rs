@@ -44,20 +44,20 @@ fn scramble(mut bits: u64) -> u64 {
 }
 
 /// A shuffle of `0..len` that is computed and not stored.
-pub struct Shuffle {
+pub(crate) struct Shuffle {
     len: u64,
     bits: u32,
     keys: [u64; 4],
 }
 
 impl Shuffle {
-    pub fn new(len: u64, random: &mut Random) -> Self {
+    pub(crate) fn new(len: u64, random: &mut Random) -> Self {
         let bits = len.next_power_of_two().ilog2().max(2);
         Self { len, bits, keys: [(); 4].map(|()| random.bits()) }
     }
 
     /// Each step is a bijection on `bits` bits; a result out of range goes round again.
-    pub fn at(&self, index: u64) -> u64 {
+    pub(crate) fn at(&self, index: u64) -> u64 {
         let mask = (1 << self.bits) - 1;
         let mut value = index % self.len;
         loop {
@@ -73,7 +73,7 @@ impl Shuffle {
 }
 
 /// Appends `count` characters that spell the lowest digits of `number` in `alphabet`.
-pub fn spell<const BASE: usize>(
+pub(crate) fn spell<const BASE: usize>(
     text: &mut Vec<u8>,
     mut number: u64,
     count: usize,

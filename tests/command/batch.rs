@@ -1,7 +1,7 @@
 use crate::support::forms::{gzip, zstd};
 use crate::support::{assert_contains, workload};
 use crate::{eventually, signal, Desk, Ran, FOXEN};
-use foxen::puzzle::Puzzle::Ball;
+use foxen::internal::Puzzle::Ball;
 use rustix::process::Signal;
 use std::fs::{self, File, Permissions};
 use std::io::Write;

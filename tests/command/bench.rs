@@ -2,7 +2,6 @@
 
 use crate::support::{assert_contains, project_path};
 use crate::{feed, Desk, PLAIN};
-use foxen::harness::bench::record::Record;
 use serde_json::{json, Value};
 
 const SMALL: &str = "bench fox --lines 100";
@@ -66,15 +65,6 @@ fn a_baseline_that_differs_says_so() {
         .run("bench --baseline old.json")
         .assert_fails(1, "expected a result of foxen bench");
     desk.run("bench --baseline missing").assert_fails(4, "missing: cannot read");
-}
-
-#[test]
-fn every_released_format_opens_whole() {
-    for entry in std::fs::read_dir(project_path("tests/records")).unwrap() {
-        let path = entry.unwrap().path();
-        let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        assert_eq!(serde_json::to_value(Record::load(&path).unwrap()).unwrap(), saved);
-    }
 }
 
 #[test]

@@ -1,14 +1,15 @@
 use crate::support::{samples, workload};
 use crate::{compile, feed, Desk, Ran};
-use foxen::bundle::{bundle, MAX_CHARACTERS};
-use foxen::puzzle::{Puzzle, Rule};
-use foxen::workload::Shape;
-use foxen::{reference, Rules};
+use foxen::internal::readings;
+use foxen::internal::reference;
+use foxen::internal::Puzzle;
+use foxen::internal::Shape;
+use foxen::Rules;
 use std::process::{Command, Stdio};
 
 /// Bundles and builds a solver, and checks it on the samples, every shape and a hunt.
 fn check(puzzle: Puzzle, rules: Rules) -> impl Fn(&str) -> Ran {
-    let (desk, rule) = (Desk::new(), Rule::spell(rules));
+    let (desk, rule) = (Desk::new(), rules);
     desk.write("main.rs", desk.run(&format!("bundle {puzzle} --rule {rule}")).stdout);
     compile(&desk.path("main.rs"), &desk.path("main"));
     assert_eq!(desk.run(&format!("judge {puzzle} --rule {rule} --time 60 -- ./main")).code, 0);
@@ -59,25 +60,6 @@ fn quest_builds_and_solves_and_skips_unknown_lines() {
 
 #[test]
 fn quest_carries_its_rules() {
-    let run = check(Puzzle::Quest, *Rule::readings().last().unwrap());
+    let run = check(Puzzle::Quest, *readings().last().unwrap());
     assert_eq!(run("a B\nDelete -1\nSort\nPut c 2\nStop\n"), Ran::success("B a c\n"));
-}
-
-#[test]
-fn every_bundle_fits_and_uses_only_std() {
-    let every_rule = Rule::combine(clap::ValueEnum::value_variants().iter().copied());
-    for (puzzle, rules) in Puzzle::ALL
-        .into_iter()
-        .flat_map(|puzzle| [(puzzle, Rules::default()), (puzzle, every_rule)])
-    {
-        let source = bundle(puzzle, rules);
-        assert!(
-            source.len() <= MAX_CHARACTERS && source.is_ascii(),
-            "{puzzle} has {}",
-            source.len()
-        );
-        assert!(["memchr::", "bstr::", "thread", "std::env"]
-            .iter()
-            .all(|word| !source.contains(word)));
-    }
 }

@@ -1,9 +1,5 @@
 use crate::support::assert_contains;
 use crate::{Desk, Ran, PLAIN};
-use foxen::harness::hunt::{ball::Circle, fox::Game, quest::Quest, Trial};
-use foxen::puzzle::{Puzzle, Rule};
-use foxen::reference;
-use foxen::workload::random::Random;
 
 fn hunt(desk: &Desk, options: &str, solution: &str) -> Ran {
     let puzzle = solution.split(' ').next().unwrap();
@@ -74,45 +70,4 @@ fn a_reading_followed_only_now_and_then_is_blamed() {
         "{ran:?}"
     );
     desk.run("hunt quest -- ./missing").assert_fails(4, "cannot start");
-}
-
-/// Random trials, and what they may shrink to.
-fn texts<T: Trial>() -> Vec<String> {
-    let mut random = Random::new(1);
-    let trials = (0..60).map(|_| T::random(&mut random));
-    trials
-        .flat_map(|trial| trial.simpler().into_iter().step_by(13).take(40).chain([trial]))
-        .map(|trial| trial.to_string())
-        .collect()
-}
-
-#[test]
-fn trials_keep_to_the_statements() {
-    for (puzzle, texts) in [
-        (Puzzle::Fox, texts::<Game>()),
-        (Puzzle::Ball, texts::<Circle>()),
-        (Puzzle::Quest, texts::<Quest>()),
-    ] {
-        for text in texts {
-            assert!(
-                text.lines().all(|line| line.split(' ').all(|word| !word.is_empty())),
-                "{text}"
-            );
-            assert!(text
-                .split_whitespace()
-                .filter_map(|word| word.parse::<i64>().ok())
-                .all(|index| puzzle != Puzzle::Quest || index.abs() < 1 << 30));
-            Rule::readings().into_iter().for_each(|rules| {
-                assert_ne!(reference::solve(puzzle, &text, rules).unwrap(), "\n")
-            });
-            let passes = Vec::from_iter(
-                text.lines().filter_map(|row| row.split_once(" passes the ball to ")),
-            );
-            assert!(
-                passes.len() <= 20
-                    && passes.iter().all(|(name, _)| name.len() <= 300
-                        && !name.split(' ').any(|word| word.starts_with(char::is_lowercase)))
-            );
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::support::workload;
 use crate::{Desk, FOXEN};
-use foxen::puzzle::Puzzle::{self, Ball, Fox, Quest};
+use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 
 /// The exit code of the solver on `input`, and its peak in MiB.
 fn measure(puzzle: Puzzle, options: &str, input: &str) -> (i64, u64) {

@@ -7,7 +7,6 @@ mod bundle;
 mod hunt;
 mod judge;
 mod limits;
-mod scoring;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;

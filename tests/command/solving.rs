@@ -1,8 +1,9 @@
 use crate::support::forms::{gzip, zstd_with_window};
 use crate::support::{assert_contains, samples, workload};
 use crate::{eventually, Desk, Ran};
-use foxen::puzzle::Puzzle::{self, Ball, Fox};
-use foxen::{reference, Rules};
+use foxen::internal::reference;
+use foxen::internal::Puzzle::{self, Ball, Fox};
+use foxen::Rules;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
 
@@ -171,7 +172,7 @@ fn every_command_has_help_with_an_example() {
         assert_contains(&desk.run(&format!("{command} --help")).stdout, "Example");
     }
     let help = desk.run("gen --help").stdout;
-    foxen::workload::SHAPES.iter().for_each(|shape| assert_contains(&help, shape.name));
+    foxen::internal::SHAPES.iter().for_each(|shape| assert_contains(&help, shape.name));
     assert_eq!(
         desk.run("--version"),
         Ran::success(concat!("foxen ", env!("CARGO_PKG_VERSION"), "\n"))

@@ -1,17 +1,17 @@
 use crate::support::properties::{assert_matches_reference, solved};
 use crate::support::{assert_contains, workload};
 use crate::{answer, error, warnings};
-use foxen::puzzle::Puzzle::Ball;
-use foxen::workload::random::Random;
+use foxen::internal::Puzzle::Ball;
+use foxen::internal::Random;
 use foxen::Rules;
 
 /// `A>B` stands for a pass, and `;` for a line end.
-pub fn rows(short: &str) -> String {
+pub(crate) fn rows(short: &str) -> String {
     short.replace('>', " passes the ball to ").replace(';', "\n")
 }
 
 /// Several circles, with names of every length that is stored in a way of its own.
-pub fn permutation(random: &mut Random, size: usize) -> Vec<String> {
+pub(crate) fn permutation(random: &mut Random, size: usize) -> Vec<String> {
     let lengths = [0, 0, 1, 3, 7, 8, 13, 14, 15, 16, 17, 31, 32, 33, 253, 254, 255];
     let names =
         Vec::from_iter((0..size).map(|person| match (random.pick(&lengths), random.below(3)) {

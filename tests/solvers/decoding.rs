@@ -4,7 +4,7 @@ use crate::reading::Untouchable;
 use crate::support::forms::{gzip, utf16, zstd, zstd_with_window};
 use crate::support::properties::{decoded_and_solved, Cut};
 use crate::support::{assert_contains, samples, workload};
-use foxen::puzzle::Puzzle::{self, Ball, Fox, Quest};
+use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 use std::io::Read;
 
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {

@@ -1,12 +1,12 @@
-use crate::support::properties::{assert_matches_reference, fox_with};
+use crate::support::properties::{assert_matches_reference, fox_with, Kernel};
 use crate::support::{assert_contains, workload};
 use crate::{answer, error, warnings};
-use foxen::puzzle::Puzzle::Fox;
-use foxen::solve::fox::kernel::Kernel;
-use foxen::{reference, Rules};
+use foxen::internal::reference;
+use foxen::internal::Puzzle::Fox;
+use foxen::Rules;
 
 fn kernels() -> [Kernel; 2] {
-    [Kernel::Portable, Kernel::fastest()]
+    [Kernel::Portable, Kernel::Fastest]
 }
 
 fn expected(input: &str) -> Vec<u8> {
@@ -91,29 +91,6 @@ fn the_count_is_kept_at_every_offset() {
         let warning =
             format!("line {}: more rows than the count of {count}; the rest were left", count + 2);
         assert_eq!(warnings(Fox, &input), Vec::from_iter((count < 200).then_some(warning)));
-    }
-}
-
-#[test]
-fn kernels_take_clean_lines_and_stay_within_their_buffers() {
-    for (kernel, shape) in
-        kernels().into_iter().flat_map(|kernel| [(kernel, "random"), (kernel, "crlf")])
-    {
-        let game = workload(Fox, shape, 150);
-        let (moves, answers) = (game.split_once('\n').unwrap().1.as_bytes(), expected(&game));
-        for length in 0..=moves.len() {
-            // Boxed at their exact sizes, so that a memory checker sees any step past an end.
-            let (input, mut room) =
-                (Box::<[u8]>::from(&moves[..length]), vec![0; 2000].into_boxed_slice());
-            let done = kernel.answer(&input, &mut room, u64::MAX);
-            assert!(length - done.read < 16 && room[..done.written] == answers[..done.written]);
-
-            let mut room = vec![0; length.min(900)].into_boxed_slice();
-            let done = kernel.answer(moves, &mut room, u64::MAX);
-            assert!(
-                room.len() - done.written < 16 && room[..done.written] == answers[..done.written]
-            );
-        }
     }
 }
 

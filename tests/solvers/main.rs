@@ -1,19 +1,20 @@
 //! The library: answers, errors and warnings, in process.
 
 mod ball;
+#[cfg(feature = "cli")]
 mod decoding;
 mod fox;
 mod input_forms;
-mod parts;
 mod quest;
 mod quest_structure;
 mod reading;
+#[cfg(feature = "cli")]
 mod spill;
 #[path = "../support/mod.rs"]
 mod support;
 mod workloads;
 
-use foxen::puzzle::Puzzle;
+use foxen::internal::Puzzle;
 use foxen::Rules;
 use support::properties::solved;
 

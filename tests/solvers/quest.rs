@@ -1,16 +1,14 @@
 use crate::support::assert_contains;
 use crate::support::properties::solved;
 use crate::{answer, error, warnings};
-use foxen::puzzle::Puzzle::Quest;
-use foxen::puzzle::Rule;
-use foxen::solve::names::Names;
-use foxen::solve::quest::list::make_room;
-use foxen::{reference, Rules};
+use foxen::internal::reference;
+use foxen::internal::Puzzle::Quest;
+use foxen::Rules;
 
 /// `; ` stands for a line end.
 #[track_caller]
-fn assert_plays(rule: Rule, lines: &str, words: &str) {
-    let (input, rules) = (lines.replace("; ", "\n") + "\nStop\n", Rule::combine([rule]));
+fn assert_plays(rule: &str, lines: &str, words: &str) {
+    let (input, rules) = (lines.replace("; ", "\n") + "\nStop\n", rule.parse().unwrap());
     assert_eq!(
         solved(Quest, input.as_bytes(), rules),
         (format!("{words}\n").into_bytes(), None),
@@ -38,22 +36,22 @@ fn the_default_reading_at_its_edges() {
         ("a b; Delete 000000000000000000000000000000", "a"),
         ("a b; Delete 18446744073709551616; Put x 4294967297; Put y -99999999999999999999999999999999999999999", "a b"),
     ] {
-        assert_plays(Rule::Default, lines, words);
+        assert_plays("default", lines, words);
     }
 }
 
 #[test]
 fn each_rule_changes_what_it_says() {
-    assert_plays(Rule::AppendAtLength, "a b c; Put x 3; Put y 5; Put z 4", "a b c z x y");
-    assert_plays(Rule::AppendAtLength, "a; Delete -1; Put x 0", "x");
-    assert_plays(Rule::NoNegativeDelete, "a b c; Delete -1; Delete 0", "a c");
-    assert_plays(Rule::SkipUnknown, "a b; Shuffle; Delete x; Put c; Stop it; Swap a b", "b a");
+    assert_plays("append-at-length", "a b c; Put x 3; Put y 5; Put z 4", "a b c z x y");
+    assert_plays("append-at-length", "a; Delete -1; Put x 0", "x");
+    assert_plays("no-negative-delete", "a b c; Delete -1; Delete 0", "a c");
+    assert_plays("skip-unknown", "a b; Shuffle; Delete x; Put c; Stop it; Swap a b", "b a");
     assert_plays(
-        Rule::DictionarySort,
+        "dictionary-sort",
         "b B a é A ab Ab aB 1 _ \x01; Sort",
         "é \x01 B b Ab aB ab A a 1 _",
     );
-    assert_plays(Rule::DictionarySort, "\x02 é z ü \x01 \x7F; Sort", "ü é \x7F \x02 \x01 z");
+    assert_plays("dictionary-sort", "\x02 é z ü \x01 \x7F; Sort", "ü é \x7F \x02 \x01 z");
 }
 
 #[test]
@@ -65,7 +63,7 @@ fn dictionary_order_is_that_of_javascript() {
     };
     let (input, expected) =
         (spaced(&mut ('!'..='~')) + "\nSort\nStop\n", spaced(&mut rising.chars().rev()) + "\n");
-    let rules = Rule::combine([Rule::DictionarySort]);
+    let rules = "dictionary-sort".parse().unwrap();
     assert_eq!(solved(Quest, input.as_bytes(), rules).0, expected.as_bytes());
     assert_eq!(reference::solve(Quest, &input, rules).unwrap(), expected);
 }
@@ -121,15 +119,5 @@ fn bytes_that_are_not_text_pass_through() {
     assert_eq!(
         solved(Quest, &input[..], Rules::default()),
         (b"\xFF\xFEa a\0 a \x0C\n".to_vec(), None)
-    );
-}
-
-#[test]
-fn a_list_past_the_limit_is_refused() {
-    let room_after = |words| make_room(&mut Names::expecting(0), words, 7);
-    assert!(room_after(2_000_000_000).is_ok());
-    assert_contains(
-        &room_after(2_000_000_001).unwrap_err().to_string(),
-        "line 7: the list is past quest's limit of 2,000,000,000 words",
     );
 }

@@ -2,11 +2,12 @@
 
 use crate::support::properties::{assert_matches_large_reference, assert_matches_reference};
 use crate::support::workload;
-use foxen::puzzle::Puzzle::Quest;
-use foxen::puzzle::Rule;
-use foxen::workload::random::Random;
-use foxen::workload::Shape;
-use foxen::{reference, Rules};
+use foxen::internal::readings;
+use foxen::internal::reference;
+use foxen::internal::Puzzle::Quest;
+use foxen::internal::Random;
+use foxen::internal::Shape;
+use foxen::Rules;
 
 /// The odds of Delete, Put, Swap, Replace and Sort.
 type Odds = [u64; 5];
@@ -76,13 +77,13 @@ fn short_lists_under_every_reading() {
     for seed in 0..160 {
         let script = Script::new(seed, 1 + seed as i64 % 7, 2 + seed % 11, AWKWARD)
             .then(40, [3, 3, 3, 3, 1]);
-        assert_matches_reference(Quest, &script.input(), Rule::readings()[seed as usize % 8]);
+        assert_matches_reference(Quest, &script.input(), readings()[seed as usize % 8]);
     }
 }
 
 #[test]
 fn lists_that_grow_and_drain_under_every_reading() {
-    for (seed, rules) in (0..).zip(Rule::readings()) {
+    for (seed, rules) in (0..).zip(readings()) {
         let (vocabulary, stems) =
             ([3, 40, 700, 100_000][seed as usize / 2], [AWKWARD, LONG, PLAIN][seed as usize % 3]);
         let script = Script::new(seed, 300, vocabulary, stems)
@@ -109,7 +110,7 @@ fn frequent_sorts_split_leaves_and_keep_the_order() {
             .then(5000, [2, 16, 2, 2, 3])
             .then(2000, [4, 4, 4, 4, 1])
             .then(30, [1, 1, 1, 1, 0]);
-        assert_matches_large_reference(&script.input(), Rule::readings()[seed as usize / 3 % 2]);
+        assert_matches_large_reference(&script.input(), readings()[seed as usize / 3 % 2]);
     }
 }
 

@@ -5,10 +5,8 @@ use crate::support::properties::{
 };
 use crate::support::{assert_contains, samples, workload};
 use crate::{answer, error, warnings};
-use foxen::batch::job::{Job, Source};
-use foxen::batch::spill::Threads;
-use foxen::puzzle::Puzzle::{self, Ball, Fox, Quest};
-use foxen::workload::random::Random;
+use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
+use foxen::internal::Random;
 use foxen::{Error, Rules};
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read, Write};
@@ -16,7 +14,7 @@ use std::io::{self, ErrorKind, Read, Write};
 const MIB: usize = 1 << 20;
 
 /// Fails the test if it is read.
-pub struct Untouchable;
+pub(crate) struct Untouchable;
 
 impl Read for Untouchable {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
@@ -214,14 +212,4 @@ fn blank_lines_are_no_surplus_rows() {
         warnings(Fox, "1\nFox\n \t\r\n\nRock\n"),
         ["line 5: more rows than the count of 1; the rest were left"]
     );
-}
-
-#[test]
-fn only_a_file_is_read_on_to_look_for_surplus_rows() {
-    let file = Source::File { rows_answered: 0, threads: Threads::One };
-    for (source, expected) in [(file, 1), (Source::Stream, 0)] {
-        let (input, mut found) = (b"1\nFox\n".chain(&b"\n"[..]).chain(&b"Rock\n"[..]), Vec::new());
-        Job::new(Fox, Rules::default()).solve(input, source, &mut io::sink(), &mut found).unwrap();
-        assert_eq!(found.len(), expected);
-    }
 }

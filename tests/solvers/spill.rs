@@ -1,9 +1,8 @@
 use crate::ball::permutation;
 use crate::support::properties::{ball_within, solved, Cut};
 use crate::support::workload;
-use foxen::batch::spill::Threads;
-use foxen::puzzle::Puzzle::Ball;
-use foxen::workload::random::Random;
+use foxen::internal::Puzzle::Ball;
+use foxen::internal::Random;
 use foxen::Rules;
 
 /// From a spill at the first row, with partitions split again, to one after some thousand.
@@ -12,7 +11,7 @@ const BUDGETS: [usize; 3] = [0, 60_000, 400_000];
 #[track_caller]
 fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
     let in_memory = solved(Ball, input.as_bytes(), Rules::default());
-    for (&memory, threads) in budgets.iter().zip([Threads::One, Threads::Two].into_iter().cycle()) {
+    for (&memory, threads) in budgets.iter().zip([false, true].into_iter().cycle()) {
         let spilled = ball_within(memory, threads, Cut::new(input.as_bytes(), &[5000, 70_000]));
         assert_eq!(spilled.1, in_memory.1, "within {memory}");
         assert!(spilled.0 == in_memory.0, "within {memory}");

@@ -1,7 +1,8 @@
 use crate::support::workload;
-use foxen::puzzle::Puzzle::{Ball, Fox, Quest};
-use foxen::workload::SHAPES;
-use foxen::{reference, Rules};
+use foxen::internal::reference;
+use foxen::internal::Puzzle::{Ball, Fox, Quest};
+use foxen::internal::SHAPES;
+use foxen::Rules;
 use sha2::{Digest, Sha256};
 use std::collections::{HashMap, HashSet};
 

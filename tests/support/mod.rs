@@ -1,11 +1,12 @@
 //! Helpers for both test programs.
-#![allow(dead_code)]
+#![allow(dead_code, unreachable_pub)]
 
+#[cfg(feature = "cli")]
 pub mod forms;
 pub mod properties;
 
-use foxen::puzzle::Puzzle;
-use foxen::workload::Shape;
+use foxen::internal::Puzzle;
+use foxen::internal::Shape;
 use std::path::{Path, PathBuf};
 
 pub fn project_path(relative: &str) -> PathBuf {

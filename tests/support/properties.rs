@@ -1,18 +1,11 @@
 //! What must hold for any bytes at all. The seeded tests and the fuzz targets both check these.
 
-use foxen::batch::job::{Job, Source};
-use foxen::batch::progress::Progress;
-use foxen::batch::spill::{self, Threads};
-use foxen::puzzle::Puzzle;
-use foxen::solve::count::Count;
-use foxen::solve::fox::{self, kernel::Kernel};
-use foxen::solve::lines::Lines;
-use foxen::solve::output::Output;
-use foxen::{reference, Error, Rules};
+use foxen::internal::{self, reference, Puzzle};
+use foxen::Rules;
 use std::io::{self, ErrorKind, Read};
 
 /// What was written, and the error if there was one.
-pub type Outcome = (Vec<u8>, Option<String>);
+pub type Solved = (Vec<u8>, Option<String>);
 
 /// Hands out `bytes` in reads of the sizes in `cuts`, over and over. A size of 0 is an interruption.
 pub struct Cut<'a> {
@@ -36,37 +29,38 @@ impl Read for Cut<'_> {
     }
 }
 
-fn outcome<T>(solve: impl FnOnce(&mut Vec<u8>) -> Result<T, Error>) -> Outcome {
+fn outcome<T, E: ToString>(solve: impl FnOnce(&mut Vec<u8>) -> Result<T, E>) -> Solved {
     let mut written = Vec::new();
     let error = solve(&mut written).err().map(|error| error.to_string());
     (written, error)
 }
 
-pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Outcome {
+pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Solved {
     outcome(|written| puzzle.solve(input, written, rules))
 }
 
 /// Through the command's decoding too.
-pub fn decoded_and_solved(puzzle: Puzzle, input: impl Read) -> Outcome {
-    let job = Job::new(puzzle, Rules::default());
-    outcome(|written| job.solve(input, Source::Stream, written, &mut Vec::new()))
+#[cfg(feature = "cli")]
+pub fn decoded_and_solved(puzzle: Puzzle, input: impl Read) -> Solved {
+    outcome(|written| internal::solve_decoded(puzzle, input, written))
 }
 
-pub fn fox_with(kernel: Kernel, mut input: &[u8]) -> Outcome {
-    outcome(|written| {
-        let mut lines = Lines::new(&mut input);
-        let count = Count::read(&mut lines)?;
-        fox::play(&mut lines, &mut Output::new(written), kernel, count)
-    })
+#[derive(Clone, Copy)]
+pub enum Kernel {
+    Portable,
+    Fastest,
 }
 
-pub fn ball_within(memory: usize, threads: Threads, mut input: impl Read) -> Outcome {
-    outcome(|written| {
-        let mut output = Output::new(written);
-        spill::reverse(&mut Lines::new(&mut input), memory, threads, &Progress::default())?
-            .write(&mut output)?;
-        output.flush()
-    })
+pub fn fox_with(kernel: Kernel, input: &[u8]) -> Solved {
+    match kernel {
+        Kernel::Portable => outcome(|written| internal::portable_fox(input, written)),
+        Kernel::Fastest => solved(Puzzle::Fox, input, Rules::default()),
+    }
+}
+
+#[cfg(feature = "cli")]
+pub fn ball_within(memory: usize, has_second_thread: bool, input: impl Read) -> Solved {
+    outcome(|written| internal::ball_within(memory, has_second_thread, input, written))
 }
 
 pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], rules: Rules) {
@@ -78,7 +72,7 @@ pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], r
 }
 
 pub fn assert_kernels_agree(input: &[u8]) {
-    assert_eq!(fox_with(Kernel::fastest(), input), fox_with(Kernel::Portable, input));
+    assert_eq!(fox_with(Kernel::Fastest, input), fox_with(Kernel::Portable, input));
 }
 
 /// `input` is tidy. The solver gives the reference's answer, or rejects what that rejects.
@@ -98,12 +92,8 @@ pub fn assert_matches_large_reference(input: &str, rules: Rules) {
 }
 
 /// The lines of `input`, as the reader hands them out.
-pub fn lines_of(mut input: impl Read) -> Vec<(u64, Vec<u8>)> {
-    let (mut lines, mut all) = (Lines::new(&mut input), Vec::new());
-    while lines.wait().unwrap() {
-        all.extend(lines.arrived().map(|line| (line.number, line.text.to_vec())));
-    }
-    all
+pub fn lines_of(input: impl Read) -> Vec<(u64, Vec<u8>)> {
+    internal::lines_of(input).unwrap()
 }
 
 /// The same, in the plainest way.

@@ -3,15 +3,16 @@
 mod table;
 
 use super::options::{line_count, seconds};
-use super::{print, print_json, say};
+use super::print::{print, print_json, say};
+use crate::cli::failure::{Failure, Result, Status};
+use crate::harness::bench::record::{Measured, Outcome, Plumbing, Record, Role, Unit};
+use crate::harness::bench::{baseline, instructions, Bench, Contender, Settings};
+use crate::harness::process::Program;
+use crate::printable::printable;
+use crate::puzzle::Puzzle;
+use crate::workload::{Shape, DEFAULT_LINES, SHAPES};
+use crate::Rules;
 use clap::Args;
-use foxen::failure::{printable, Failure, Result, Status};
-use foxen::harness::bench::record::{Measured, Outcome, Plumbing, Record, Role, Unit};
-use foxen::harness::bench::{baseline, instructions, Bench, Contender, Settings};
-use foxen::harness::process::Program;
-use foxen::puzzle::Puzzle;
-use foxen::workload::{Shape, DEFAULT_LINES, SHAPES};
-use foxen::Rules;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -26,7 +27,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = HELP)]
-pub struct Options {
+pub(super) struct Options {
     /// With none, all three
     puzzle: Option<Puzzle>,
     /// The kind of input, as in "foxen gen" [default: the puzzle's first]
@@ -80,7 +81,7 @@ fn percent(text: &str) -> std::result::Result<f64, String> {
 }
 
 impl Options {
-    pub fn run(self) -> Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         if self.fail_over.is_some() && self.against.is_empty() && self.baseline.is_none() {
             return Err(Failure::usage(
                 "--fail-over has nothing to compare with; give --against or --baseline",
@@ -122,7 +123,9 @@ impl Options {
     fn shapes(&self) -> Result<Vec<Shape>> {
         match (self.puzzle, self.shape.as_deref()) {
             (Some(puzzle), name) => Ok(vec![Shape::find(puzzle, name)?]),
-            (None, None) => Puzzle::ALL.iter().map(|&puzzle| Shape::find(puzzle, None)).collect(),
+            (None, None) => {
+                Puzzle::ALL.iter().map(|&puzzle| Ok(Shape::find(puzzle, None)?)).collect()
+            }
             (None, Some(name)) => {
                 match Vec::from_iter(SHAPES.into_iter().filter(|shape| shape.name == name)) {
                     found if found.is_empty() => Err(Failure::usage(format!(

@@ -1,10 +1,10 @@
 //! One workload's results as text.
 
-use foxen::failure::printable;
-use foxen::harness::bench::record::{Measured, Outcome, Plumbing, Record, Unit, Workload};
-use foxen::size::in_mib;
+use crate::harness::bench::record::{Measured, Outcome, Plumbing, Record, Unit, Workload};
+use crate::printable::printable;
+use crate::size::in_mib;
 
-pub fn table(record: &Record, workload: &Workload) -> String {
+pub(super) fn table(record: &Record, workload: &Workload) -> String {
     let Workload { puzzle, shape, lines, input_bytes, .. } = workload;
     let io = match workload.io {
         Plumbing::File => "from a file",

@@ -1,10 +1,10 @@
 //! An earlier record, and how far it can be compared with this run.
 
 use super::record::{Measured, Outcome, Record, Role, Workload};
-use crate::failure::printable;
+use crate::printable::printable;
 
 /// What differs between the records as wholes.
-pub fn differences(baseline: &Record, now: &Record) -> Vec<String> {
+pub(crate) fn differences(baseline: &Record, now: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     if baseline.machine != now.machine {
         notes.push(format!(
@@ -22,7 +22,7 @@ pub fn differences(baseline: &Record, now: &Record) -> Vec<String> {
 }
 
 /// foxen's earlier figures on the very input of `workload`, or why there are none.
-pub fn counterpart(
+pub(crate) fn counterpart(
     baseline: &Record,
     now: &Record,
     workload: &Workload,

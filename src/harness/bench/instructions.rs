@@ -2,26 +2,20 @@
 
 use super::super::process::Program;
 use super::super::workspace::Workspace;
-use crate::failure::{Context, Failure, Result, Status};
+use crate::files::error::Context;
+use crate::harness::error::{Error, Result};
 use std::ffi::OsString;
 use std::fs;
 use std::process::Command;
 
 const PREFIX: &str = "instructions.";
 
-pub fn require_valgrind() -> Result<()> {
-    Command::new("valgrind").arg("--version").output().map(drop).map_err(|error| {
-        let advice =
-            "install it with apt install valgrind, dnf install valgrind or from valgrind.org";
-        Failure::new(
-            Status::Io,
-            format!("--instructions needs Valgrind, which cannot be started ({error}); {advice}"),
-        )
-    })
+pub(crate) fn require_valgrind() -> Result<()> {
+    Command::new("valgrind").arg("--version").output().map(drop).map_err(Error::NoValgrind)
 }
 
 /// `program` under Valgrind, which leaves a count for each of its processes in `workspace`.
-pub fn counted(program: &Program, workspace: &Workspace) -> Program {
+pub(crate) fn counted(program: &Program, workspace: &Workspace) -> Program {
     let mut counts = OsString::from("--cachegrind-out-file=");
     counts.push(workspace.path(&format!("{PREFIX}%p")));
     let options =
@@ -32,7 +26,7 @@ pub fn counted(program: &Program, workspace: &Workspace) -> Program {
 }
 
 /// Adds up the counts that a run has left, and removes them.
-pub fn collect(workspace: &Workspace) -> Result<u64> {
+pub(crate) fn collect(workspace: &Workspace) -> Result<u64> {
     let folder = workspace.path("");
     let mut total = 0;
     for entry in fs::read_dir(&folder).cannot("read", &folder)?.flatten() {

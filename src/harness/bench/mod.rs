@@ -1,16 +1,16 @@
 //! Whole processes timed in turn on one input, once their answers are verified.
 
-pub mod baseline;
-pub mod instructions;
-pub mod record;
-pub mod statistics;
+pub(crate) mod baseline;
+pub(crate) mod instructions;
+pub(crate) mod record;
+pub(crate) mod statistics;
 
 use self::record::{Measured, Outcome, Plumbing, Role, Unit, Workload};
 use self::statistics::{spread, Estimate, LEAST_SAMPLES};
 use super::process::{self, Limits, Program, Stdin, Stdout};
 use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
-use crate::failure::Result;
+use crate::harness::error::Result;
 use crate::workload::{Shape, DEFAULT_SEED};
 use crate::{reference, Rules};
 use sha2::{Digest, Sha256};
@@ -25,7 +25,7 @@ const USUAL_TIME: Duration = Duration::from_secs(2);
 /// Rounds go on for this long while a gate could still fall either way.
 const UNDECIDED_TIME: Duration = Duration::from_secs(40);
 
-pub struct Settings {
+pub(crate) struct Settings {
     pub unit: Unit,
     pub io: Plumbing,
     pub time_limit: Duration,
@@ -33,14 +33,14 @@ pub struct Settings {
     pub threshold: Option<f64>,
 }
 
-pub struct Contender {
+pub(crate) struct Contender {
     pub label: String,
     pub role: Role,
     pub program: Program,
 }
 
 /// A workload on disk, ready for its contenders.
-pub struct Bench<'a> {
+pub(crate) struct Bench<'a> {
     settings: &'a Settings,
     workspace: Workspace,
     input: PathBuf,
@@ -49,7 +49,7 @@ pub struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    pub fn prepare(settings: &'a Settings, shape: Shape, lines: u64) -> Result<Self> {
+    pub(crate) fn prepare(settings: &'a Settings, shape: Shape, lines: u64) -> Result<Self> {
         let workspace = Workspace::new()?;
         let text =
             String::from_utf8(shape.generate(lines, DEFAULT_SEED)).expect("workloads are ASCII");
@@ -72,7 +72,7 @@ impl<'a> Bench<'a> {
     }
 
     /// Measures `contenders`, of which foxen is the first, and compares foxen with the others.
-    pub fn measure(
+    pub(crate) fn measure(
         mut self,
         contenders: &[Contender],
         baseline: Option<Measured>,
@@ -203,7 +203,7 @@ impl<'a> Bench<'a> {
 }
 
 impl Measured {
-    pub fn is_gate(&self) -> bool {
+    pub(crate) fn is_gate(&self) -> bool {
         matches!(self.role, Role::Against | Role::Baseline)
     }
 

@@ -1,9 +1,11 @@
 //! What `--json` writes and `--baseline` reads. Saved results must open in every later release.
 
 use super::statistics::Estimate;
-use crate::batch::budget::Budget;
-use crate::batch::decode::Decoded;
-use crate::failure::{printable, Context, Failure, Result, Status};
+use crate::budget::Budget;
+use crate::files::decode::Decoded;
+use crate::files::error::Context;
+use crate::harness::error::{Error, Result};
+use crate::printable::printable;
 use crate::puzzle::Puzzle;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
@@ -11,10 +13,10 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-pub const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub struct Record {
+pub(crate) struct Record {
     pub format_version: u32,
     pub foxen_version: String,
     pub toolchain: String,
@@ -26,14 +28,14 @@ pub struct Record {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Unit {
+pub(crate) enum Unit {
     Seconds,
     Instructions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Plumbing {
+pub(crate) enum Plumbing {
     /// From a file, with the output discarded
     File,
     /// From a pipe, with the output discarded
@@ -43,14 +45,14 @@ pub enum Plumbing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Machine {
+pub(crate) struct Machine {
     pub cpu: String,
     pub cores: usize,
     pub system: String,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Workload {
+pub(crate) struct Workload {
     pub puzzle: Puzzle,
     pub shape: String,
     pub lines: u64,
@@ -64,7 +66,7 @@ pub struct Workload {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Role {
+pub(crate) enum Role {
     Foxen,
     /// Another solution.
     Against,
@@ -76,7 +78,7 @@ pub enum Role {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub(crate) enum Outcome {
     Ok,
     WrongAnswer,
     Crashed,
@@ -84,7 +86,7 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Measured {
+pub(crate) struct Measured {
     pub command: String,
     pub role: Role,
     pub outcome: Outcome,
@@ -103,7 +105,7 @@ pub struct Measured {
 }
 
 impl Machine {
-    pub fn this_one() -> Self {
+    pub(crate) fn this_one() -> Self {
         let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let model =
             cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
@@ -124,7 +126,7 @@ impl std::fmt::Display for Machine {
 }
 
 impl Record {
-    pub fn new(unit: Unit, time_limit_seconds: f64) -> Self {
+    pub(crate) fn new(unit: Unit, time_limit_seconds: f64) -> Self {
         Self {
             format_version: FORMAT_VERSION,
             foxen_version: env!("CARGO_PKG_VERSION").into(),
@@ -137,7 +139,7 @@ impl Record {
     }
 
     /// Reads a record, in any of the forms that an input may be saved in.
-    pub fn load(path: &Path) -> Result<Self> {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
             format_version: u32,
@@ -149,9 +151,7 @@ impl Record {
             .cannot("read", path)?;
         let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&json);
 
-        let refuse = |why: String| {
-            Failure::new(Status::Rejected, format!("{}: {}", printable(path), printable(why)))
-        };
+        let refuse = |why: String| Error::BadRecord { path: printable(path), why: printable(why) };
         let unreadable =
             |error| refuse(format!("expected a result of foxen bench --json: {error}"));
         let Versioned { format_version } = serde_json::from_slice(json).map_err(unreadable)?;
@@ -159,5 +159,22 @@ impl Record {
             return Err(refuse(format!("format {format_version} is from a later foxen; this one reads up to {FORMAT_VERSION}")));
         }
         serde_json::from_slice(json).map_err(unreadable)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::Value;
+
+    #[test]
+    fn every_released_format_opens_whole() {
+        for entry in
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/records")).unwrap()
+        {
+            let path = entry.unwrap().path();
+            let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+            assert_eq!(serde_json::to_value(Record::load(&path).unwrap()).unwrap(), saved);
+        }
     }
 }

@@ -33,12 +33,12 @@ const WORDS: [&str; 22] = [
 ];
 
 #[derive(Clone)]
-pub struct Circle {
+pub(crate) struct Passes {
     /// Each passes to the next, and the last to the first. The number orders their rows.
     people: Vec<(usize, String)>,
 }
 
-impl fmt::Display for Circle {
+impl fmt::Display for Passes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rows = Vec::from_iter(self.people.iter().zip(self.people.iter().cycle().skip(1)));
         rows.sort();
@@ -48,7 +48,7 @@ impl fmt::Display for Circle {
     }
 }
 
-impl Circle {
+impl Passes {
     fn keeps_to_the_statement(&self) -> bool {
         let is_word = |word: &str| word.chars().next().is_some_and(|first| !first.is_lowercase());
         let names = HashSet::<&String>::from_iter(self.people.iter().map(|(_, name)| name));
@@ -64,7 +64,7 @@ impl Circle {
     }
 }
 
-impl Trial for Circle {
+impl Trial for Passes {
     fn random(random: &mut Random) -> Self {
         let any_size = 1 + random.index(MAX_PEOPLE);
         let size = random.pick(&[1, 2, 3, 3, 4, 5, any_size, MAX_PEOPLE]);

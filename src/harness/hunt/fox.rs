@@ -8,7 +8,7 @@ const MOVES: [&str; 5] = ["Fox", "Rock", "Paper", "Scissors", "Foxen"];
 
 /// At least one move.
 #[derive(Clone)]
-pub struct Game(Vec<&'static str>);
+pub(crate) struct Game(Vec<&'static str>);
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

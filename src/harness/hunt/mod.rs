@@ -1,14 +1,14 @@
 //! Small valid inputs fed to a program until it fails, and the failure shrunk.
 
-pub mod ball;
-pub mod fox;
-pub mod quest;
+pub(crate) mod ball;
+pub(crate) mod fox;
+pub(crate) mod quest;
 
 use super::process::{self, Limits, Program, Run, Stdin, Stdout};
 use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
-use crate::failure::Result;
-use crate::puzzle::{Puzzle, Rule};
+use crate::harness::error::Result;
+use crate::puzzle::Puzzle;
 use crate::workload::random::Random;
 use crate::{reference, Rules};
 use std::collections::HashSet;
@@ -21,7 +21,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(20);
 const LEAST_SHRINK_LIMIT: Duration = Duration::from_millis(250);
 
 /// An input that keeps to the puzzle's statement, and displays as its text.
-pub trait Trial: Display + Clone {
+pub(crate) trait Trial: Display + Clone {
     fn random(random: &mut Random) -> Self;
 
     /// Valid inputs like this one, the boldest simplification first.
@@ -41,7 +41,7 @@ fn without<T: Clone>(items: &[T], run: std::ops::Range<usize>) -> Vec<T> {
     [&items[..run.start], &items[run.end..]].concat()
 }
 
-pub struct Plan {
+pub(crate) struct Plan {
     pub puzzle: Puzzle,
     /// With none, a program may follow any one reading.
     pub rules: Option<Rules>,
@@ -51,14 +51,14 @@ pub struct Plan {
     pub time_limit: Duration,
 }
 
-pub struct Outcome {
+pub(crate) struct Findings {
     pub tried: usize,
     /// The plainest reading that fits every accepted answer.
     pub reading: Rules,
     pub counterexample: Option<Counterexample>,
 }
 
-pub struct Counterexample {
+pub(crate) struct Counterexample {
     pub input: String,
     pub expected: String,
     pub actual: Vec<u8>,
@@ -85,22 +85,22 @@ struct Attempt {
     fits: Vec<Rules>,
 }
 
-pub fn hunt(plan: &Plan, program: &Program) -> Result<Outcome> {
+pub(crate) fn hunt(plan: &Plan, program: &Program) -> Result<Findings> {
     let allowed = match (plan.puzzle, plan.rules) {
-        (Puzzle::Quest, None) => Rule::readings(),
+        (Puzzle::Quest, None) => Rules::readings(),
         (_, rules) => vec![rules.unwrap_or_default()],
     };
     let (workspace, plausible) = (Workspace::new()?, allowed.clone());
     let mut hunter = Hunter { plan, program, workspace, allowed, plausible, slowest_pass: None };
     match plan.puzzle {
         Puzzle::Fox => hunter.search::<fox::Game>(),
-        Puzzle::Ball => hunter.search::<ball::Circle>(),
+        Puzzle::Ball => hunter.search::<ball::Passes>(),
         Puzzle::Quest => hunter.search::<quest::Quest>(),
     }
 }
 
 impl Hunter<'_> {
-    fn search<T: Trial>(&mut self) -> Result<Outcome> {
+    fn search<T: Trial>(&mut self) -> Result<Findings> {
         let (start, mut random) = (Instant::now(), Random::new(self.plan.seed));
         let (mut tried, mut failure) = (0, None);
         let mut deadline = self.plan.duration;
@@ -123,7 +123,7 @@ impl Hunter<'_> {
         }
         let counterexample =
             failure.map(|(trial, attempt)| self.shrink(trial, attempt)).transpose()?;
-        Ok(Outcome { tried, reading: self.plausible[0], counterexample })
+        Ok(Findings { tried, reading: self.plausible[0], counterexample })
     }
 
     fn expected(&self, input: &str, reading: Rules) -> String {
@@ -147,7 +147,7 @@ impl Hunter<'_> {
     fn shrink<T: Trial>(&self, found: T, first: Attempt) -> Result<Counterexample> {
         let readings = if first.fits.is_empty() { &self.allowed } else { &self.plausible };
         // Waiting out the whole limit for each step would take minutes.
-        let timed_out = first.run.usage.ending == process::Ending::OutOfTime;
+        let timed_out = first.run.usage.ending == process::Exit::OutOfTime;
         let patience = self
             .slowest_pass
             .map_or(Duration::from_secs(1), |time| LEAST_SHRINK_LIMIT.max(time * 5));
@@ -204,4 +204,51 @@ fn measure(text: String) -> impl Ord {
     let odd_characters = text.chars().filter(|letter| !letter.is_ascii_lowercase()).count();
     let letters = text.chars().filter(char::is_ascii_alphabetic).count();
     (text.lines().count(), text.len(), std::cmp::Reverse(letters), odd_characters, text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use super::{ball::Passes, fox::Game, quest::Quest};
+
+    /// Random trials, and what they may shrink to.
+    fn texts<T: Trial>() -> Vec<String> {
+        let mut random = Random::new(1);
+        let trials = (0..60).map(|_| T::random(&mut random));
+        trials
+            .flat_map(|trial| trial.simpler().into_iter().step_by(13).take(40).chain([trial]))
+            .map(|trial| trial.to_string())
+            .collect()
+    }
+
+    #[test]
+    fn trials_keep_to_the_statements() {
+        for (puzzle, texts) in [
+            (Puzzle::Fox, texts::<Game>()),
+            (Puzzle::Ball, texts::<Passes>()),
+            (Puzzle::Quest, texts::<Quest>()),
+        ] {
+            for text in texts {
+                assert!(
+                    text.lines().all(|line| line.split(' ').all(|word| !word.is_empty())),
+                    "{text}"
+                );
+                assert!(text
+                    .split_whitespace()
+                    .filter_map(|word| word.parse::<i64>().ok())
+                    .all(|index| puzzle != Puzzle::Quest || index.abs() < 1 << 30));
+                Rules::readings().into_iter().for_each(|rules| {
+                    assert_ne!(reference::solve(puzzle, &text, rules).unwrap(), "\n")
+                });
+                let passes = Vec::from_iter(
+                    text.lines().filter_map(|row| row.split_once(" passes the ball to ")),
+                );
+                assert!(
+                    passes.len() <= 20
+                        && passes.iter().all(|(name, _)| name.len() <= 300
+                            && !name.split(' ').any(|word| word.starts_with(char::is_lowercase)))
+                );
+            }
+        }
+    }
 }

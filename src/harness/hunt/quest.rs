@@ -1,7 +1,6 @@
 //! Short lists with repeated words, and indexes at and just past their ends.
 
 use super::{runs_to_remove, without, Trial};
-use crate::puzzle::Rule;
 use crate::reference::quest::obey;
 use crate::workload::random::{spell, Random};
 use crate::Rules;
@@ -63,7 +62,7 @@ impl Command {
 }
 
 #[derive(Clone)]
-pub struct Quest {
+pub(crate) struct Quest {
     words: Vec<String>,
     commands: Vec<Command>,
 }
@@ -78,7 +77,7 @@ impl fmt::Display for Quest {
 
 impl Quest {
     /// `size` words and commands that every reading answers alike.
-    pub fn plain(random: &mut Random, size: usize, vocabulary: u64) -> Self {
+    pub(crate) fn plain(random: &mut Random, size: usize, vocabulary: u64) -> Self {
         let word = |random: &mut Random| {
             let mut letters = Vec::new();
             spell(&mut letters, random.below(vocabulary), 5, b"abcdefghijklmnopqrstuvwxyz");
@@ -112,7 +111,7 @@ impl Quest {
     }
 
     fn is_never_empty(&self) -> bool {
-        Rule::readings()
+        Rules::readings()
             .into_iter()
             .all(|rules| self.lists(rules).iter().all(|list| !list.is_empty()))
     }

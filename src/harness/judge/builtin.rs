@@ -3,7 +3,7 @@
 
 use super::super::hunt::quest::Quest;
 use super::{Case, CaseInput};
-use crate::puzzle::{Puzzle, Rule};
+use crate::puzzle::Puzzle;
 use crate::workload::random::Random;
 use crate::workload::{Shape, DEFAULT_SEED};
 use crate::{reference, Rules};
@@ -22,14 +22,14 @@ const MAX_PEOPLE: u64 = 20;
 const QUEST_SIZE: usize = 2000;
 
 /// With no `rules`, only the cases that every reading answers alike.
-pub fn cases(puzzle: Puzzle, rules: Option<Rules>) -> Vec<Case> {
+pub(crate) fn cases(puzzle: Puzzle, rules: Option<Rules>) -> Vec<Case> {
     let inputs = match puzzle {
         Puzzle::Fox => fox(),
         Puzzle::Ball => ball(),
         Puzzle::Quest => quest(),
     };
     let others =
-        if puzzle == Puzzle::Quest && rules.is_none() { Rule::readings() } else { Vec::new() };
+        if puzzle == Puzzle::Quest && rules.is_none() { Rules::readings() } else { Vec::new() };
     let case = |(name, input): Named| {
         let answer =
             |rules| reference::solve(puzzle, &input, rules).expect("built-in cases are valid");

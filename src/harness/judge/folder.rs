@@ -1,15 +1,17 @@
 //! Cases from a folder: `NAME.in` with `NAME.out` or `NAME.ans`.
 
 use super::{Case, CaseInput};
-use crate::batch::input::Input;
-use crate::batch::job::Job;
-use crate::failure::{printable, Context, Failure, Result};
+use crate::engine::job::Job;
+use crate::files::error::Context;
+use crate::files::input::Input;
+use crate::harness::error::{Error, Result};
+use crate::printable::printable;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// The inputs in `folder`, with `2.in` before `10.in`.
-pub fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let paths =
         entries.cannot("read the case folder", folder)?.into_iter().map(|entry| entry.path());
@@ -17,10 +19,7 @@ pub fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
         paths.filter(|path| path.extension().is_some_and(|last| last == "in") && !path.is_dir()),
     );
     if inputs.is_empty() {
-        let folder = printable(folder);
-        return Err(Failure::usage(format!(
-            "{folder}: no cases found; expected files named NAME.in"
-        )));
+        return Err(Error::NoCases { folder: printable(folder) });
     }
     inputs.sort_by_cached_key(|path| {
         let name = name(path);
@@ -29,12 +28,12 @@ pub fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(inputs)
 }
 
-pub fn name(input: &Path) -> String {
+pub(crate) fn name(input: &Path) -> String {
     printable(input.file_stem().unwrap_or_default())
 }
 
 /// The case of `input`. With no answer beside it, `solver` supplies one.
-pub fn load(input: &Path, solver: &Job) -> Result<Case> {
+pub(crate) fn load(input: &Path, solver: &Job) -> Result<Case> {
     let expected = match saved_answer(input)? {
         Some(answer) => answer,
         None => {
@@ -54,7 +53,7 @@ fn saved_answer(input: &Path) -> Result<Option<Vec<u8>>> {
             Ok(answer) if answer.starts_with("\u{FEFF}".as_bytes()) => {
                 return Ok(Some(answer[3..].into()))
             }
-            outcome => return outcome.map(Some).cannot("read", path),
+            outcome => return Ok(Some(outcome.cannot("read", path)?)),
         }
     }
     Ok(None)

@@ -1,37 +1,37 @@
 //! A program run on cases, one verdict each.
 
-pub mod builtin;
-pub mod folder;
+pub(crate) mod builtin;
+pub(crate) mod folder;
 
 use super::process::{self, Limits, Program, Stdin, Stdout};
 use super::verdict::Judgement;
 use super::workspace::Workspace;
-use crate::failure::Result;
+use crate::harness::error::Result;
 use std::path::PathBuf;
 
-pub struct Case {
+pub(crate) struct Case {
     pub name: String,
     pub input: CaseInput,
     pub expected: Vec<u8>,
 }
 
-pub enum CaseInput {
+pub(crate) enum CaseInput {
     Text(String),
     File(PathBuf),
 }
 
-pub struct Judge {
+pub(crate) struct Judge {
     program: Program,
     limits: Limits,
     workspace: Workspace,
 }
 
 impl Judge {
-    pub fn new(program: Program, limits: Limits) -> Result<Self> {
+    pub(crate) fn new(program: Program, limits: Limits) -> Result<Self> {
         Ok(Self { program, limits, workspace: Workspace::new()? })
     }
 
-    pub fn judge(&self, case: &Case) -> Result<Judgement> {
+    pub(crate) fn judge(&self, case: &Case) -> Result<Judgement> {
         let input = match &case.input {
             CaseInput::Text(text) => &self.workspace.save_input(text.as_bytes())?,
             CaseInput::File(path) => path,

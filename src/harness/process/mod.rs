@@ -3,12 +3,14 @@
 //! A child's peak memory starts at that of the process that made it. So each run goes through a
 //! supervisor, a fresh and small copy of foxen, which also ends all that the program started.
 
-mod family;
-pub mod supervisor;
+mod descendants;
+pub(crate) mod supervisor;
 
 use self::supervisor::{Order, Reply};
-use crate::failure::{printable, Context, Failure, Result, Status};
-use crate::puzzle::{Puzzle, Rule};
+use crate::files::error::Context;
+use crate::harness::error::{Error, Result};
+use crate::printable::printable;
+use crate::puzzle::Puzzle;
 use crate::Rules;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -28,14 +30,14 @@ const ERROR_TEXT: u64 = 1 << 14;
 
 /// A program's name and arguments. No shell ever sees them.
 #[derive(Clone)]
-pub struct Program(pub Vec<OsString>);
+pub(crate) struct Program(pub Vec<OsString>);
 
 impl Program {
     /// This very binary, solving `puzzle`.
-    pub fn foxen(puzzle: Puzzle, rules: Rules) -> Result<Self> {
+    pub(crate) fn foxen(puzzle: Puzzle, rules: Rules) -> Result<Self> {
         let mut words = vec![own_path()?.into(), puzzle.name().into()];
         if rules != Rules::default() {
-            words.extend(["--rule".into(), Rule::spell(rules).into()]);
+            words.extend(["--rule".into(), rules.to_string().into()]);
         }
         Ok(Self(words))
     }
@@ -48,24 +50,24 @@ impl fmt::Display for Program {
 }
 
 fn own_path() -> Result<PathBuf> {
-    std::env::current_exe().cannot("find its own binary", "foxen")
+    Ok(std::env::current_exe().cannot("find its own binary", "foxen")?)
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
+pub(crate) struct Limits {
     /// Wall-clock time.
     pub time: Duration,
     pub memory: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Stdin<'a> {
+pub(crate) enum Stdin<'a> {
     File(&'a Path),
     PipeFrom(&'a Path),
 }
 
 #[derive(Clone, Copy)]
-pub enum Stdout<'a> {
+pub(crate) enum Stdout<'a> {
     /// Kept. The program is ended once it has written more than any answer of about this length
     /// could take, however that is spaced.
     Capture {
@@ -76,7 +78,7 @@ pub enum Stdout<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
+pub(crate) enum Exit {
     Exited(i32),
     Signalled(i32),
     OutOfTime,
@@ -85,20 +87,20 @@ pub enum Ending {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Usage {
-    pub ending: Ending,
+pub(crate) struct Usage {
+    pub ending: Exit,
     pub time: Duration,
     pub peak_bytes: u64,
 }
 
-pub struct Run {
+pub(crate) struct Run {
     pub usage: Usage,
     pub output: Vec<u8>,
     /// The start of standard error.
     pub errors: Vec<u8>,
 }
 
-pub fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
+pub(crate) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
     let (Stdin::File(input) | Stdin::PipeFrom(input)) = stdin;
     let order = Order { limits, through_pipe: matches!(stdin, Stdin::PipeFrom(_)) };
     let (sink, expected) = match stdout {
@@ -116,11 +118,11 @@ pub fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> R
     match converse(command, expected).cannot("supervise", program.to_string())? {
         (Reply::Ran(mut usage), output, errors) => {
             if output.len() > output_cap(expected) {
-                usage.ending = Ending::TooMuchOutput;
+                usage.ending = Exit::TooMuchOutput;
             }
             Ok(Run { usage, output, errors })
         }
-        (Reply::Failed(message), ..) => Err(Failure::new(Status::Io, message)),
+        (Reply::Failed(message), ..) => Err(Error::Supervisor(message)),
     }
 }
 

@@ -1,15 +1,13 @@
 //! All the rows, joined in memory.
 
-use super::super::{
-    error::{Error, Result},
-    names::{NameId, AHEAD},
-    output::Output,
-    pages::Pages,
-};
 use super::people::{Fault, People};
 use super::rows::{self, Pass};
+use crate::solve::io::error::{Error, Result};
+use crate::solve::io::output::Output;
+use crate::solve::support::names::{NameId, AHEAD};
+use crate::solve::support::pages::Pages;
 
-pub struct Circle {
+pub(crate) struct Circle {
     pub(super) people: People,
     /// The passer and the receiver of each row.
     pub(super) rows: Pages<[NameId; 2]>,
@@ -19,12 +17,12 @@ pub struct Circle {
 }
 
 impl Circle {
-    pub fn expecting(rows: u64) -> Self {
+    pub(crate) fn expecting(rows: u64) -> Self {
         let people = People::expecting(rows);
         Self { people, rows: Pages::default(), jumps: Pages::default(), next_line: 0 }
     }
 
-    pub fn add(&mut self, batch: &[Pass]) -> Result<()> {
+    pub(crate) fn add(&mut self, batch: &[Pass]) -> Result<()> {
         let names = &mut self.people.names;
         if names.is_full() {
             let message = "the names take more than the 8 GB that can be joined in memory";
@@ -73,7 +71,7 @@ impl Circle {
     }
 
     /// Fails on the first receiver who never passes.
-    pub fn check_closed(&self) -> Result<()> {
+    pub(crate) fn check_closed(&self) -> Result<()> {
         // Each row has a passer of its own, so any further name is such a receiver.
         if self.people.names.count() == self.rows.len() {
             return Ok(());
@@ -84,12 +82,37 @@ impl Circle {
         })
     }
 
-    pub fn write(&self, output: &mut Output) -> Result<()> {
+    pub(crate) fn write(&self, output: &mut Output) -> Result<()> {
         self.write_rows(&self.rows, output)
     }
 
-    pub fn write_rows(&self, rows: &[[NameId; 2]], output: &mut Output) -> Result<()> {
+    pub(crate) fn write_rows(&self, rows: &[[NameId; 2]], output: &mut Output) -> Result<()> {
         let passers = rows.iter().map(|row| row[0]);
         self.people.for_each_reversed(passers, |from, to| rows::write(output, from, to))
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Circle {
+    /// Whether `batch` can be added within `memory` bytes.
+    pub(crate) fn has_room(&self, batch: &[Pass], memory: usize) -> bool {
+        let text = batch.iter().map(|pass| pass.passer.text.len() + pass.receiver.text.len());
+        let needed = self.people.names.memory_after(2 * batch.len(), text.sum())
+            + Pages::<[NameId; 2]>::bytes_for(
+                self.rows.len() + crate::solve::support::names::BATCH,
+            )
+            + Pages::<[u64; 2]>::bytes_for(self.jumps.len() + crate::solve::support::names::BATCH);
+        needed <= memory && !self.people.names.is_full()
+    }
+
+    /// The rows in runs of `length`, for `write_rows`.
+    pub(crate) fn runs(&self, length: usize) -> impl Iterator<Item = &[[NameId; 2]]> {
+        self.rows.chunks(length)
+    }
+
+    /// Each row so far: its line, its passer and its receiver.
+    pub(crate) fn passes(&self) -> impl Iterator<Item = (u64, &[u8], &[u8])> {
+        let names = &self.people.names;
+        self.numbered_rows().map(|(line, [from, to])| (line, names.text(from), names.text(to)))
     }
 }

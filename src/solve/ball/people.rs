@@ -1,24 +1,22 @@
 //! What is known of each person: whether they have passed, and who passed to them.
 
-use super::super::{
-    bytes::quote,
-    error::Error,
-    names::{NameId, Names, AHEAD},
-};
+use crate::solve::io::error::Error;
+use crate::solve::support::bytes::quote;
+use crate::solve::support::names::{NameId, Names, AHEAD};
 
 /// The top bit of a name's value. The others hold whoever passed to them, or 0.
 const HAS_PASSED: u32 = 1 << 31;
 
 /// A way in which the passes are no permutation. On one line, the first of these is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
+pub(crate) enum Fault {
     PassesTwice,
     ReceivesTwice,
     NeverPasses,
 }
 
 impl Fault {
-    pub fn error(self, line: u64, name: &[u8]) -> Error {
+    pub(crate) fn error(self, line: u64, name: &[u8]) -> Error {
         let (wanted, found) = match self {
             Self::PassesTwice => ("pass once", "passes the ball twice"),
             Self::ReceivesTwice => ("receive once", "receives the ball twice"),
@@ -28,16 +26,16 @@ impl Fault {
     }
 }
 
-pub struct People {
+pub(crate) struct People {
     pub names: Names,
 }
 
 impl People {
-    pub fn expecting(count: u64) -> Self {
+    pub(crate) fn expecting(count: u64) -> Self {
         Self { names: Names::expecting(count) }
     }
 
-    pub fn note_pass(&mut self, passer: NameId) -> Result<(), Fault> {
+    pub(crate) fn note_pass(&mut self, passer: NameId) -> Result<(), Fault> {
         if self.has_passed(passer) {
             return Err(Fault::PassesTwice);
         }
@@ -45,7 +43,7 @@ impl People {
         Ok(())
     }
 
-    pub fn note_catch(&mut self, receiver: NameId, passer: NameId) -> Result<(), Fault> {
+    pub(crate) fn note_catch(&mut self, receiver: NameId, passer: NameId) -> Result<(), Fault> {
         if self.passer_to(receiver) != 0 {
             return Err(Fault::ReceivesTwice);
         }
@@ -53,18 +51,18 @@ impl People {
         Ok(())
     }
 
-    pub fn has_passed(&self, person: NameId) -> bool {
+    pub(crate) fn has_passed(&self, person: NameId) -> bool {
         self.names.value(person) & HAS_PASSED != 0
     }
 
     /// Whoever passed to `person`, or 0.
-    pub fn passer_to(&self, person: NameId) -> NameId {
+    pub(crate) fn passer_to(&self, person: NameId) -> NameId {
         self.names.value(person) & !HAS_PASSED
     }
 
     /// Calls `visit` with the name of each of `people` and of whoever passed to them.
     #[inline(always)]
-    pub fn for_each_reversed<E>(
+    pub(crate) fn for_each_reversed<E>(
         &self,
         people: impl Iterator<Item = NameId>,
         mut visit: impl FnMut(&[u8], &[u8]) -> Result<(), E>,

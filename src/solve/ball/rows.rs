@@ -1,27 +1,25 @@
 //! Lines of the form `A passes the ball to B`, in and out.
 
-use super::super::{
-    bytes::searcher,
-    count::Count,
-    error::{Cause, Error, Result},
-    key::{Hasher, Key},
-    lines::{Line, Lines},
-    names::BATCH,
-    output::Output,
-    phrase::{find_phrases, SEPARATOR},
-    simd::{match_bytes, positions},
-    text::trim,
-};
+use crate::solve::io::count::Count;
+use crate::solve::io::error::{Cause, Error, Result};
+use crate::solve::io::lines::{Line, Lines};
+use crate::solve::io::output::Output;
+use crate::solve::io::phrase::{find_phrases, SEPARATOR};
+use crate::solve::support::bytes::searcher;
+use crate::solve::support::key::{Hasher, Key};
+use crate::solve::support::names::BATCH;
+use crate::solve::support::simd::{match_bytes, positions};
+use crate::solve::support::text::trim;
 
 #[derive(Clone, Copy)]
-pub struct Pass<'a> {
+pub(crate) struct Pass<'a> {
     pub line: u64,
     pub passer: Key<'a>,
     pub receiver: Key<'a>,
 }
 
 /// Hands the counted rows to `take` in batches. Rows before a bad line are handed over first.
-pub fn read(
+pub(crate) fn read(
     lines: &mut Lines,
     count: &mut Count,
     mut take: impl FnMut(&[Pass]) -> Result<()>,
@@ -52,7 +50,7 @@ pub fn read(
 }
 
 #[inline(always)]
-pub fn write(output: &mut Output, passer: &[u8], receiver: &[u8]) -> Result<()> {
+pub(crate) fn write(output: &mut Output, passer: &[u8], receiver: &[u8]) -> Result<()> {
     output.push(passer)?;
     output.push(SEPARATOR)?;
     output.push(receiver)?;

@@ -3,8 +3,8 @@
 //! One pass squeezes each line into two bits, taken from its first two letters. A second reads
 //! those as bytes, and looks up the text and the answers of four moves at a time.
 
-use super::super::moves::Move;
-use super::kernel::Progress;
+use super::cursor::Cursor;
+use crate::solve::io::moves::Move;
 use std::arch::x86_64::*;
 
 /// Stretches start short and double up to this, so that a false start wastes little.
@@ -61,10 +61,10 @@ const fn spell(words: [&[u8]; 4], line_end: &[u8]) -> Spellings {
 
 /// Proof that this processor has the instructions.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
+pub(crate) struct Avx2(());
 
 impl Avx2 {
-    pub fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
@@ -72,14 +72,14 @@ impl Avx2 {
     }
 
     /// Goes on from `done`, while lines are clean and end as the one before them did.
-    pub fn answer(self, input: &[u8], output: &mut [u8], rows: u64, done: &mut Progress) {
+    pub(crate) fn answer(self, input: &[u8], output: &mut [u8], rows: u64, done: &mut Cursor) {
         // SAFETY: only `detect` makes an `Avx2`, once it has found these features.
         unsafe { answer_stretches(input, output, rows, done) }
     }
 }
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-fn answer_stretches(input: &[u8], output: &mut [u8], rows: u64, done: &mut Progress) {
+fn answer_stretches(input: &[u8], output: &mut [u8], rows: u64, done: &mut Cursor) {
     let moves = if input[..done.read].ends_with(b"\r\n") { &MOVES_CRLF } else { &MOVES_LF };
     let mut codes = [0; MAX_STRETCH / 8 + 8];
     let mut stretch = 128;
@@ -133,7 +133,7 @@ fn answer_groups(
     moves: &Spellings,
     input: &[u8],
     output: &mut [u8],
-    done: &mut Progress,
+    done: &mut Cursor,
 ) -> bool {
     let (Some(last_read), Some(last_write)) =
         (input.len().checked_sub(GROUP), output.len().checked_sub(GROUP))
@@ -160,7 +160,7 @@ fn answer_groups(
         }
         (read, written, groups) = (read + length, written + answer_length, groups + 1);
     }
-    *done = Progress { read, written, rows: done.rows + 4 * groups as u64 };
+    *done = Cursor { read, written, rows: done.rows + 4 * groups as u64 };
     groups == codes.len()
 }
 

@@ -1,24 +1,17 @@
-//! The choice of kernel, and what the kernels share.
+//! The choice of kernel.
 
+use super::cursor::Cursor;
 use super::portable;
 
-/// How far a kernel has come. It always stops at the start of a line.
-#[derive(Clone, Copy, Default)]
-pub struct Progress {
-    pub read: usize,
-    pub written: usize,
-    pub rows: u64,
-}
-
 #[derive(Clone, Copy, Debug)]
-pub enum Kernel {
+pub(crate) enum Kernel {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2),
 }
 
 impl Kernel {
-    pub fn fastest() -> Self {
+    pub(crate) fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = super::avx2::Avx2::detect() {
             return Self::Avx2(avx2);
@@ -28,8 +21,8 @@ impl Kernel {
 
     /// Answers up to `rows` clean, playable lines from the start of `input`.
     #[inline]
-    pub fn answer(self, input: &[u8], output: &mut [u8], rows: u64) -> Progress {
-        let mut done = Progress::default();
+    pub(crate) fn answer(self, input: &[u8], output: &mut [u8], rows: u64) -> Cursor {
+        let mut done = Cursor::default();
         match self {
             Self::Portable => portable::answer(input, output, rows, &mut done),
             #[cfg(target_arch = "x86_64")]
@@ -44,5 +37,44 @@ impl Kernel {
             },
         }
         done
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Puzzle::{self, Fox};
+    use crate::workload::Shape;
+
+    fn workload(puzzle: Puzzle, shape: &str, lines: u64) -> String {
+        String::from_utf8(Shape::find(puzzle, Some(shape)).unwrap().generate(lines, 7)).unwrap()
+    }
+
+    #[test]
+    fn kernels_take_clean_lines_and_stay_within_their_buffers() {
+        for (kernel, shape) in [Kernel::Portable, Kernel::fastest()]
+            .into_iter()
+            .flat_map(|kernel| [(kernel, "random"), (kernel, "crlf")])
+        {
+            let game = workload(Fox, shape, 150);
+            let (moves, answers) = (
+                game.split_once('\n').unwrap().1.as_bytes(),
+                crate::reference::solve(Fox, &game, Default::default()).unwrap().into_bytes(),
+            );
+            for length in 0..=moves.len() {
+                // Boxed at their exact sizes, so that a memory checker sees any step past an end.
+                let (input, mut room) =
+                    (Box::<[u8]>::from(&moves[..length]), vec![0; 2000].into_boxed_slice());
+                let done = kernel.answer(&input, &mut room, u64::MAX);
+                assert!(length - done.read < 16 && room[..done.written] == answers[..done.written]);
+
+                let mut room = vec![0; length.min(900)].into_boxed_slice();
+                let done = kernel.answer(moves, &mut room, u64::MAX);
+                assert!(
+                    room.len() - done.written < 16
+                        && room[..done.written] == answers[..done.written]
+                );
+            }
+        }
     }
 }

@@ -6,30 +6,31 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-pub mod kernel;
+mod cursor;
+pub(crate) mod kernel;
 mod portable;
 
 use self::kernel::Kernel;
-use super::count::Count;
-use super::error::{Cause, Error, Result};
-use super::lines::{Line, Lines};
-use super::moves::Move;
-use super::output::Output;
-use super::text::take_word;
+use crate::solve::io::count::Count;
+use crate::solve::io::error::{Cause, Error, Result};
+use crate::solve::io::lines::{Line, Lines};
+use crate::solve::io::moves::Move;
+use crate::solve::io::output::Output;
+use crate::solve::support::text::take_word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub(crate) enum Ending {
     Foxen,
     LastRow,
 }
 
-pub fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
+pub(crate) fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
     let count = Count::read(lines)?;
     play(lines, output, Kernel::fastest(), count).map(drop)
 }
 
 /// Answers the moves that are left of `count`. Those before an error are written too.
-pub fn play(
+pub(crate) fn play(
     lines: &mut Lines,
     output: &mut Output,
     kernel: Kernel,

@@ -1,7 +1,7 @@
 //! One line at a time, on any processor, with LF and CRLF mixed at will.
 
-use super::super::moves::Move;
-use super::kernel::Progress;
+use super::cursor::Cursor;
+use crate::solve::io::moves::Move;
 
 #[derive(Clone, Copy)]
 struct Guess {
@@ -41,7 +41,7 @@ const fn padded<const N: usize>(text: &[u8]) -> [u8; N] {
 
 /// Goes on from `done` until it has `rows` rows, or meets a line that it cannot take.
 #[inline]
-pub fn answer(input: &[u8], output: &mut [u8], rows: u64, done: &mut Progress) {
+pub(crate) fn answer(input: &[u8], output: &mut [u8], rows: u64, done: &mut Cursor) {
     while done.rows < rows {
         let Some(line) = input[done.read..].first_chunk::<16>() else { return };
         let Some(room) = output[done.written..].first_chunk_mut() else { return };

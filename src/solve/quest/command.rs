@@ -1,18 +1,16 @@
 //! One line as a command.
 
-use super::super::{
-    error::{Cause, Error},
-    key::{Hasher, Key},
-    lines::Line,
-    text::take_word,
-};
+use crate::solve::io::error::{Cause, Error};
+use crate::solve::io::lines::Line;
+use crate::solve::support::key::{Hasher, Key};
+use crate::solve::support::text::take_word;
 
 const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b"Stop"];
 /// Any index beyond this is as far out of range.
 const MAX_INDEX: i64 = 1 << 40;
 
 #[derive(Clone, Copy)]
-pub enum Command<'a> {
+pub(crate) enum Command<'a> {
     Delete(i64),
     Put(Key<'a>, i64),
     Swap(Key<'a>, Key<'a>),
@@ -24,7 +22,7 @@ pub enum Command<'a> {
 impl<'a> Command<'a> {
     /// Reads a trimmed line, with its keyword in any letter case.
     #[inline]
-    pub fn parse(mut text: &'a [u8], hasher: Hasher) -> Option<Self> {
+    pub(crate) fn parse(mut text: &'a [u8], hasher: Hasher) -> Option<Self> {
         let keyword = take_word(&mut text);
         let is = |name: &[u8]| keyword == name || keyword.eq_ignore_ascii_case(name);
         let mut word = || Some(take_word(&mut text)).filter(|word| !word.is_empty());
@@ -57,11 +55,11 @@ fn index(text: &[u8]) -> Option<i64> {
 }
 
 /// Whether a trimmed line is a command in the statement's own letter case.
-pub fn is_exact(text: &[u8]) -> bool {
+pub(crate) fn is_exact(text: &[u8]) -> bool {
     KEYWORDS.contains(&take_word(&mut { text })) && Command::parse(text, Hasher::seeded()).is_some()
 }
 
-pub fn unknown(line: Line) -> Error {
+pub(crate) fn unknown(line: Line) -> Error {
     let mut rest = line.text;
     let words = std::iter::from_fn(|| Some(take_word(&mut rest)).filter(|word| !word.is_empty()));
     let run_together = words.filter(|word| KEYWORDS.contains(word)).count() > 1;

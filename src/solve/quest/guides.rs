@@ -3,12 +3,10 @@
 //! Each visit would be a cache miss. A leaf gets its guide when a `Sort` first searches it, and
 //! loses it when it splits.
 
-use super::super::{
-    pages::Pages,
-    simd::{prefetch, prefetch_whole},
-};
 use super::leaf::LEAF_SIZE;
 use super::tree::{LeafId, Place};
+use crate::solve::support::pages::Pages;
+use crate::solve::support::simd::{prefetch, prefetch_whole};
 use std::ops::Range;
 
 /// Spreads the prefixes of one leaf over the marks: the lowest prefix, whose low six bits give way
@@ -27,18 +25,18 @@ fn mark(scale: Scale, prefix: u64) -> u16 {
 }
 
 #[derive(Default)]
-pub struct Guides {
+pub(crate) struct Guides {
     scales: Pages<Scale>,
     /// For a leaf with a scale: the mark of each settled word, at its offset. Zeros follow.
     marks: Pages<[u16; LEAF_SIZE]>,
 }
 
 impl Guides {
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.scales = Pages::default();
     }
 
-    pub fn forget(&mut self, leaf: LeafId) {
+    pub(crate) fn forget(&mut self, leaf: LeafId) {
         if let Some(scale) = self.scales.get_mut(leaf as usize) {
             *scale = 0;
         }
@@ -48,11 +46,11 @@ impl Guides {
         self.scales.get(leaf as usize).copied().filter(|&scale| scale != 0)
     }
 
-    pub fn has(&self, leaf: LeafId) -> bool {
+    pub(crate) fn has(&self, leaf: LeafId) -> bool {
         self.scale(leaf).is_some()
     }
 
-    pub fn prefetch(&self, leaf: LeafId) {
+    pub(crate) fn prefetch(&self, leaf: LeafId) {
         if !self.scales.is_empty() {
             prefetch(&self.scales, leaf as usize);
             prefetch_whole(&self.marks, leaf as usize);
@@ -60,7 +58,7 @@ impl Guides {
     }
 
     /// Makes the guide to a leaf with no strays, from the prefixes of its words.
-    pub fn make(&mut self, leaf: LeafId, prefixes: &[u64]) {
+    pub(crate) fn make(&mut self, leaf: LeafId, prefixes: &[u64]) {
         let leaf = leaf as usize;
         if self.scales.len() <= leaf {
             self.scales.resize(leaf + 1);
@@ -74,7 +72,7 @@ impl Guides {
     }
 
     /// In a leaf with no strays, the offsets whose words may come before or after `prefix`.
-    pub fn ties(&self, leaf: LeafId, prefix: u64) -> Option<Range<usize>> {
+    pub(crate) fn ties(&self, leaf: LeafId, prefix: u64) -> Option<Range<usize>> {
         let mark = mark(self.scale(leaf)?, prefix);
         let above = |floor: u16| {
             self.marks[leaf as usize].iter().map(|&other| u16::from(other > floor)).sum::<u16>()
@@ -84,7 +82,7 @@ impl Guides {
 
     /// Follows an insertion into the leaf. A stray's `prefix` does not matter.
     #[inline(always)]
-    pub fn insert(&mut self, at: Place, prefix: u64) {
+    pub(crate) fn insert(&mut self, at: Place, prefix: u64) {
         if let Some(scale) = self.scale(at.leaf) {
             let marks = &mut self.marks[at.leaf as usize];
             marks.copy_within(at.offset..LEAF_SIZE - 1, at.offset + 1);
@@ -93,7 +91,7 @@ impl Guides {
     }
 
     /// Follows a removal from the leaf.
-    pub fn remove(&mut self, at: Place) {
+    pub(crate) fn remove(&mut self, at: Place) {
         if self.has(at.leaf) {
             let marks = &mut self.marks[at.leaf as usize];
             marks.copy_within(at.offset + 1.., at.offset);

@@ -4,14 +4,12 @@
 //! counts the copies, and keeps their leaves in a pairing heap with the earliest on top. The heap
 //! may also name leaves that have since lost the word; those go when they reach the top.
 
-use super::super::{
-    names::{NameId, Names},
-    pages::Pages,
-};
 use super::leaf::{copies, word_of};
 use super::tree::{LeafId, Place, Tree};
+use crate::solve::support::names::{NameId, Names};
+use crate::solve::support::pages::Pages;
 
-pub const ABSENT: u32 = 0;
+pub(crate) const ABSENT: u32 = 0;
 /// One copy, in no leaf yet. A leaf is stored as its id plus `FIRST_LEAF`.
 const UNPLACED: u32 = 1;
 const FIRST_LEAF: u32 = 2;
@@ -27,7 +25,7 @@ const LEAF: usize = 0;
 const CHILD: usize = 1;
 const SIBLING: usize = 2;
 
-pub struct Homes {
+pub(crate) struct Homes {
     pub names: Names,
     crowds: Pages<[u32; 2]>,
     nodes: Pages<[u32; 3]>,
@@ -49,16 +47,16 @@ fn crowd_of(value: u32) -> Option<usize> {
 }
 
 impl Homes {
-    pub fn crowd_count(&self) -> usize {
+    pub(crate) fn crowd_count(&self) -> usize {
         self.crowds.len()
     }
 
-    pub fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         size_of_val(&self.nodes[..])
     }
 
     /// Counts one more copy of `word`. `note_leaf` is to say where it is.
-    pub fn add_copy(&mut self, word: NameId) {
+    pub(crate) fn add_copy(&mut self, word: NameId) {
         match self.names.value(word) {
             ABSENT => self.names.set_value(word, UNPLACED),
             CROWD.. => self.crowds[(self.names.value(word) - CROWD) as usize][COPIES] += 1,
@@ -70,7 +68,7 @@ impl Homes {
         }
     }
 
-    pub fn remove_copy(&mut self, word: NameId) {
+    pub(crate) fn remove_copy(&mut self, word: NameId) {
         if let Some(crowd) = crowd_of(self.names.value(word)) {
             self.crowds[crowd][COPIES] -= 1;
             if self.crowds[crowd][COPIES] > 0 {
@@ -83,12 +81,12 @@ impl Homes {
     }
 
     /// Whether `word` has, or lately had, several copies.
-    pub fn is_crowd(&self, word: NameId) -> bool {
+    pub(crate) fn is_crowd(&self, word: NameId) -> bool {
         crowd_of(self.names.value(word)).is_some()
     }
 
     /// Notes that a counted copy of `word` is now in `leaf`.
-    pub fn note_leaf(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
+    pub(crate) fn note_leaf(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
         match crowd_of(self.names.value(word)) {
             None => self.names.set_value(word, leaf + FIRST_LEAF),
             Some(crowd) => self.push(crowd, leaf, |a, b| tree.path(a) < tree.path(b)),
@@ -96,7 +94,7 @@ impl Homes {
     }
 
     /// Forgets every leaf, and notes those of a new tree.
-    pub fn note_all_leaves(&mut self, tree: &Tree) {
+    pub(crate) fn note_all_leaves(&mut self, tree: &Tree) {
         self.crowds.iter_mut().for_each(|crowd| crowd[TOP] = 0);
         self.nodes.resize(1);
         self.free_node = 0;
@@ -115,13 +113,13 @@ impl Homes {
     }
 
     /// Forgets every copy. The values in `names` must be `ABSENT` again.
-    pub fn forget_copies(&mut self) {
+    pub(crate) fn forget_copies(&mut self) {
         self.crowds.resize(0);
         self.dead_bytes = 0;
     }
 
     /// The leaf that `first_copy` would try first. It need not exist.
-    pub fn likely_leaf(&self, word: NameId) -> LeafId {
+    pub(crate) fn likely_leaf(&self, word: NameId) -> LeafId {
         let value = self.names.value(word);
         match crowd_of(value) {
             None => value.saturating_sub(FIRST_LEAF),
@@ -131,7 +129,7 @@ impl Homes {
 
     /// Where the first copy of `word` is. Copies that left need not have been uncounted yet.
     #[inline]
-    pub fn first_copy(&mut self, word: NameId, tree: &Tree) -> Option<Place> {
+    pub(crate) fn first_copy(&mut self, word: NameId, tree: &Tree) -> Option<Place> {
         let value = self.names.value(word);
         if value == ABSENT {
             return None;
@@ -146,7 +144,7 @@ impl Homes {
     }
 
     /// Drops `leaf` if it tops the heap of `word` and has lost it, while the leaf is in the cache.
-    pub fn note_departure(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
+    pub(crate) fn note_departure(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
         if let Some(crowd) = crowd_of(self.names.value(word)) {
             if self.likely_leaf(word) == leaf && copies(tree.leaf(leaf), word) == 0 {
                 self.pop(crowd, tree);

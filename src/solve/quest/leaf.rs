@@ -1,22 +1,23 @@
 //! A run of up to 64 words, searched sixteen at a time.
 
-use super::super::{names::NameId, simd::match_words};
+use crate::solve::support::names::NameId;
+use crate::solve::support::simd::match_words;
 
-pub const LEAF_SIZE: usize = 64;
+pub(crate) const LEAF_SIZE: usize = 64;
 
 /// A word's id, with `STRAY` if it was placed since the last `Sort`. The others are *settled*,
 /// and stand in descending order among themselves.
-pub type Item = u32;
-pub const STRAY: Item = 1 << 31;
+pub(crate) type Item = u32;
+pub(crate) const STRAY: Item = 1 << 31;
 
 /// Items first, then zeros.
-pub type Leaf = [Item; LEAF_SIZE];
+pub(crate) type Leaf = [Item; LEAF_SIZE];
 
-pub fn word_of(item: Item) -> NameId {
+pub(crate) fn word_of(item: Item) -> NameId {
     item & !STRAY
 }
 
-pub fn is_settled(item: Item) -> bool {
+pub(crate) fn is_settled(item: Item) -> bool {
     item & STRAY == 0
 }
 
@@ -29,11 +30,11 @@ fn matches(leaf: &Leaf, keep: u32, wanted: u32) -> u64 {
 }
 
 /// The offsets of the copies of `word`, as bits.
-pub fn copies(leaf: &Leaf, word: NameId) -> u64 {
+pub(crate) fn copies(leaf: &Leaf, word: NameId) -> u64 {
     matches(leaf, !STRAY, word)
 }
 
 /// The offsets of the strays, as bits.
-pub fn strays(leaf: &Leaf) -> u64 {
+pub(crate) fn strays(leaf: &Leaf) -> u64 {
     matches(leaf, STRAY, STRAY)
 }

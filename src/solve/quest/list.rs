@@ -1,11 +1,5 @@
 //! The list of words, and every command but `Sort`.
 
-use super::super::{
-    error::{Error, Result},
-    key::Key,
-    names::{NameId, Names, BATCH},
-    output::Output,
-};
 use super::command::Command;
 use super::guides::Guides;
 use super::homes::{Homes, ABSENT};
@@ -14,6 +8,10 @@ use super::order::Order;
 use super::rebuild::last_settled;
 use super::rules::Rules;
 use super::tree::{LeafId, Place, Tree};
+use crate::solve::io::error::{Error, Result};
+use crate::solve::io::output::Output;
+use crate::solve::support::key::Key;
+use crate::solve::support::names::{NameId, Names, BATCH};
 
 /// Keeps the tree's counts within 31 bits.
 const MAX_WORDS: usize = 2_000_000_000;
@@ -21,7 +19,7 @@ const MAX_WORDS: usize = 2_000_000_000;
 const GROUP: usize = 32;
 
 /// Makes room for a batch of words, or refuses at the limits.
-pub fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
+pub(crate) fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
     if len > MAX_WORDS || names.is_full() {
         let limits = "2,000,000,000 words, and 8 GB of different ones";
         return Err(Error::invalid(line, format!("the list is past quest's limit of {limits}")));
@@ -30,7 +28,7 @@ pub fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
     Ok(())
 }
 
-pub struct List {
+pub(crate) struct List {
     rules: Rules,
     pub order: Order,
     pub homes: Homes,
@@ -51,7 +49,7 @@ pub struct List {
 
 impl List {
     /// The copies in `items` are counted in `homes`.
-    pub fn new(homes: Homes, items: &[Item], rules: Rules) -> Self {
+    pub(crate) fn new(homes: Homes, items: &[Item], rules: Rules) -> Self {
         let mut list = Self {
             rules,
             order: if rules.dictionary_sort { Order::Dictionary } else { Order::Bytes },
@@ -70,7 +68,7 @@ impl List {
     }
 
     /// Obeys up to `BATCH` commands, the last of them from `line`.
-    pub fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
+    pub(crate) fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
         self.compact_if_wasteful();
         make_room(&mut self.homes.names, self.tree.len, line)?;
         for group in batch.chunks(GROUP) {
@@ -90,7 +88,7 @@ impl List {
         Ok(())
     }
 
-    pub fn uncount_deleted(&mut self) {
+    pub(crate) fn uncount_deleted(&mut self) {
         self.deleted.drain(..).for_each(|word| self.homes.remove_copy(word));
     }
 
@@ -130,7 +128,7 @@ impl List {
         }
     }
 
-    pub fn prefetch_leaf(&self, leaf: LeafId) {
+    pub(crate) fn prefetch_leaf(&self, leaf: LeafId) {
         self.tree.prefetch(leaf);
         self.guides.prefetch(leaf);
     }
@@ -209,14 +207,14 @@ impl List {
         self.note_stray(at.leaf);
     }
 
-    pub fn remove(&mut self, at: Place) -> Item {
+    pub(crate) fn remove(&mut self, at: Place) -> Item {
         self.guides.remove(at);
         self.tree.remove(at)
     }
 
     /// Inserts a counted copy, and returns the leaf that took it. A stray needs no `prefix`.
     #[inline(always)]
-    pub fn insert(&mut self, mut at: Place, item: Item, prefix: u64) -> LeafId {
+    pub(crate) fn insert(&mut self, mut at: Place, item: Item, prefix: u64) -> LeafId {
         if self.tree.items(at.leaf).len() == LEAF_SIZE {
             // A list that grows at one end keeps its leaves nearly full.
             let kept = at.offset.clamp(1, LEAF_SIZE - 1);
@@ -254,7 +252,7 @@ impl List {
     }
 
     /// Writes the words on one line.
-    pub fn write(&self, output: &mut Output) -> Result<()> {
+    pub(crate) fn write(&self, output: &mut Output) -> Result<()> {
         let leaves = self.tree.leaves_in_order();
         let mut separator: &[u8] = b"";
         for (at, &leaf) in leaves.iter().enumerate() {
@@ -268,5 +266,18 @@ impl List {
             }
         }
         output.push(b"\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_past_the_limit_is_refused() {
+        let room_after = |words| make_room(&mut Names::expecting(0), words, 7);
+        assert!(room_after(2_000_000_000).is_ok());
+        let error = room_after(2_000_000_001).unwrap_err().to_string();
+        assert!(error.starts_with("line 7: the list is past quest's limit of 2,000,000,000 words"));
     }
 }

@@ -4,34 +4,34 @@
 //! knows the leaves that hold it, and `Sort` moves only the words placed since the last one, as
 //! the rest are still in order. Commands are parsed a batch ahead to overlap their cache misses.
 
-pub mod command;
-pub mod guides;
-pub mod homes;
-pub mod leaf;
-pub mod list;
-pub mod order;
-pub mod rebuild;
-pub mod rules;
-pub mod sort;
-pub mod tree;
-pub mod word_list;
+pub(crate) mod command;
+pub(crate) mod guides;
+pub(crate) mod homes;
+pub(crate) mod leaf;
+pub(crate) mod list;
+pub(crate) mod order;
+pub(crate) mod rebuild;
+pub(crate) mod rules;
+pub(crate) mod sort;
+pub(crate) mod tree;
+pub(crate) mod word_list;
 
 use self::command::Command;
 use self::list::List;
 use self::rules::Rules;
-use super::error::{Error, Result};
-use super::key::Hasher;
-use super::lines::Lines;
-use super::names::BATCH;
-use super::output::Output;
+use crate::solve::io::error::{Error, Result};
+use crate::solve::io::lines::Lines;
+use crate::solve::io::output::Output;
+use crate::solve::support::key::Hasher;
+use crate::solve::support::names::BATCH;
 
-pub fn solve(lines: &mut Lines, output: &mut Output, rules: Rules) -> Result<()> {
+pub(crate) fn solve(lines: &mut Lines, output: &mut Output, rules: Rules) -> Result<()> {
     play(lines, rules)?.write(output)?;
     output.flush()
 }
 
 /// Reads the words and obeys the commands up to `Stop`.
-pub fn play(lines: &mut Lines, rules: Rules) -> Result<List> {
+pub(crate) fn play(lines: &mut Lines, rules: Rules) -> Result<List> {
     let (mut list, suspicion) = word_list::read(lines, rules)?;
     let hasher = Hasher::seeded();
     while lines.wait()? {

@@ -1,6 +1,6 @@
 //! The two orders of `Sort`.
 
-use super::super::names::{NameId, Names};
+use crate::solve::support::names::{NameId, Names};
 use std::cmp::Ordering;
 
 /// Printable ASCII as JavaScript's `localeCompare` ranks it in English, without letter case.
@@ -27,27 +27,27 @@ static RANKS: [u8; 256] = {
 };
 
 #[derive(Clone, Copy)]
-pub enum Order {
+pub(crate) enum Order {
     Bytes,
     Dictionary,
 }
 
 /// A word with its first eight bytes as a number, which settles most comparisons.
 #[derive(Clone, Copy)]
-pub struct Ranked {
+pub(crate) struct Ranked {
     pub prefix: u64,
     pub word: NameId,
 }
 
 impl Ranked {
     /// Comes before every word in a descending list.
-    pub const TOP: Self = Self { prefix: u64::MAX, word: 0 };
+    pub(crate) const TOP: Self = Self { prefix: u64::MAX, word: 0 };
 }
 
 impl Order {
     /// Eight bytes of `word` from `depth` on, as a number that grows with the word.
     #[inline(always)]
-    pub fn prefix(self, names: &Names, word: NameId, depth: usize) -> u64 {
+    pub(crate) fn prefix(self, names: &Names, word: NameId, depth: usize) -> u64 {
         let (window, length) = names.window(word, depth);
         let ranks = match self {
             Self::Bytes => window,
@@ -56,20 +56,20 @@ impl Order {
         u64::from_be_bytes(ranks) & !(u128::from(u64::MAX) >> (8 * length)) as u64
     }
 
-    pub fn rank(self, names: &Names, word: NameId) -> Ranked {
+    pub(crate) fn rank(self, names: &Names, word: NameId) -> Ranked {
         Ranked { prefix: self.prefix(names, word, 0), word }
     }
 
     /// Whether `a` belongs strictly before `b` in a descending list. `b` is never `TOP`.
     #[inline(always)]
-    pub fn precedes(self, names: &Names, a: Ranked, b: Ranked) -> bool {
+    pub(crate) fn precedes(self, names: &Names, a: Ranked, b: Ranked) -> bool {
         if a.prefix != b.prefix {
             return a.prefix > b.prefix;
         }
         a.word == Ranked::TOP.word || self.compare(names, a.word, b.word).is_gt()
     }
 
-    pub fn compare(self, names: &Names, a: NameId, b: NameId) -> Ordering {
+    pub(crate) fn compare(self, names: &Names, a: NameId, b: NameId) -> Ordering {
         if a == b {
             return Ordering::Equal;
         }

@@ -1,23 +1,21 @@
 //! The list laid out afresh, which is how leaves merge and dead words go.
 
-use super::super::{
-    names::{NameId, Names},
-    pages::Pages,
-};
 use super::homes::ABSENT;
 use super::leaf::{is_settled, strays, word_of, Item, Leaf, STRAY};
 use super::list::List;
 use super::order::{Order, Ranked};
 use super::tree::LeafId;
+use crate::solve::support::names::{NameId, Names};
+use crate::solve::support::pages::Pages;
 
 /// Waste below this is never worth a compaction.
 const TOLERATED_WASTE: usize = 1 << 16;
 /// How far ahead a pass over the items fetches their words.
-pub const LOOK_AHEAD: usize = 32;
+pub(crate) const LOOK_AHEAD: usize = 32;
 
 impl List {
     /// The items in list order.
-    pub fn flatten(&self) -> Pages<Item> {
+    pub(crate) fn flatten(&self) -> Pages<Item> {
         let mut items = Pages::zeroed(self.tree.len);
         let mut filled = 0;
         for leaf in self.tree.leaves_in_order() {
@@ -29,7 +27,7 @@ impl List {
     }
 
     /// Lays `items` out in a new tree. Their copies are already counted.
-    pub fn rebuild(&mut self, items: &[Item]) {
+    pub(crate) fn rebuild(&mut self, items: &[Item]) {
         self.tree.rebuild(items, |run| last_settled(run, self.order, &self.homes.names));
         self.guides.clear();
         self.homes.note_all_leaves(&self.tree);
@@ -46,7 +44,7 @@ impl List {
 
     /// Drops dead words, and merges leaves, once a third of the memory may be waste. The commands
     /// that made the waste pay for it.
-    pub fn compact_if_wasteful(&mut self) {
+    pub(crate) fn compact_if_wasteful(&mut self) {
         let waste = self.homes.dead_bytes + self.layout_bytes() - self.fresh_bytes;
         if waste < TOLERATED_WASTE + (self.homes.names.bytes() + self.layout_bytes()) / 3 {
             return;
@@ -72,6 +70,6 @@ fn word_ahead(items: &[Item], at: usize) -> NameId {
     items.get(at + LOOK_AHEAD).map_or(0, |&item| word_of(item))
 }
 
-pub fn last_settled(items: &[Item], order: Order, names: &Names) -> Option<Ranked> {
+pub(crate) fn last_settled(items: &[Item], order: Order, names: &Names) -> Option<Ranked> {
     items.iter().rfind(|&&item| is_settled(item)).map(|&word| order.rank(names, word))
 }

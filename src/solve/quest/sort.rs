@@ -1,14 +1,12 @@
 //! `Sort`: the strays go back among the settled words, one by one or in a merge.
 
-use super::super::{
-    names::{NameId, Names},
-    pages::Pages,
-};
 use super::leaf::{is_settled, strays, word_of};
 use super::list::List;
 use super::order::{Order, Ranked};
 use super::rebuild::LOOK_AHEAD;
 use super::tree::{LeafId, Place};
+use crate::solve::support::names::{NameId, Names};
+use crate::solve::support::pages::Pages;
 
 /// A merge passes over the whole list, so it waits until one word in this many may be a stray.
 const MERGE_SHARE: usize = 32;
@@ -17,7 +15,7 @@ const MIN_MERGE: usize = 256;
 const GROUP: usize = 16;
 
 impl List {
-    pub fn sort(&mut self) {
+    pub(crate) fn sort(&mut self) {
         let merge_cost = self.tree.len.max(self.homes.crowd_count()).max(self.tree.leaf_count());
         if std::mem::take(&mut self.stray_count) > MIN_MERGE + merge_cost / MERGE_SHARE {
             self.merge_strays();

@@ -3,22 +3,20 @@
 //! Leaves split, but never move, merge or go away: `List` builds a new tree when that pays. So
 //! two leaves keep their order for as long as their ids are in use.
 
-use super::super::{
-    pages::{Pages, Plain},
-    simd::{prefetch, prefetch_whole},
-};
 use super::leaf::{Item, Leaf, LEAF_SIZE};
 use super::order::Ranked;
+use crate::solve::support::pages::{Pages, Plain};
+use crate::solve::support::simd::{prefetch, prefetch_whole};
 
 const FAN_OUT: usize = 32;
 /// A new tree leaves an eighth of each leaf and node free.
 const LEAF_FILL: usize = LEAF_SIZE / 8 * 7;
 const NODE_FILL: usize = FAN_OUT / 8 * 7;
 
-pub type LeafId = u32;
+pub(crate) type LeafId = u32;
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub(crate) struct Place {
     pub leaf: LeafId,
     pub offset: usize,
 }
@@ -74,7 +72,7 @@ impl Node {
 }
 
 #[derive(Default)]
-pub struct Tree {
+pub(crate) struct Tree {
     leaves: Pages<Leaf>,
     lengths: Vec<u8>,
     /// `levels[0]` are the parents of the leaves. The last level is the root alone.
@@ -119,7 +117,11 @@ impl Level {
 impl Tree {
     /// Starts afresh with `items`, in leaves numbered in order. `last_settled` ranks the last
     /// settled word of a leaf.
-    pub fn rebuild(&mut self, items: &[Item], last_settled: impl Fn(&[Item]) -> Option<Ranked>) {
+    pub(crate) fn rebuild(
+        &mut self,
+        items: &[Item],
+        last_settled: impl Fn(&[Item]) -> Option<Ranked>,
+    ) {
         let count = items.len().div_ceil(LEAF_FILL).max(1);
         self.leaves.resize(count);
         self.lengths.clear();
@@ -143,32 +145,32 @@ impl Tree {
         }
     }
 
-    pub fn leaf_count(&self) -> usize {
+    pub(crate) fn leaf_count(&self) -> usize {
         self.leaves.len()
     }
 
-    pub fn leaf(&self, leaf: LeafId) -> &Leaf {
+    pub(crate) fn leaf(&self, leaf: LeafId) -> &Leaf {
         &self.leaves[leaf as usize]
     }
 
-    pub fn items(&self, leaf: LeafId) -> &[Item] {
+    pub(crate) fn items(&self, leaf: LeafId) -> &[Item] {
         &self.leaf(leaf)[..self.lengths[leaf as usize].into()]
     }
 
     /// Starts to fetch a leaf, which need not exist.
-    pub fn prefetch(&self, leaf: LeafId) {
+    pub(crate) fn prefetch(&self, leaf: LeafId) {
         prefetch_whole(&self.leaves, leaf as usize);
         prefetch(&self.lengths, leaf as usize);
         prefetch(&self.levels[0].links, leaf as usize);
     }
 
     /// Starts to fetch the node above a leaf, all that a search or a change of length reads.
-    pub fn prefetch_parent(&self, leaf: LeafId) {
+    pub(crate) fn prefetch_parent(&self, leaf: LeafId) {
         self.levels[0].nodes[self.levels[0].parent(leaf as usize).0].prefetch();
     }
 
     /// The leaves in list order.
-    pub fn leaves_in_order(&self) -> Vec<LeafId> {
+    pub(crate) fn leaves_in_order(&self) -> Vec<LeafId> {
         self.levels.iter().rev().fold(vec![0], |parents, level| {
             let nodes = parents.iter().map(|&id| &level.nodes[id as usize]);
             nodes.flat_map(|node| &node.ids[..node.len]).copied().collect()
@@ -176,7 +178,7 @@ impl Tree {
     }
 
     /// A number that grows with the leaf's place in the list. A split may change it.
-    pub fn path(&self, leaf: LeafId) -> u64 {
+    pub(crate) fn path(&self, leaf: LeafId) -> u64 {
         let (mut id, mut path, mut weight) = (leaf as usize, 0, 1);
         for level in &self.levels {
             let (parent, slot) = level.parent(id);
@@ -187,7 +189,7 @@ impl Tree {
 
     /// The place after the first `count` items, in the leaf that holds the last of them.
     #[inline(always)]
-    pub fn place_after(&self, count: usize) -> Place {
+    pub(crate) fn place_after(&self, count: usize) -> Place {
         let (mut leaf, mut count) = (0, count as i32);
         for level in self.levels.iter().rev() {
             let node = &level.nodes[leaf as usize];
@@ -199,7 +201,7 @@ impl Tree {
 
     /// The leaf in which `word` belongs among the settled words.
     #[inline(always)]
-    pub fn leaf_for(&self, word: Ranked, precedes_word: impl Fn(Ranked) -> bool) -> LeafId {
+    pub(crate) fn leaf_for(&self, word: Ranked, precedes_word: impl Fn(Ranked) -> bool) -> LeafId {
         self.levels.iter().rev().fold(0, |id, level| {
             let node = &level.nodes[id as usize];
             node.prefetch();
@@ -230,20 +232,20 @@ impl Tree {
         }
     }
 
-    pub fn set(&mut self, at: Place, item: Item) {
+    pub(crate) fn set(&mut self, at: Place, item: Item) {
         self.leaves[at.leaf as usize][at.offset] = item;
     }
 
     /// The leaf must not be full.
     #[inline]
-    pub fn insert(&mut self, at: Place, item: Item) {
+    pub(crate) fn insert(&mut self, at: Place, item: Item) {
         let length = self.items(at.leaf).len();
         self.leaves[at.leaf as usize].copy_within(at.offset..length, at.offset + 1);
         self.set(at, item);
         self.resize_leaf(at.leaf, 1);
     }
 
-    pub fn remove(&mut self, at: Place) -> Item {
+    pub(crate) fn remove(&mut self, at: Place) -> Item {
         let length = self.items(at.leaf).len();
         let leaf = &mut self.leaves[at.leaf as usize];
         let item = leaf[at.offset];
@@ -255,7 +257,7 @@ impl Tree {
 
     /// Moves the items from `at` on to a new leaf, and returns it. `last_settled` is the last
     /// settled word that stays.
-    pub fn split(&mut self, at: Place, last_settled: Option<Ranked>) -> LeafId {
+    pub(crate) fn split(&mut self, at: Place, last_settled: Option<Ranked>) -> LeafId {
         let (mut id, moved) = (at.leaf as usize, self.items(at.leaf).len() - at.offset);
         let mut right = [0; LEAF_SIZE];
         right[..moved].swap_with_slice(&mut self.leaves[id][at.offset..][..moved]);

@@ -1,19 +1,17 @@
 //! The first line, which may be of any length and so is read a word at a time.
 
-use super::super::{
-    bytes::find_newline,
-    error::{Cause, Error, Result},
-    key::{Hasher, Key},
-    lines::{overlong, without_return, Ahead, Lines, MAX_LINE},
-    names::BATCH,
-    pages::Pages,
-    text::{is_blank, take_word, trim},
-};
 use super::command;
 use super::homes::Homes;
 use super::leaf::{word_of, Item, STRAY};
 use super::list::{make_room, List};
 use super::rules::Rules;
+use crate::solve::io::error::{Cause, Error, Result};
+use crate::solve::io::lines::{overlong, without_return, Ahead, Lines, MAX_LINE};
+use crate::solve::support::bytes::find_newline;
+use crate::solve::support::key::{Hasher, Key};
+use crate::solve::support::names::BATCH;
+use crate::solve::support::pages::Pages;
+use crate::solve::support::text::{is_blank, take_word, trim};
 
 #[derive(Default)]
 struct Builder {
@@ -46,7 +44,7 @@ impl Builder {
 }
 
 /// Reads the list. Also says what about it would explain a missing `Stop`.
-pub fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Cause>)> {
+pub(crate) fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Cause>)> {
     let mut builder = Builder::default();
     let mut suspicion = None;
     while builder.is_empty() {

@@ -1,8 +1,7 @@
 //! The bytes as they are, then as a permutation with the odd wrong receiver, in memory and spilled.
 #![no_main]
 
-use foxen::batch::spill::Threads;
-use foxen::puzzle::Puzzle::Ball;
+use foxen::internal::Puzzle::Ball;
 use foxen::Rules;
 use foxen_fuzz::cuts_and_input;
 use foxen_fuzz::properties::{
@@ -31,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Spilling is slow enough to starve the rest.
     if cuts[0] == 0 {
         for input in [input, circle.as_bytes()] {
-            let spilled = ball_within(cuts[2] << 8, Threads::One, Cut::new(input, &cuts));
+            let spilled = ball_within(cuts[2] << 8, false, Cut::new(input, &cuts));
             assert_eq!(spilled, solved(Ball, input, Rules::default()));
         }
     }

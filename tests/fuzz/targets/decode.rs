@@ -1,8 +1,6 @@
 //! Any bytes decode alike however reads are cut, and every saved form decodes to its text.
 #![no_main]
 
-use foxen::batch::budget::Budget;
-use foxen::batch::decode::Decoded;
 use foxen_fuzz::cuts_and_input;
 use foxen_fuzz::forms::{gzip, utf16, zstd};
 use foxen_fuzz::properties::Cut;
@@ -13,7 +11,7 @@ const MOST: u64 = 1 << 20;
 
 fn decode(source: impl Read) -> Option<Vec<u8>> {
     let mut text = Vec::new();
-    let decoded = BufReader::new(Decoded::new(source, Budget::DEFAULT).ok()?);
+    let decoded = BufReader::new(foxen::internal::decoded(source).ok()?);
     decoded.take(MOST).read_to_end(&mut text).ok().filter(|&count| (count as u64) < MOST)?;
     Some(text)
 }

@@ -1,9 +1,9 @@
 //! The bytes as they are, or as a program whose every step gives a run of commands.
 #![no_main]
 
-use foxen::puzzle::Puzzle::Quest;
-use foxen::puzzle::Rule;
-use foxen::workload::random::Random;
+use foxen::internal::readings;
+use foxen::internal::Puzzle::Quest;
+use foxen::internal::Random;
 use foxen_fuzz::cuts_and_input;
 use foxen_fuzz::properties::{
     assert_cuts_do_not_matter, assert_matches_large_reference, assert_matches_reference,
@@ -16,7 +16,7 @@ const MOST_FOR_A_VECTOR: usize = 1000;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((cuts, input)) = cuts_and_input(data) else { return };
-    let rules = Rule::readings()[cuts[0]];
+    let rules = readings()[cuts[0]];
     // A program is a thousand times the work, and would starve the parser of inputs.
     if cuts[2] % 2 == 0 {
         return assert_cuts_do_not_matter(Quest, input, &cuts, rules);

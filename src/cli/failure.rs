@@ -1,0 +1,85 @@
+//! How a command ends. Only this file knows which error gives which exit code.
+
+use crate::engine::error::{Fault, JobError};
+use crate::files::error::FileError;
+use crate::workload::UnknownShape;
+use crate::{batch, Error};
+use std::io::ErrorKind;
+
+/// In rising order of severity, which is also the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Success = 0,
+    /// Invalid input, a failed verdict or a counterexample.
+    Rejected = 1,
+    Usage = 2,
+    Regression = 3,
+    Io = 4,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Failure {
+    pub status: Status,
+    pub message: String,
+}
+
+pub(super) type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub(super) fn new(status: Status, message: impl ToString) -> Self {
+        Self { status, message: message.to_string() }
+    }
+
+    pub(super) fn usage(message: impl ToString) -> Self {
+        Self::new(Status::Usage, message)
+    }
+}
+
+impl From<UnknownShape> for Failure {
+    fn from(error: UnknownShape) -> Self {
+        Self::usage(error)
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::new(if error.is_reader_gone() { Status::Success } else { Status::Io }, error)
+    }
+}
+
+impl From<JobError> for Failure {
+    fn from(error: JobError) -> Self {
+        let status = match &error.fault {
+            Fault::Solve(Error::Invalid { .. }) => Status::Rejected,
+            Fault::Solve(Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
+                Status::Success
+            }
+            _ => Status::Io,
+        };
+        Self::new(status, error)
+    }
+}
+
+impl From<batch::error::Error> for Failure {
+    fn from(error: batch::error::Error) -> Self {
+        use batch::error::Error::{Clash, File, Job, OutputIsInput, StandardInput};
+        match error {
+            File(error) => error.into(),
+            Job(error) => error.into(),
+            StandardInput | Clash { .. } | OutputIsInput { .. } => Self::usage(error),
+        }
+    }
+}
+
+#[cfg(unix)]
+impl From<crate::harness::error::Error> for Failure {
+    fn from(error: crate::harness::error::Error) -> Self {
+        use crate::harness::error::Error::{BadRecord, File, Job, NoCases, NoValgrind, Supervisor};
+        match error {
+            Job(error) => error.into(),
+            NoCases { .. } => Self::usage(error),
+            BadRecord { .. } => Self::new(Status::Rejected, error),
+            File(_) | Supervisor(_) | NoValgrind(_) => Self::new(Status::Io, error),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Why an input got no complete answer.
+
+use crate::files::decode::error::DecodeError;
+use crate::files::input::OpenError;
+use crate::printable::printable;
+use crate::Error;
+use std::{fmt, io};
+
+/// What went wrong, as the layer that met it says.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    #[error(transparent)]
+    Solve(#[from] Error),
+    #[error(transparent)]
+    Temporary(#[from] TemporaryError),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot use a temporary file in {folder}: {0}; set TMPDIR to a folder with room, or raise --memory",
+    folder = printable(std::env::temp_dir())
+)]
+pub(crate) struct TemporaryError(pub io::Error);
+
+impl Fault {
+    /// Tells a decoder's refusal, met on `line`, from a failure of the file under it.
+    pub(super) fn placed_at(self, line: u64) -> Self {
+        match self {
+            Self::Solve(Error::Read(cause)) => match cause.downcast() {
+                Ok(text @ DecodeError::BrokenUtf16) => {
+                    Error::invalid(line, text.to_string()).into()
+                }
+                Ok(refusal) => Self::Decode(refusal),
+                Err(cause) => Error::Read(cause).into(),
+            },
+            Self::Solve(Error::Write(cause)) => match cause.downcast() {
+                Ok(temporary) => Self::Temporary(temporary),
+                Err(cause) => Error::Write(cause).into(),
+            },
+            other => other,
+        }
+    }
+}
+
+/// A fault, with the names that its message needs.
+#[derive(Debug)]
+pub(crate) struct JobError {
+    pub input: String,
+    pub output: String,
+    pub fault: Fault,
+}
+
+impl fmt::Display for JobError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { input, output, fault } = self;
+        match fault {
+            Fault::Open(error) => error.fmt(f),
+            Fault::Solve(Error::Invalid { line, message }) => {
+                write!(f, "{input}:{line}: {message}")
+            }
+            Fault::Solve(Error::Read(cause)) => write!(f, "{input}: cannot read: {cause}"),
+            Fault::Solve(Error::Write(cause)) => write!(f, "{output}: cannot write: {cause}"),
+            other => write!(f, "{input}: {other}"),
+        }
+    }
+}
+
+impl std::error::Error for JobError {}

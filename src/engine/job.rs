@@ -1,0 +1,166 @@
+//! One input, solved to one writer.
+
+use super::ball_spill::{self, Reversed, Threads};
+use super::error::{Fault, JobError};
+use super::fox_parallel::{self, HeadStart};
+use crate::budget::Budget;
+use crate::files::decode::{Compression, Decoded};
+use crate::files::input::{Input, Opened};
+use crate::files::progress::Progress;
+use crate::puzzle::Puzzle;
+use crate::solve::fox::{self, kernel::Kernel, Ending};
+use crate::solve::io::count::Count;
+use crate::solve::io::lines::Lines;
+use crate::solve::io::output::Output;
+use crate::solve::quest::{self, list::List};
+use crate::{Error, Rules, Warning};
+use std::io::{Read, Write};
+use std::thread;
+
+/// On a smaller file, a second thread costs more than it saves.
+const LEAST_FOR_A_THREAD: u64 = 1 << 21;
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub puzzle: Puzzle,
+    pub rules: Rules,
+    pub budget: Budget,
+    pub progress: Progress,
+    /// False when other files keep the other cores busy.
+    pub may_use_threads: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// A read may wait for ever.
+    Stream,
+    /// It is sure to end. Some rows after the count may be answered already, and left out.
+    File { rows_answered: u64, threads: Threads },
+}
+
+pub(crate) struct Report {
+    pub warnings: Vec<Warning>,
+    pub result: Result<(), JobError>,
+}
+
+/// An input read as far as the puzzle needs, and what remains to be written.
+enum Answer {
+    Fox(Ending),
+    Ball(Reversed),
+    Quest(Box<List>),
+}
+
+impl Job {
+    /// With the default budget, one thread and no progress bar.
+    pub(crate) fn new(puzzle: Puzzle, rules: Rules) -> Self {
+        Self {
+            puzzle,
+            rules,
+            budget: Budget::DEFAULT,
+            progress: Progress::default(),
+            may_use_threads: false,
+        }
+    }
+
+    /// Solves `input`. Messages call the sink `sink_name`.
+    pub(crate) fn run(&self, input: &Input, sink: &mut dyn Write, sink_name: &str) -> Report {
+        let mut warnings = Vec::new();
+        let result = self.open_and_solve(input, sink, &mut warnings);
+        let named = |fault| JobError { input: input.name(), output: sink_name.into(), fault };
+        Report { warnings, result: result.map_err(named) }
+    }
+
+    fn open_and_solve(
+        &self,
+        input: &Input,
+        sink: &mut dyn Write,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(), Fault> {
+        let file = match input.open()? {
+            Opened::Regular(file) => file,
+            Opened::Stream(stream) => {
+                return self.solve(self.progress.watch(stream, 0), Source::Stream, sink, warnings);
+            }
+        };
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let has_spare_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        let is_worth_a_thread =
+            self.may_use_threads && size >= LEAST_FOR_A_THREAD && has_spare_core();
+        let threads = if is_worth_a_thread { Threads::Two } else { Threads::One };
+        let head_start = match (self.puzzle, threads) {
+            (Puzzle::Fox, Threads::Two) => fox_parallel::answer(&file, sink, &self.progress)?,
+            _ => HeadStart::default(),
+        };
+        let rest = self.progress.watch(file, size.saturating_sub(head_start.bytes));
+        let source = Source::File { rows_answered: head_start.rows, threads };
+        self.solve(head_start.count_line.chain(rest), source, sink, warnings)
+    }
+
+    /// Solves `bytes`, in whatever form they were saved.
+    pub(crate) fn solve(
+        &self,
+        bytes: impl Read,
+        source: Source,
+        sink: &mut dyn Write,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(), Fault> {
+        let unreadable = |cause| Fault::from(Error::Read(cause)).placed_at(1);
+        let mut decoded = Decoded::new(bytes, self.budget).map_err(unreadable)?;
+        let compression = decoded.compression;
+        let mut output = Output::new(sink);
+        let is_finite = source != Source::Stream || compression.is_some();
+        let mut lines =
+            if is_finite { Lines::finite(&mut decoded) } else { Lines::new(&mut decoded) };
+        let answer = match self.puzzle {
+            Puzzle::Fox => Count::read(&mut lines).and_then(|mut count| {
+                if let Source::File { rows_answered, .. } = source {
+                    count.left = count.left.saturating_sub(rows_answered);
+                    lines.skip(0, rows_answered);
+                }
+                fox::play(&mut lines, &mut output, Kernel::fastest(), count).map(Answer::Fox)
+            }),
+            Puzzle::Ball => {
+                let memory = self.budget.for_ball(compression == Some(Compression::Zstd));
+                let threads = match source {
+                    Source::File { threads, .. } => threads,
+                    Source::Stream => Threads::One,
+                };
+                ball_spill::reverse(&mut lines, memory, threads, &self.progress).map(Answer::Ball)
+            }
+            Puzzle::Quest => quest::play(&mut lines, self.rules).map(Box::new).map(Answer::Quest),
+        };
+        let answer = answer.map_err(|error| Fault::from(error).placed_at(lines.number()));
+        *warnings = lines.into_warnings();
+        // Damage can look like a bad line, or like a good one, so it is ruled out first.
+        match answer {
+            Ok(Answer::Fox(Ending::Foxen)) => {}
+            Ok(_) | Err(Fault::Solve(Error::Invalid { .. })) => {
+                decoded.verify().map_err(unreadable)?
+            }
+            Err(_) => {}
+        }
+        match answer? {
+            Answer::Fox(_) => {}
+            Answer::Ball(reversed) => reversed.write(&mut output)?,
+            Answer::Quest(list) => list.write(&mut output)?,
+        }
+        Ok(output.flush()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_is_read_on_to_look_for_surplus_rows() {
+        let file = Source::File { rows_answered: 0, threads: Threads::One };
+        for (source, expected) in [(file, 1), (Source::Stream, 0)] {
+            let (input, mut found) =
+                (b"1\nFox\n".chain(&b"\n"[..]).chain(&b"Rock\n"[..]), Vec::new());
+            let job = Job::new(Puzzle::Fox, Rules::default());
+            job.solve(input, source, &mut std::io::sink(), &mut found).unwrap();
+            assert_eq!(found.len(), expected);
+        }
+    }
+}

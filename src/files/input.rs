@@ -1,0 +1,96 @@
+//! A file or standard input, by name and then opened.
+
+use super::error::{Context, FileError};
+use crate::printable::printable;
+use same_file::Handle;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Standard,
+    File(PathBuf),
+}
+
+pub(crate) enum Opened {
+    /// Reads of it never wait for a writer.
+    Regular(File),
+    Stream(Box<dyn Read>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OpenError {
+    #[error("{name}: is a folder; to solve the files in it, give {pattern}")]
+    Folder { name: String, pattern: String },
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl Input {
+    pub(crate) fn new(path: PathBuf) -> Self {
+        if path.as_os_str() == "-" {
+            Self::Standard
+        } else {
+            Self::File(path)
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Standard => "stdin".into(),
+            Self::File(path) => printable(path),
+        }
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        *self == Self::Standard && io::stdin().is_terminal()
+    }
+
+    /// Identifies a regular file, whatever name it goes by.
+    pub(crate) fn regular_file(&self) -> Option<Handle> {
+        let handle = match self {
+            Self::Standard => Handle::stdin(),
+            // Opening a FIFO to look at it would take its writer away.
+            Self::File(path) if !fs::metadata(path).ok()?.is_file() => return None,
+            Self::File(path) => Handle::from_path(path),
+        };
+        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+    }
+
+    pub(crate) fn size(&self) -> Option<u64> {
+        Some(self.regular_file()?.as_file().metadata().ok()?.len())
+    }
+
+    pub(crate) fn open(&self) -> Result<Opened, OpenError> {
+        let Self::File(path) = self else {
+            if let Some(file) =
+                self.regular_file().and_then(|handle| handle.as_file().try_clone().ok())
+            {
+                return Ok(Opened::Regular(file));
+            }
+            widen_pipe(&io::stdin());
+            return Ok(Opened::Stream(Box::new(io::stdin().lock())));
+        };
+        if path.is_dir() {
+            let pattern = printable(path.join("*.in"));
+            return Err(OpenError::Folder { name: self.name(), pattern });
+        }
+        let file = File::open(path).cannot("open", path)?;
+        if file.metadata().cannot("open", path)?.is_file() {
+            return Ok(Opened::Regular(file));
+        }
+        widen_pipe(&file);
+        Ok(Opened::Stream(Box::new(file)))
+    }
+}
+
+/// Asks for a larger pipe buffer, so that the two ends wait for each other less often.
+#[cfg(target_os = "linux")]
+pub(crate) fn widen_pipe(pipe: &impl std::os::fd::AsFd) {
+    // Anything that is no pipe refuses, and so may a user's quota: neither matters.
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn widen_pipe<T>(_pipe: &T) {}

@@ -1,0 +1,8 @@
+//! Files in and out: opening, decoding, safe replacement, and temporary space.
+
+pub(crate) mod decode;
+pub(crate) mod destination;
+pub(crate) mod error;
+pub(crate) mod input;
+pub(crate) mod progress;
+pub(crate) mod scratch;

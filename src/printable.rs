@@ -1,0 +1,10 @@
+//! Users' names and arguments in messages.
+
+use crate::solve::support::bytes::escape;
+use std::ffi::OsStr;
+
+/// A file name or an argument, with anything invisible spelled out.
+pub(crate) fn printable(name: impl AsRef<OsStr>) -> String {
+    // Quotes and Windows' separator read better as they are.
+    escape(name.as_ref().as_encoded_bytes()).replace("\\\"", "\"").replace("\\\\", "\\")
+}

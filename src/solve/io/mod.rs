@@ -1,0 +1,8 @@
+//! Lines in, bytes out, and what can be wrong with them.
+
+pub(crate) mod count;
+pub(crate) mod error;
+pub(crate) mod lines;
+pub(crate) mod moves;
+pub(crate) mod output;
+pub(crate) mod phrase;

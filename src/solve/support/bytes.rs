@@ -1,0 +1,60 @@
+//! Byte strings on memchr and bstr. `bytes_std.rs` is the twin that submissions carry.
+
+use bstr::ByteSlice;
+
+#[inline]
+pub(crate) fn find_newline(text: &[u8]) -> Option<usize> {
+    memchr::memchr(b'\n', text)
+}
+
+/// The position of the first space or tab.
+pub(crate) fn find_blank(text: &[u8]) -> Option<usize> {
+    text.find_byteset(b" \t")
+}
+
+/// A search for one fixed, non-empty string.
+pub(crate) fn searcher(needle: &'static [u8]) -> impl Fn(&[u8]) -> bool {
+    let finder = bstr::Finder::new(needle);
+    move |text| finder.find(text).is_some()
+}
+
+/// `text` in quotes and escaped. A long one loses its middle: names may differ only at the end.
+pub(crate) fn quote(text: &[u8]) -> String {
+    let head_end = text.char_indices().nth(44).map(|(start, ..)| start);
+    let tail_start = text.char_indices().nth_back(15).map(|(start, ..)| start);
+    match head_end.zip(tail_start).filter(|(head_end, tail_start)| head_end + 8 < *tail_start) {
+        Some((head, tail)) => format!("\"{}...{}\"", escape(&text[..head]), escape(&text[tail..])),
+        None => format!("\"{}\"", escape(text)),
+    }
+}
+
+/// `text` with quotes, invisible characters and stray bytes spelled out.
+pub(crate) fn escape(text: &[u8]) -> String {
+    let mut escaped = String::new();
+    for chunk in ByteSlice::utf8_chunks(text) {
+        escaped
+            .extend(chunk.valid().split('\'').flat_map(|part| part.escape_debug().chain(['\''])));
+        escaped.pop();
+        escaped.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::support::bytes_std;
+
+    #[test]
+    fn the_searches_of_a_submission_match_those_of_the_command() {
+        for (length, at) in (0..50).flat_map(|length| (0..=length).map(move |at| (length, at))) {
+            for wanted in ["\n", " ", "\t", "passes", "passe"] {
+                let text = ("p".repeat(at) + wanted + &"x".repeat(length - at)).into_bytes();
+                assert_eq!(bytes_std::find_newline(&text), find_newline(&text));
+                assert_eq!(bytes_std::find_blank(&text), find_blank(&text));
+                assert_eq!(bytes_std::searcher(b"passes")(&text), searcher(b"passes")(&text));
+            }
+        }
+        assert_eq!(bytes_std::quote(b"a\r\"\x1B"), quote(b"a\r\"\x1B"));
+    }
+}
