@@ -1,6 +1,8 @@
-//! How `--memory` is shared between the process, a zstd window and ball's join.
+//! How `--memory` is shared between the process, a decoder's window and the solver.
 
 use crate::size::MIB;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
 
 /// The program, its allocator and its buffers, with lines of the greatest length in them.
 const OVERHEAD: u64 = 11 * MIB;
@@ -18,7 +20,7 @@ impl Budget {
         (bytes >= Self::LEAST).then_some(Self(bytes))
     }
 
-    /// The largest zstd window. Ball sets it aside whole, since any later frame may claim it.
+    /// The largest zstd window.
     pub(crate) fn window(self) -> u64 {
         (self.0 / 2).min(self.0 - OVERHEAD - LEAST_FOR_BALL)
     }
@@ -29,8 +31,36 @@ impl Budget {
         (2 * window).max(window + (OVERHEAD + LEAST_FOR_BALL) / MIB)
     }
 
-    pub(crate) fn for_ball(self, has_window: bool) -> usize {
-        let bytes = self.0 - OVERHEAD - if has_window { self.window() } else { 0 };
-        usize::try_from(bytes).unwrap_or(usize::MAX)
+    /// What is left for a solver, while `decoder` says what a window takes.
+    pub(crate) fn allowance(self, decoder: DecoderMemory) -> Allowance {
+        Allowance { bytes: usize::try_from(self.0 - OVERHEAD).unwrap_or(usize::MAX), decoder }
+    }
+}
+
+/// The most memory that a decoder's window may fill so far. It rises before the window does.
+#[derive(Clone, Default)]
+pub(crate) struct DecoderMemory(Arc<AtomicUsize>);
+
+impl DecoderMemory {
+    pub(crate) fn raise_to(&self, bytes: usize) {
+        self.0.fetch_max(bytes, Ordering::Relaxed);
+    }
+}
+
+/// The memory that a solver may hold. It falls when a later frame claims a larger window, so a
+/// solver asks again after each read.
+#[derive(Clone)]
+pub(crate) struct Allowance {
+    bytes: usize,
+    decoder: DecoderMemory,
+}
+
+impl Allowance {
+    pub(crate) fn fixed(bytes: usize) -> Self {
+        Self { bytes, decoder: DecoderMemory::default() }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes.saturating_sub(self.decoder.0.load(Ordering::Relaxed))
     }
 }

@@ -77,6 +77,7 @@ mod command {
     ) -> Result<(), String> {
         let threads = if has_second_thread { Threads::Two } else { Threads::One };
         let mut output = Output::new(&mut output);
+        let memory = crate::budget::Allowance::fixed(memory).bytes();
         ball_spill::reverse(&mut Lines::new(&mut input), memory, threads, &Progress::default())
             .and_then(|reversed| reversed.write(&mut output))
             .and_then(|()| output.flush())

@@ -1,4 +1,4 @@
-//! How a command ends. Only this file knows which error gives which exit code.
+//! How a command ends. Only the command line knows which error gives which exit code.
 
 use crate::engine::error::{Fault, JobError};
 use crate::files::error::FileError;
@@ -67,19 +67,6 @@ impl From<batch::error::Error> for Failure {
             File(error) => error.into(),
             Job(error) => error.into(),
             StandardInput | Clash { .. } | OutputIsInput { .. } => Self::usage(error),
-        }
-    }
-}
-
-#[cfg(unix)]
-impl From<crate::harness::error::Error> for Failure {
-    fn from(error: crate::harness::error::Error) -> Self {
-        use crate::harness::error::Error::{BadRecord, File, Job, NoCases, NoValgrind, Supervisor};
-        match error {
-            Job(error) => error.into(),
-            NoCases { .. } => Self::usage(error),
-            BadRecord { .. } => Self::new(Status::Rejected, error),
-            File(_) | Supervisor(_) | NoValgrind(_) => Self::new(Status::Io, error),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! `foxen judge`.
 
-use super::failure::{Result, Status};
+use super::failure::{Failure, Result, Status};
 use super::options::{seconds, RuleOption};
 use super::print::{print, print_json};
 use crate::engine::job::Job;
+use crate::harness::error::Error;
 use crate::harness::judge::{builtin, folder, Case, Judge};
 use crate::harness::process::{Limits, Program};
 use crate::harness::verdict::{Judgement, Verdict};
@@ -150,4 +151,14 @@ fn coloured(verdict: Verdict) -> String {
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
     format!("{style}{:3}{style:#}", format!("{verdict:?}"))
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Job(error) => error.into(),
+            Error::NoCases { .. } => Self::usage(error),
+            Error::File(_) | Error::Supervisor(_) => Self::new(Status::Io, error),
+        }
+    }
 }

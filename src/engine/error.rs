@@ -64,6 +64,11 @@ impl fmt::Display for JobError {
             }
             Fault::Solve(Error::Read(cause)) => write!(f, "{input}: cannot read: {cause}"),
             Fault::Solve(Error::Write(cause)) => write!(f, "{output}: cannot write: {cause}"),
+            Fault::Solve(Error::OutOfMemory) => write!(
+                f,
+                "{input}: out of memory; a smaller --memory keeps more on disk, and each of -j \
+                 files at once takes its own"
+            ),
             other => write!(f, "{input}: {other}"),
         }
     }

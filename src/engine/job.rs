@@ -4,7 +4,7 @@ use super::ball_spill::{self, Reversed, Threads};
 use super::error::{Fault, JobError};
 use super::fox_parallel::{self, HeadStart};
 use crate::budget::Budget;
-use crate::files::decode::{Compression, Decoded};
+use crate::files::decode::Decoded;
 use crate::files::input::{Input, Opened};
 use crate::files::progress::Progress;
 use crate::puzzle::Puzzle;
@@ -107,6 +107,7 @@ impl Job {
         let unreadable = |cause| Fault::from(Error::Read(cause)).placed_at(1);
         let mut decoded = Decoded::new(bytes, self.budget).map_err(unreadable)?;
         let compression = decoded.compression;
+        let allowance = self.budget.allowance(decoded.memory.clone());
         let mut output = Output::new(sink);
         let is_finite = source != Source::Stream || compression.is_some();
         let mut lines =
@@ -120,7 +121,7 @@ impl Job {
                 fox::play(&mut lines, &mut output, Kernel::fastest(), count).map(Answer::Fox)
             }),
             Puzzle::Ball => {
-                let memory = self.budget.for_ball(compression == Some(Compression::Zstd));
+                let memory = allowance.bytes();
                 let threads = match source {
                     Source::File { threads, .. } => threads,
                     Source::Stream => Threads::One,

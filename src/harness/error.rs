@@ -2,7 +2,6 @@
 
 use crate::engine::error::JobError;
 use crate::files::error::FileError;
-use std::io;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -17,11 +16,4 @@ pub(crate) enum Error {
     Supervisor(String),
     #[error("{folder}: no cases found; expected files named NAME.in")]
     NoCases { folder: String },
-    #[error("{path}: {why}")]
-    BadRecord { path: String, why: String },
-    #[error(
-        "--instructions needs Valgrind, which cannot be started ({0}); install it with apt \
-         install valgrind, dnf install valgrind or from valgrind.org"
-    )]
-    NoValgrind(io::Error),
 }

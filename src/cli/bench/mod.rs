@@ -5,6 +5,7 @@ mod table;
 use super::options::{line_count, seconds};
 use super::print::{print, print_json, say};
 use crate::cli::failure::{Failure, Result, Status};
+use crate::harness::bench::error::Error;
 use crate::harness::bench::record::{Measured, Outcome, Plumbing, Record, Role, Unit};
 use crate::harness::bench::{baseline, instructions, Bench, Contender, Settings};
 use crate::harness::process::Program;
@@ -182,5 +183,15 @@ impl Options {
             ));
         }
         Ok(Status::Success)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Run(error) => error.into(),
+            Error::BadRecord { .. } => Self::new(Status::Rejected, error),
+            Error::File(_) | Error::NoValgrind(_) => Self::new(Status::Io, error),
+        }
     }
 }

@@ -6,9 +6,9 @@ use super::events::{Event, Layout, MARK};
 use super::store::Reader;
 use crate::solve::ball::people::Fault;
 use crate::solve::io::error::{Error, Result};
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::key::{same, Hasher};
 use crate::solve::support::names::{index::Index, AHEAD, BATCH};
-use crate::solve::support::pages::Pages;
 use crate::solve::support::simd::prefetch;
 
 /// The index holds places in 32 bits.

@@ -13,7 +13,7 @@ use self::error::damaged;
 use self::no_break::PlainSpaces;
 use self::sniff::Sniffed;
 use self::utf16::Utf16;
-use crate::budget::Budget;
+use crate::budget::{Budget, DecoderMemory};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use flate2::bufread::MultiGzDecoder;
 use std::io::{self, BufReader, Read};
@@ -31,6 +31,7 @@ type Bytes<'a> = Box<dyn Read + 'a>;
 pub(crate) struct Decoded<'a> {
     text: PlainSpaces<Utf16<Sniffed<Bytes<'a>>>>,
     pub compression: Option<Compression>,
+    pub memory: DecoderMemory,
 }
 
 impl<'a> Decoded<'a> {
@@ -41,18 +42,21 @@ impl<'a> Decoded<'a> {
         } else {
             zstd::is_next(&mut source)?.then_some(Compression::Zstd)
         };
+        let memory = DecoderMemory::default();
         let buffered = |source| BufReader::with_capacity(COMPRESSED_READ, source);
         let mut bytes = Sniffed::<Bytes>::new(match compression {
             None => Box::new(source),
             Some(Compression::Gzip) => Box::new(Gzip(MultiGzDecoder::new(buffered(source)))),
-            Some(Compression::Zstd) => Box::new(zstd::Zstd::new(buffered(source), budget)?),
+            Some(Compression::Zstd) => {
+                Box::new(zstd::Zstd::new(buffered(source), budget, memory.clone())?)
+            }
         });
         let encoding = if bytes.starts_with(b"\xFF\xFE")? {
             Some(UTF_16LE)
         } else {
             bytes.starts_with(b"\xFE\xFF")?.then_some(UTF_16BE)
         };
-        Ok(Self { text: PlainSpaces::new(Utf16::new(bytes, encoding)), compression })
+        Ok(Self { text: PlainSpaces::new(Utf16::new(bytes, encoding)), compression, memory })
     }
 
     /// Reads an archive to its end, which is where its checksum is.

@@ -2,7 +2,7 @@
 
 use super::error::{damaged, DecodeError};
 use super::sniff::Sniffed;
-use crate::budget::Budget;
+use crate::budget::{Budget, DecoderMemory};
 use crate::size::MIB;
 use std::io::{self, BufRead, Read};
 use zstd::stream::raw::{DParameter, Decoder, Operation};
@@ -27,6 +27,7 @@ pub(crate) struct Zstd<R> {
     source: R,
     decoder: Decoder<'static>,
     budget: Budget,
+    memory: DecoderMemory,
     /// The first bytes of the frame at hand. Empty between frames.
     header: Vec<u8>,
     /// The decoder gets no more than it asks for, so a frame's text is out before its checksum
@@ -37,13 +38,14 @@ pub(crate) struct Zstd<R> {
 }
 
 impl<R: BufRead> Zstd<R> {
-    pub(crate) fn new(source: R, budget: Budget) -> io::Result<Self> {
+    pub(crate) fn new(source: R, budget: Budget, memory: DecoderMemory) -> io::Result<Self> {
         let mut decoder = Decoder::new()?;
         decoder.set_parameter(DParameter::WindowLogMax(MAX_WINDOW_LOG))?;
         Ok(Self {
             source,
             decoder,
             budget,
+            memory,
             header: Vec::new(),
             wanted: HEADER_START,
             is_behind: false,
@@ -64,10 +66,11 @@ impl<R: BufRead> Read for Zstd<R> {
             }
             let input = &input[..input.len().min(self.wanted)];
             self.header.extend(input.iter().take(MAX_HEADER - self.header.len()));
-            if let Some(window) =
-                window(&self.header).filter(|&window| window > self.budget.window())
-            {
-                return Err(too_large(window));
+            if let Some(window) = window(&self.header) {
+                if window > self.budget.window() {
+                    return Err(too_large(window));
+                }
+                self.memory.raise_to(window as usize);
             }
             let step = self
                 .decoder

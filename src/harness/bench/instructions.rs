@@ -3,7 +3,7 @@
 use super::super::process::Program;
 use super::super::workspace::Workspace;
 use crate::files::error::Context;
-use crate::harness::error::{Error, Result};
+use crate::harness::bench::error::{Error, Result};
 use std::ffi::OsString;
 use std::fs;
 use std::process::Command;

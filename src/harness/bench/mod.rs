@@ -1,6 +1,7 @@
 //! Whole processes timed in turn on one input, once their answers are verified.
 
 pub(crate) mod baseline;
+pub(crate) mod error;
 pub(crate) mod instructions;
 pub(crate) mod record;
 pub(crate) mod statistics;
@@ -10,7 +11,7 @@ use self::statistics::{spread, Estimate, LEAST_SAMPLES};
 use super::process::{self, Limits, Program, Stdin, Stdout};
 use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
-use crate::harness::error::Result;
+use crate::harness::bench::error::Result;
 use crate::workload::{Shape, DEFAULT_SEED};
 use crate::{reference, Rules};
 use sha2::{Digest, Sha256};
@@ -105,12 +106,12 @@ impl<'a> Bench<'a> {
         } else {
             Stdin::File(&self.input)
         };
-        process::run(
+        Ok(process::run(
             program,
             stdin,
             stdout,
             Limits { time: self.settings.time_limit, memory: None },
-        )
+        )?)
     }
 
     /// The first run, which is not timed, also warms the caches.

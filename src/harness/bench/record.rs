@@ -4,7 +4,7 @@ use super::statistics::Estimate;
 use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::error::Context;
-use crate::harness::error::{Error, Result};
+use crate::harness::bench::error::{Error, Result};
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
 use clap::ValueEnum;

@@ -4,8 +4,8 @@ use super::people::{Fault, People};
 use super::rows::{self, Pass};
 use crate::solve::io::error::{Error, Result};
 use crate::solve::io::output::Output;
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::names::{NameId, AHEAD};
-use crate::solve::support::pages::Pages;
 
 pub(crate) struct Circle {
     pub(super) people: People,

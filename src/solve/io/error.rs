@@ -1,6 +1,7 @@
 //! What can go wrong, and what is only worth a warning.
 
 use crate::solve::support::bytes::quote;
+use crate::solve::support::pages::OutOfMemory;
 use std::{fmt, io};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -48,6 +49,12 @@ impl Error {
     pub(crate) fn expected(line: u64, wanted: &str, found: &str, cause: Option<Cause>) -> Self {
         let advice = cause.map_or("", Cause::advice);
         Self::invalid(line, format!("expected {wanted}, found {found}{advice}"))
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
     }
 }
 

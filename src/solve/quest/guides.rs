@@ -5,7 +5,7 @@
 
 use super::leaf::LEAF_SIZE;
 use super::tree::{LeafId, Place};
-use crate::solve::support::pages::Pages;
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::simd::{prefetch, prefetch_whole};
 use std::ops::Range;
 

@@ -6,8 +6,8 @@
 
 use super::leaf::{copies, word_of};
 use super::tree::{LeafId, Place, Tree};
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::names::{NameId, Names};
-use crate::solve::support::pages::Pages;
 
 pub(crate) const ABSENT: u32 = 0;
 /// One copy, in no leaf yet. A leaf is stored as its id plus `FIRST_LEAF`.

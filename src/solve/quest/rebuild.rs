@@ -5,8 +5,8 @@ use super::leaf::{is_settled, strays, word_of, Item, Leaf, STRAY};
 use super::list::List;
 use super::order::{Order, Ranked};
 use super::tree::LeafId;
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::names::{NameId, Names};
-use crate::solve::support::pages::Pages;
 
 /// Waste below this is never worth a compaction.
 const TOLERATED_WASTE: usize = 1 << 16;

@@ -5,8 +5,8 @@ use super::list::List;
 use super::order::{Order, Ranked};
 use super::rebuild::LOOK_AHEAD;
 use super::tree::{LeafId, Place};
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::names::{NameId, Names};
-use crate::solve::support::pages::Pages;
 
 /// A merge passes over the whole list, so it waits until one word in this many may be a stray.
 const MERGE_SHARE: usize = 32;

@@ -5,7 +5,7 @@
 
 use super::leaf::{Item, Leaf, LEAF_SIZE};
 use super::order::Ranked;
-use crate::solve::support::pages::{Pages, Plain};
+use crate::solve::support::aborting_pages::{Pages, Plain};
 use crate::solve::support::simd::{prefetch, prefetch_whole};
 
 const FAN_OUT: usize = 32;

@@ -7,10 +7,10 @@ use super::list::{make_room, List};
 use super::rules::Rules;
 use crate::solve::io::error::{Cause, Error, Result};
 use crate::solve::io::lines::{overlong, without_return, Ahead, Lines, MAX_LINE};
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::bytes::find_newline;
 use crate::solve::support::key::{Hasher, Key};
 use crate::solve::support::names::BATCH;
-use crate::solve::support::pages::Pages;
 use crate::solve::support::text::{is_blank, take_word, trim};
 
 #[derive(Default)]

@@ -1,11 +1,15 @@
 //! Memory, hashing and byte searches, with no knowledge of the puzzles.
 
+pub(crate) mod aborting_pages;
 #[cfg_attr(submission, path = "bytes_std.rs")]
 pub(crate) mod bytes;
 #[cfg(test)]
 mod bytes_std;
+#[allow(dead_code)]
+pub(crate) mod index;
 pub(crate) mod key;
 pub(crate) mod names;
+#[allow(dead_code)]
 pub(crate) mod pages;
 pub(crate) mod simd;
 pub(crate) mod text;

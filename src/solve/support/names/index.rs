@@ -3,8 +3,8 @@
 //! A bucket holds twelve tags of one byte, its length, and twelve values. Nothing is ever
 //! removed, so a search ends at the first bucket that is not full.
 
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::key::read_u32;
-use crate::solve::support::pages::Pages;
 use crate::solve::support::simd::{match_bytes, positions, prefetch};
 
 const SLOTS: usize = 12;

@@ -5,8 +5,8 @@
 pub(crate) mod index;
 
 use self::index::Index;
+use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::key::{copy, read_u32, same, Hasher, Key};
-use crate::solve::support::pages::Pages;
 use crate::solve::support::simd::prefetch;
 use std::ops::Range;
 
