@@ -2,9 +2,10 @@
 
 use crate::files::decode::error::DecodeError;
 use crate::files::input::OpenError;
-use crate::printable::printable;
+use crate::files::temporary::TemporaryError;
+use crate::solve::support::pages::OutOfMemory;
 use crate::Error;
-use std::{fmt, io};
+use std::fmt;
 
 /// What went wrong, as the layer that met it says.
 #[derive(Debug, thiserror::Error)]
@@ -19,12 +20,11 @@ pub(crate) enum Fault {
     Temporary(#[from] TemporaryError),
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "cannot use a temporary file in {folder}: {0}; set TMPDIR to a folder with room, or raise --memory",
-    folder = printable(std::env::temp_dir())
-)]
-pub(crate) struct TemporaryError(pub io::Error);
+impl From<OutOfMemory> for Fault {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Solve(error.into())
+    }
+}
 
 impl Fault {
     /// Tells a decoder's refusal, met on `line`, from a failure of the file under it.

@@ -3,6 +3,8 @@
 mod ball_parallel_read;
 mod ball_parallel_write;
 pub(crate) mod ball_spill;
+#[allow(dead_code)]
+mod deal;
 pub(crate) mod error;
 mod fox_parallel;
 pub(crate) mod job;

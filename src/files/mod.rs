@@ -6,3 +6,4 @@ pub(crate) mod error;
 pub(crate) mod input;
 pub(crate) mod progress;
 pub(crate) mod scratch;
+pub(crate) mod temporary;

@@ -5,8 +5,8 @@
 //! The extents that were read are used again.
 
 use super::lane::{lock, Lane, HELD_WRITES};
-use crate::engine::error::TemporaryError;
 use crate::files::progress::Progress;
+use crate::files::temporary::TemporaryError;
 use crate::solve::io::error::{Error, Result};
 use crate::solve::support::key::copy;
 use crate::solve::support::simd::prefetch;
@@ -37,7 +37,7 @@ struct Space {
 }
 
 fn failed(error: io::Error) -> Error {
-    Error::Write(io::Error::other(TemporaryError(error)))
+    Error::Write(io::Error::other(TemporaryError::Create(error)))
 }
 
 impl Store {
