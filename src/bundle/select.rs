@@ -17,13 +17,15 @@ const LEFT_OUT: [&str; 3] = ["test", "feature = \"cli\"", "not(submission)"];
 pub(crate) type Files<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// The module `root` with its files written out in place. Of its children `entries`, only `entry`
-/// stays. Any other module stays if it is imported, at whatever remove, from there.
+/// stays, whole. Any other module stays if it is imported, at whatever remove, from there.
 pub(crate) fn select(files: Files, root: &str, entry: &str, entries: &[&str]) -> String {
     let mut tree = Module::load(files, "", root, None);
     let mut wanted = HashSet::from([root.to_owned(), entry.to_owned()]);
-    tree.edits.iter_mut().for_each(|(_, child)| {
+    for (_, child) in &mut tree.edits {
         child.take_if(|child| child.name != entry && entries.contains(&&*child.name));
-    });
+    }
+    let inside = tree.children().filter(|child| child.name == entry).flat_map(Module::children);
+    wanted.extend(inside.map(|module| module.name.clone()));
     while tree.want_imports(&mut wanted) {}
     format!("mod {root} {{\n{}}}\n", tree.write(&wanted))
 }
@@ -55,11 +57,15 @@ impl Module {
         Self { name: name.into(), text, edits, heading: String::new(), imports }
     }
 
+    fn children(&self) -> impl Iterator<Item = &Self> {
+        self.edits.iter().filter_map(|edit| edit.1.as_ref())
+    }
+
     /// Adds what this module and its wanted children import. True if anything was new.
     fn want_imports(&self, wanted: &mut HashSet<String>) -> bool {
         let before = wanted.len();
         wanted.extend(self.imports.iter().cloned());
-        for child in self.edits.iter().filter_map(|edit| edit.1.as_ref()) {
+        for child in self.children() {
             if wanted.contains(&child.name) {
                 child.want_imports(wanted);
             }

@@ -99,7 +99,8 @@ impl<T: Plain> DerefMut for Pages<T> {
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod system {
     use std::alloc::{handle_alloc_error, Layout};
-    use std::ffi::c_void;
+    #[allow(non_camel_case_types)]
+    type c_void = u8;
 
     const READ_WRITE: i32 = 0x3;
     const PRIVATE_ANONYMOUS: i32 = 0x22;
