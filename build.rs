@@ -5,6 +5,9 @@
 #[path = "src/bundle/compact.rs"]
 mod compact;
 #[cfg(feature = "cli")]
+#[path = "src/bundle/prune.rs"]
+mod prune;
+#[cfg(feature = "cli")]
 #[path = "src/bundle/select.rs"]
 mod select;
 
@@ -30,7 +33,7 @@ fn make_bundles() {
     use std::{fs, path::PathBuf};
 
     const PUZZLES: [&str; 3] = ["fox", "ball", "quest"];
-    /// Longer modules lose their comments, or `main` would take them past DMOJ's 65,536 characters.
+    /// Longer modules are shortened, or `main` would take them past DMOJ's 65,536 characters.
     const MOST_WITH_COMMENTS: usize = 64_000;
 
     println!("cargo::rerun-if-changed=src/solve");
@@ -39,7 +42,7 @@ fn make_bundles() {
     for puzzle in PUZZLES {
         let mut modules = select::select(&read, "solve", puzzle, &PUZZLES);
         if modules.len() > MOST_WITH_COMMENTS {
-            modules = compact::compact(&modules);
+            modules = compact::compact(&prune::prune(&modules));
         }
         fs::write(folder.join(format!("{puzzle}.rs")), modules).expect("OUT_DIR is writable");
     }

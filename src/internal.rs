@@ -7,7 +7,7 @@ use crate::Error;
 use std::io::{Read, Write};
 
 #[cfg(feature = "cli")]
-pub use self::command::{ball_within, decoded, solve_decoded};
+pub use self::command::{ball_within, decoded, quest_within, solve_decoded};
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
 pub use crate::puzzle::Puzzle;
@@ -46,9 +46,11 @@ mod command {
     use crate::budget::Budget;
     use crate::engine::ball_spill::{self, Threads};
     use crate::engine::job::{Job, Source};
+    use crate::engine::quest_spill::Budgeted;
     use crate::files::{decode::Decoded, progress::Progress};
     use crate::puzzle::Puzzle;
     use crate::solve::io::{lines::Lines, output::Output};
+    use crate::solve::quest;
     use crate::Rules;
     use std::io::{self, Read, Write};
 
@@ -66,6 +68,24 @@ mod command {
         let job = Job::new(puzzle, Rules::default());
         let solved = job.solve(input, Source::Stream, &mut output, &mut Vec::new());
         solved.map_err(|fault| fault.to_string())
+    }
+
+    /// quest in `memory` bytes. With `is_hasty`, each batch of commands is a stretch of its own.
+    pub fn quest_within(
+        memory: usize,
+        is_hasty: bool,
+        rules: Rules,
+        mut input: impl Read,
+        mut output: impl Write,
+    ) -> Result<(), String> {
+        let mut words =
+            Budgeted::new(crate::budget::Allowance::fixed(memory), &Progress::default());
+        let limit = if is_hasty { |_| 0 } else { quest::weight_limit };
+        let mut output = Output::new(&mut output);
+        quest::play(&mut Lines::new(&mut input), rules, &mut words, limit)
+            .and_then(|list| quest::write(list, rules, &mut words, &mut output))
+            .and_then(|()| Ok(output.flush()?))
+            .map_err(|fault| fault.to_string())
     }
 
     /// ball in `memory` bytes, which may be far fewer than `--memory` allows.

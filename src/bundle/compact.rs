@@ -1,12 +1,12 @@
 //! The same tokens in fewer characters, for a solver that would pass a judge's size limit.
 //!
-//! Every name stays, and each statement, field and match arm has a line, indented with tabs.
-//! Of the comments only those that open a module remain, and `pub(crate)` is spelled `pub`.
+//! Every name stays. Unless its block is short, each statement, field and match arm has a line,
+//! indented with tabs. Comments and needless spaces go, and `pub(crate)` is spelled `pub`.
 
 use proc_macro2::{Delimiter, Group, LineColumn, Span, TokenStream, TokenTree};
 
 /// A block that fits in this many characters stays on the line that opens it.
-const SHORT_BLOCK: usize = 60;
+const SHORT_BLOCK: usize = 80;
 
 pub(crate) fn compact(source: &str) -> String {
     let tokens = source.parse().unwrap_or_else(|error| panic!("{error}"));
@@ -23,12 +23,9 @@ fn lines_of(tokens: TokenStream, is_block: bool) -> Vec<String> {
         if let Some(comment) = comment_at(span) {
             // A doc comment comes as an attribute, all of whose tokens lie in the comment.
             tokens.nth(usize::from(comment.starts_with("//!")));
-            if comment.starts_with("//!") {
-                lines.done.push(comment);
-            }
             continue;
         }
-        lines.separate(span, may_break && is_block);
+        lines.separate(&token, may_break && is_block);
         may_break = match &token {
             TokenTree::Punct(mark) => matches!(mark.as_char(), ';' | ','),
             TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
@@ -62,22 +59,27 @@ impl Lines {
         }
     }
 
-    /// Tokens that the source keeps apart stay apart, so that no two can merge into one.
-    fn separate(&mut self, next: Span, may_break: bool) {
-        let Some(end) = self.last_end.replace(next.end()) else { return };
-        let is_new_line = end.line != next.start().line;
-        let is_chained =
-            next.source_text().is_some_and(|text| text == ".") && self.open.ends_with([')', '?']);
-        if is_new_line && may_break {
+    /// Two words, or two operators, that the source keeps apart stay apart, or they would merge.
+    fn separate(&mut self, next: &TokenTree, may_break: bool) {
+        let (start, text) = (next.span().start(), next.to_string());
+        let Some(end) = self.last_end.replace(next.span().end()) else { return };
+        let in_word = |c: char| c.is_alphanumeric() || "_'\"#".contains(c);
+        let would_merge = |(a, b): (char, char)| match (a, b) {
+            ('-' | '=', '>') | ('<', '-') | ('/', '*') => true,
+            _ if in_word(a) => in_word(b),
+            _ => "+-*/%^!&|=<>.:".contains(a) && (b == a || b == '='),
+        };
+        let pair = self.open.chars().last().zip(text.chars().next());
+        if end.line != start.line && may_break {
             self.end_line();
-        } else if end != next.start() && !(is_new_line && is_chained) {
+        } else if end != start && pair.is_some_and(would_merge) {
             self.open.push(' ');
         }
     }
 
     fn is_visibility(&self, group: &Group) -> bool {
         let scope = group.stream().to_string();
-        self.open.rsplit([' ', '(']).next() == Some("pub") && (scope == "crate" || scope == "super")
+        self.open.ends_with("pub") && (scope == "crate" || scope == "super")
     }
 
     fn push_group(&mut self, group: &Group) {
@@ -89,24 +91,24 @@ impl Lines {
         let is_block = group.delimiter() == Delimiter::Brace;
         let mut inner = lines_of(group.stream(), is_block).into_iter();
         let is_broken = group.span().start().line != group.span().end().line;
-        let is_long = |line: &String| line.len() > SHORT_BLOCK || line.starts_with("//");
-        if is_block && is_broken && (inner.len() > 1 || inner.as_slice().iter().any(is_long)) {
-            let is_module = self.open.rsplit(' ').nth(2) == Some("mod");
-            let indent = if is_module { "" } else { "\t" };
+        let is_long = inner.as_slice().iter().map(String::len).sum::<usize>() > SHORT_BLOCK;
+        if is_block && is_broken && is_long {
+            let holds_items = self.open.contains("mod ") || self.open.starts_with("impl");
+            let indent = if holds_items { "" } else { "\t" };
             self.open += open;
             self.end_line();
             self.done.extend(inner.map(|line| format!("{indent}{line}")));
             self.open += close;
             return;
         }
-        let padding =
-            if is_block && self.open.ends_with(' ') && inner.len() > 0 { " " } else { "" };
-        self.open += &format!("{open}{padding}{}", inner.next().unwrap_or_default());
+        self.open += &format!("{open}{}", inner.next().unwrap_or_default());
         for line in inner {
-            self.end_line();
-            self.open = line;
+            if is_long {
+                self.end_line();
+            }
+            self.open += &line;
         }
-        self.open += &format!("{padding}{close}");
+        self.open += close;
     }
 }
 
@@ -120,17 +122,34 @@ mod tests {
             g(\"{a, } // b\n    c\", '}') // why\n    }\n    let b = a\n        .h()\n        .i();\n}\n}\n";
         assert_eq!(
             compact(source),
-            "mod m {\n//! Title.\npub fn f() {\n\tif a { g(\"{a, } // b\n    c\", '}') }\n\
-             \tlet b = a .h().i();\n}\n}\n"
+            "mod m{pub fn f(){if a{g(\"{a, } // b\n    c\",'}')}let b=a.h().i();}}\n"
+        );
+    }
+
+    #[test]
+    fn a_long_block_has_a_line_for_each_statement() {
+        let name = "n".repeat(SHORT_BLOCK);
+        assert_eq!(compact(&format!("{{\n{name};\nb\n}}")), format!("{{\n\t{name};\n\tb\n}}\n"));
+    }
+
+    #[test]
+    fn no_two_tokens_merge() {
+        assert_eq!(
+            compact("a < -b & &c, break 'd, return \"e\""),
+            "a< -b& &c,break 'd,return \"e\"\n"
         );
     }
 
     #[test]
     fn the_solvers_keep_every_token() {
         let tokens = |text: &str| {
-            let lines = text.lines().filter(|line| !line.trim_start().starts_with("///"));
+            let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
             let text = Vec::from_iter(lines).join("\n").replace("pub(crate)", "pub");
-            text.replace("pub(super)", "pub").parse::<TokenStream>().unwrap().to_string()
+            text.replace("pub(super)", "pub")
+                .parse::<TokenStream>()
+                .unwrap()
+                .to_string()
+                .replace(' ', "")
         };
         let fox = include_str!(concat!(env!("OUT_DIR"), "/fox.rs"));
         assert!(tokens(&compact(fox)) == tokens(fox));

@@ -1,10 +1,12 @@
 //! A solver as one file that an online judge compiles.
 //!
-//! `build.rs` makes each puzzle's modules from the source, with `select` and `compact`. Only the
-//! `main` around them is written here, since it carries the chosen rules.
+//! `build.rs` makes each puzzle's modules from the source, with `select`, and for a long one `prune`
+//! and `compact`. Only the `main` around them is written here, since it carries the rules.
 
 #[cfg(test)]
 mod compact;
+#[cfg(test)]
+mod prune;
 #[cfg(test)]
 mod select;
 
@@ -38,7 +40,7 @@ fn preamble(puzzle: Puzzle, rules: Rules) -> String {
 //! Build with `rustc --edition 2021 -O`, on Rust 1.90 or later.
 
 // The modules are shared by three puzzles, and each uses only a part.
-#![allow(dead_code, unused_imports)]
+#![allow(unused)]
 
 use solve::io::{{error::Error, lines::Lines, output::Output}};
 use std::io::{{stderr, stdin, stdout, ErrorKind, Write}};

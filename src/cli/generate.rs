@@ -12,7 +12,7 @@ const HELP: &str = "\
 Shapes, the default first:
   fox    random, crlf, early
   ball   random, long, prefix
-  quest  mixed, sorts, repeats, few, front, drain, churn
+  quest  mixed, sorts, repeats, few, front, drain, churn, grow, ids, urls, prefix
 
 Example:
   foxen gen quest --shape sorts --lines 100000 --seed 7 > sorts.in";

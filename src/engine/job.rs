@@ -3,6 +3,7 @@
 use super::ball_spill::{self, Reversed, Threads};
 use super::error::{Fault, JobError};
 use super::fox_parallel::{self, HeadStart};
+use super::quest_spill::Budgeted;
 use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::input::{Input, Opened};
@@ -12,7 +13,8 @@ use crate::solve::fox::{self, kernel::Kernel, Ending};
 use crate::solve::io::count::Count;
 use crate::solve::io::lines::Lines;
 use crate::solve::io::output::Output;
-use crate::solve::quest::{self, list::List};
+use crate::solve::quest;
+use crate::solve::support::pages::Pages;
 use crate::{Error, Rules, Warning};
 use std::io::{Read, Write};
 use std::thread;
@@ -47,7 +49,7 @@ pub(crate) struct Report {
 enum Answer {
     Fox(Ending),
     Ball(Reversed),
-    Quest(Box<List>),
+    Quest(Pages<u32>, Box<Budgeted>),
 }
 
 impl Job {
@@ -113,24 +115,36 @@ impl Job {
         let mut lines =
             if is_finite { Lines::finite(&mut decoded) } else { Lines::new(&mut decoded) };
         let answer = match self.puzzle {
-            Puzzle::Fox => Count::read(&mut lines).and_then(|mut count| {
-                if let Source::File { rows_answered, .. } = source {
-                    count.left = count.left.saturating_sub(rows_answered);
-                    lines.skip(0, rows_answered);
-                }
-                fox::play(&mut lines, &mut output, Kernel::fastest(), count).map(Answer::Fox)
-            }),
+            Puzzle::Fox => Count::read(&mut lines)
+                .and_then(|mut count| {
+                    if let Source::File { rows_answered, .. } = source {
+                        count.left = count.left.saturating_sub(rows_answered);
+                        lines.skip(0, rows_answered);
+                    }
+                    fox::play(&mut lines, &mut output, Kernel::fastest(), count).map(Answer::Fox)
+                })
+                .map_err(Fault::from),
             Puzzle::Ball => {
                 let memory = allowance.bytes();
                 let threads = match source {
                     Source::File { threads, .. } => threads,
                     Source::Stream => Threads::One,
                 };
-                ball_spill::reverse(&mut lines, memory, threads, &self.progress).map(Answer::Ball)
+                ball_spill::reverse(&mut lines, memory, threads, &self.progress)
+                    .map(Answer::Ball)
+                    .map_err(Fault::from)
             }
-            Puzzle::Quest => quest::play(&mut lines, self.rules).map(Box::new).map(Answer::Quest),
+            Puzzle::Quest => {
+                let mut words = Box::new(Budgeted::new(allowance, &self.progress));
+                let list = quest::play(&mut lines, self.rules, &mut *words, quest::weight_limit);
+                words
+                    .take_warnings()
+                    .into_iter()
+                    .for_each(|warning| lines.warn(warning.line, warning.message));
+                list.map(|list| Answer::Quest(list, words))
+            }
         };
-        let answer = answer.map_err(|error| Fault::from(error).placed_at(lines.number()));
+        let answer = answer.map_err(|fault| fault.placed_at(lines.number()));
         *warnings = lines.into_warnings();
         // Damage can look like a bad line, or like a good one, so it is ruled out first.
         match answer {
@@ -143,7 +157,9 @@ impl Job {
         match answer? {
             Answer::Fox(_) => {}
             Answer::Ball(reversed) => reversed.write(&mut output)?,
-            Answer::Quest(list) => list.write(&mut output)?,
+            Answer::Quest(list, mut words) => {
+                quest::write(list, self.rules, &mut *words, &mut output)?
+            }
         }
         Ok(output.flush()?)
     }

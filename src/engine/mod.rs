@@ -8,3 +8,4 @@ mod deal;
 pub(crate) mod error;
 mod fox_parallel;
 pub(crate) mod job;
+pub(crate) mod quest_spill;

@@ -31,7 +31,7 @@ pub struct Shape {
 }
 
 /// Each puzzle's default comes first.
-pub const SHAPES: [Shape; 13] = {
+pub const SHAPES: [Shape; 17] = {
     use Content::{Ball, Fox, Quest};
     const fn shape(name: &'static str, content: Content) -> Shape {
         Shape { name, content }
@@ -50,6 +50,10 @@ pub const SHAPES: [Shape; 13] = {
         shape("front", Quest(quest::Shape::Front)),
         shape("drain", Quest(quest::Shape::Drain)),
         shape("churn", Quest(quest::Shape::Churn)),
+        shape("grow", Quest(quest::Shape::Grow)),
+        shape("ids", Quest(quest::Shape::Ids)),
+        shape("urls", Quest(quest::Shape::Urls)),
+        shape("prefix", Quest(quest::Shape::Prefix)),
     ]
 };
 

@@ -11,6 +11,9 @@ const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 const IDENTITY_BITS: u32 = 34;
 const SORTS: u64 = 10;
 const CHURN_WORDS: u64 = 20;
+const SWAPS_PER_SORT: u64 = 10_000;
+const URL_START: &[u8; 29] = b"https://www.example.com/page/";
+const SHARED_START: usize = 94;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -21,6 +24,12 @@ pub(crate) enum Shape {
     Front,
     Drain,
     Churn,
+    Grow,
+    Ids,
+    /// As `Mixed`, with words that share their first 29 bytes.
+    Urls,
+    /// As `Ids`, with words of 100 bytes that share their first 94.
+    Prefix,
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +47,8 @@ struct Generator {
     shape: Shape,
     random: Random,
     identities: Shuffle,
+    /// The numbers in `Ids`: those below the count of words, in any order.
+    ids: Shuffle,
     words_made: u64,
     /// The words that may be in the list, for the shapes that look distinct words up.
     pool: Vec<u64>,
@@ -54,7 +65,10 @@ pub(crate) fn write(
     let identities = Shuffle::new(1 << IDENTITY_BITS, &mut random);
     let len = if shape == Shape::Churn { CHURN_WORDS } else { commands.max(1) };
     let (pool, line) = Default::default();
-    let mut generator = Generator { shape, random, identities, words_made: 0, pool, len, line };
+    // From a stream of its own, which leaves the other shapes' bytes as they are.
+    let ids = Shuffle::new(len, &mut Random::new(identities.at(0)));
+    let mut generator =
+        Generator { shape, random, identities, ids, words_made: 0, pool, len, line };
     for at in 0..len {
         let word = generator.added_word();
         generator.push_word(word);
@@ -76,7 +90,10 @@ impl Generator {
         // One in the middle of each tenth.
         let sorts_before = |at: u64| (at * SORTS + commands / 2) / commands;
         match self.shape {
-            Shape::Front => Kind::Put,
+            Shape::Grow if at + 1 == commands => Kind::Sort,
+            Shape::Front | Shape::Grow => Kind::Put,
+            Shape::Ids | Shape::Prefix if at % (SWAPS_PER_SORT + 1) == SWAPS_PER_SORT => Kind::Sort,
+            Shape::Ids | Shape::Prefix => Kind::Swap,
             Shape::Drain => Kind::Delete,
             Shape::Churn => [Kind::Put, Kind::Delete][(at % 2) as usize],
             Shape::Sorts => self.random.pick(&KINDS),
@@ -97,7 +114,9 @@ impl Generator {
                 self.len += 1;
                 let position =
                     if self.shape == Shape::Front { 0 } else { self.random.below(self.len) };
-                let word = self.added_word();
+                let is_old = self.shape == Shape::Grow && self.random.one_in(2);
+                let word =
+                    if is_old { self.random.below(self.words_made) } else { self.added_word() };
                 self.line.extend_from_slice(b"Put");
                 self.push_word(word);
                 write!(self.line, " {}", position + 1)?;
@@ -122,16 +141,18 @@ impl Generator {
     fn added_word(&mut self) -> u64 {
         match self.shape {
             Shape::Vocabulary(size) => return self.random.below(size),
-            Shape::Mixed | Shape::Sorts => self.pool.push(self.words_made),
-            Shape::Front | Shape::Drain | Shape::Churn => {}
+            Shape::Mixed | Shape::Sorts | Shape::Urls => self.pool.push(self.words_made),
+            _ => {}
         }
         self.words_made += 1;
         self.words_made - 1
     }
 
     fn sought_word(&mut self, is_leaving: bool) -> u64 {
-        if let Shape::Vocabulary(size) = self.shape {
-            return self.random.below(size);
+        match self.shape {
+            Shape::Vocabulary(size) => return self.random.below(size),
+            Shape::Ids | Shape::Prefix => return self.random.below(self.words_made),
+            _ => {}
         }
         let at = self.random.index(self.pool.len());
         if is_leaving {
@@ -141,12 +162,22 @@ impl Generator {
         }
     }
 
-    /// Appends a space and a word of 6 to 10 letters.
+    /// Appends a space and a word, which unless the shape says otherwise has 6 to 10 letters.
     fn push_word(&mut self, word: u64) {
         let identity = self.identities.at(word);
         let mut random = Random::new(identity);
         self.line.push(b' ');
+        match self.shape {
+            Shape::Ids => {
+                return self.line.extend(format!("user_{:010}", self.ids.at(word)).bytes())
+            }
+            Shape::Urls => self.line.extend_from_slice(URL_START),
+            Shape::Prefix => self.line.extend(LETTERS.iter().cycle().take(SHARED_START)),
+            _ => {}
+        }
         spell(&mut self.line, identity, 6, LETTERS);
-        spell(&mut self.line, random.bits(), random.index(5), LETTERS);
+        if self.shape != Shape::Prefix {
+            spell(&mut self.line, random.bits(), random.index(5), LETTERS);
+        }
     }
 }

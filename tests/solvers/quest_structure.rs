@@ -139,6 +139,48 @@ fn a_word_deleted_just_before_a_merge_is_gone_after_it() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
+fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
+    use crate::support::properties::assert_quest_within;
+    for (seed, rules) in (0..32).zip(readings().into_iter().cycle()) {
+        let (vocabulary, stems) =
+            ([3, 40, 700, 100_000][seed as usize / 8], [AWKWARD, LONG, PLAIN][seed as usize % 3]);
+        let script = Script::new(seed, [1, 300, 1500][seed as usize % 5 % 3], vocabulary, stems)
+            .then(600, [1, 6, 2, 2, 0])
+            .then(600, [9, 9, 9, 9, 1])
+            .then(900, [60, 5, 9, 9, 1]);
+        let input = script.input();
+        assert_matches_reference(Quest, &input, rules);
+        for (memory, is_hasty) in
+            [(0, true), (9000, false), (120_000, false), (120_000, true), (1 << 30, true)]
+        {
+            assert_quest_within(memory, is_hasty, input.as_bytes(), &[700, 9000, 30], rules);
+        }
+        for broken in [&script.text, &(script.text.clone() + "Shuffle\nStop\n")] {
+            assert_quest_within(0, true, broken.as_bytes(), &[5000], rules);
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
+    use crate::support::properties::assert_quest_within;
+    let long = |last: &str| "X".repeat((1 << 20) - 20) + last;
+    let [a, b, c] = ["a", "B", "b"].map(long);
+    for input in [
+        "\nSort\nSwap a b\nStop\n".into(),
+        "a b\nDelete -1\nDelete -1\nSort\nReplace c a\nPut d 1\nPut d 1\nSort\nStop\n".into(),
+        format!("{a} s {b} {a} {c}\nPut {b} 1\nReplace t {a}\nSort\nSwap s {c}\nStop\n"),
+    ] {
+        for rules in &readings()[..2] {
+            assert_matches_reference(Quest, &input, *rules);
+            assert_quest_within(0, true, input.as_bytes(), &[1 + input.len() / 40], *rules);
+        }
+    }
+}
+
+#[test]
 fn every_shape_matches_the_reference() {
     for shape in Shape::of(Quest) {
         assert_matches_reference(Quest, &workload(Quest, shape.name, 400), Rules::default());

@@ -15,7 +15,7 @@ fn workloads_never_change() {
     assert_eq!(
         digests,
         "c2f56b8b 330ce6f2 c071a335 99f98a88 4ae09ee1 bda0f464 fdb2025c \
-         95b84835 d1e836f6 639f1cc8 67e3cb9b 0d844406 3fd96b01"
+         95b84835 d1e836f6 639f1cc8 67e3cb9b 0d844406 3fd96b01 56f8e9bd bee9781d 45177c95 faefe7e3"
     );
 }
 
@@ -61,6 +61,19 @@ fn ball_shapes_are_one_circle_with_names_as_described() {
 }
 
 #[test]
+fn quest_shapes_with_long_words_are_as_described() {
+    for (shape, lengths, shared, sorts) in
+        [("ids", 15..=15, 5, 2), ("urls", 35..=39, 29, 10), ("prefix", 100..=100, 94, 2)]
+    {
+        let input = workload(Quest, shape, 20_002);
+        let list = HashSet::<_>::from_iter(input.lines().next().unwrap().split(' '));
+        assert!(list.len() == 20_002 && list.iter().all(|word| lengths.contains(&word.len())));
+        assert!(list.iter().all(|word| word[..shared] == input[..shared]), "{shape}");
+        assert_eq!(input.lines().filter(|&line| line == "Sort").count(), sorts);
+    }
+}
+
+#[test]
 fn quest_shapes_are_as_described() {
     let shapes = [
         ("mixed", 8000, 8000, 10..=10),
@@ -70,6 +83,7 @@ fn quest_shapes_are_as_described() {
         ("front", 8000, 8000, 0..=0),
         ("drain", 8000, 8000, 0..=0),
         ("churn", 20, 20, 0..=0),
+        ("grow", 8000, 8000, 1..=1),
     ];
     for (shape, words, different, sorts) in shapes {
         let input = workload(Quest, shape, 8000);

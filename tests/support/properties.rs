@@ -63,6 +63,23 @@ pub fn ball_within(memory: usize, has_second_thread: bool, input: impl Read) -> 
     outcome(|written| internal::ball_within(memory, has_second_thread, input, written))
 }
 
+/// A tiny budget and tiny stretches change neither the answer nor the error.
+#[cfg(feature = "cli")]
+#[track_caller]
+pub fn assert_quest_within(
+    memory: usize,
+    is_hasty: bool,
+    input: &[u8],
+    cuts: &[usize],
+    rules: Rules,
+) {
+    let within = |written: &mut _| {
+        internal::quest_within(memory, is_hasty, rules, Cut::new(input, cuts), written)
+    };
+    let is_same = outcome(within) == solved(Puzzle::Quest, input, rules);
+    assert!(is_same, "within {memory}, hasty: {is_hasty}, cuts {cuts:?}, {rules:?}");
+}
+
 pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], rules: Rules) {
     assert_eq!(
         solved(puzzle, Cut::new(input, cuts), rules),

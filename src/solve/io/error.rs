@@ -4,7 +4,7 @@ use crate::solve::support::bytes::quote;
 use crate::solve::support::pages::OutOfMemory;
 use std::{fmt, io};
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a solver gave no complete answer.
 #[derive(Debug)]

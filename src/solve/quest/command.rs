@@ -2,7 +2,6 @@
 
 use crate::solve::io::error::{Cause, Error};
 use crate::solve::io::lines::Line;
-use crate::solve::support::key::{Hasher, Key};
 use crate::solve::support::text::take_word;
 
 const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b"Stop"];
@@ -10,29 +9,27 @@ const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b
 const MAX_INDEX: i64 = 1 << 40;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Command<'a> {
+pub(super) enum Command<'a> {
     Delete(i64),
-    Put(Key<'a>, i64),
-    Swap(Key<'a>, Key<'a>),
-    Replace { new: Key<'a>, old: Key<'a> },
+    Put(&'a [u8], i64),
+    Swap(&'a [u8], &'a [u8]),
+    Replace { new: &'a [u8], old: &'a [u8] },
     Sort,
     Stop,
 }
 
 impl<'a> Command<'a> {
     /// Reads a trimmed line, with its keyword in any letter case.
-    #[inline]
-    pub(crate) fn parse(mut text: &'a [u8], hasher: Hasher) -> Option<Self> {
+    #[inline(always)]
+    pub(super) fn parse(mut text: &'a [u8]) -> Option<Self> {
         let keyword = take_word(&mut text);
         let is = |name: &[u8]| keyword == name || keyword.eq_ignore_ascii_case(name);
         let mut word = || Some(take_word(&mut text)).filter(|word| !word.is_empty());
         let command = match keyword.len() {
             6 if is(b"Delete") => Self::Delete(index(word()?)?),
-            3 if is(b"Put") => Self::Put(hasher.key(word()?), index(word()?)?),
-            4 if is(b"Swap") => Self::Swap(hasher.key(word()?), hasher.key(word()?)),
-            7 if is(b"Replace") => {
-                Self::Replace { new: hasher.key(word()?), old: hasher.key(word()?) }
-            }
+            3 if is(b"Put") => Self::Put(word()?, index(word()?)?),
+            4 if is(b"Swap") => Self::Swap(word()?, word()?),
+            7 if is(b"Replace") => Self::Replace { new: word()?, old: word()? },
             4 if is(b"Sort") => Self::Sort,
             4 if is(b"Stop") => Self::Stop,
             _ => return None,
@@ -55,11 +52,11 @@ fn index(text: &[u8]) -> Option<i64> {
 }
 
 /// Whether a trimmed line is a command in the statement's own letter case.
-pub(crate) fn is_exact(text: &[u8]) -> bool {
-    KEYWORDS.contains(&take_word(&mut { text })) && Command::parse(text, Hasher::seeded()).is_some()
+pub(super) fn is_exact(text: &[u8]) -> bool {
+    KEYWORDS.contains(&take_word(&mut { text })) && Command::parse(text).is_some()
 }
 
-pub(crate) fn unknown(line: Line) -> Error {
+pub(super) fn unknown(line: Line) -> Error {
     let mut rest = line.text;
     let words = std::iter::from_fn(|| Some(take_word(&mut rest)).filter(|word| !word.is_empty()));
     let run_together = words.filter(|word| KEYWORDS.contains(word)).count() > 1;

@@ -1,207 +1,240 @@
-//! For each word, the leaves that hold it.
+//! For each word that will be looked up, the leaves that hold it.
 //!
-//! A word's value in `Names` is `ABSENT`, or the one leaf of its one copy, or a crowd. A crowd
-//! counts the copies, and keeps their leaves in a pairing heap with the earliest on top. The heap
-//! may also name leaves that have since lost the word; those go when they reach the top.
+//! A word's home is `NOWHERE`, one leaf, or a pairing heap of leaves with the earliest on top. It
+//! may also name leaves that have since lost the word, so a removal need not be reported: those go
+//! when a look-up meets them.
 
-use super::leaf::{copies, word_of};
+use super::leaf::STRAY;
 use super::tree::{LeafId, Place, Tree};
-use crate::solve::support::aborting_pages::Pages;
-use crate::solve::support::names::{NameId, Names};
+use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::simd::prefetch;
 
-pub(crate) const ABSENT: u32 = 0;
-/// One copy, in no leaf yet. A leaf is stored as its id plus `FIRST_LEAF`.
-const UNPLACED: u32 = 1;
-const FIRST_LEAF: u32 = 2;
-/// Marks the number of a crowd.
-const CROWD: u32 = 1 << 31;
-
-/// The fields of a crowd.
-const COPIES: usize = 0;
-const TOP: usize = 1;
+/// A leaf is stored as its id plus 1.
+const NOWHERE: u32 = 0;
+/// Marks the top node of a heap.
+const HEAP: u32 = 1 << 31;
 
 /// The fields of a heap node. Node 0 stands for none.
 const LEAF: usize = 0;
 const CHILD: usize = 1;
 const SIBLING: usize = 2;
+type Node = [u32; 3];
 
-pub(crate) struct Homes {
-    pub names: Names,
-    crowds: Pages<[u32; 2]>,
-    nodes: Pages<[u32; 3]>,
+pub(super) struct Homes {
+    /// By word. Only those of sought words mean anything.
+    homes: Pages<u32>,
+    /// A bit for each word. Empty if none is sought, and then nothing is noted.
+    sought: Pages<u64>,
+    nodes: Pages<Node>,
     /// Heads the unused nodes, chained by `SIBLING`.
     free_node: u32,
-    /// The memory held by words that have no copy left.
-    pub dead_bytes: usize,
-}
-
-impl Default for Homes {
-    fn default() -> Self {
-        let (crowds, nodes) = (Pages::default(), Pages::zeroed(1));
-        Self { names: Names::expecting(0), crowds, nodes, free_node: 0, dead_bytes: 0 }
-    }
-}
-
-fn crowd_of(value: u32) -> Option<usize> {
-    value.checked_sub(CROWD).map(|crowd| crowd as usize)
 }
 
 impl Homes {
-    pub(crate) fn crowd_count(&self) -> usize {
-        self.crowds.len()
+    pub(super) fn new(count: usize, sought: Pages<u64>) -> Result<Self, OutOfMemory> {
+        Ok(Self { homes: Pages::zeroed(count)?, sought, nodes: Pages::zeroed(1)?, free_node: 0 })
     }
 
-    pub(crate) fn heap_bytes(&self) -> usize {
+    pub(super) fn word_count(&self) -> usize {
+        self.homes.len()
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
         size_of_val(&self.nodes[..])
     }
 
-    /// Counts one more copy of `word`. `note_leaf` is to say where it is.
-    pub(crate) fn add_copy(&mut self, word: NameId) {
-        match self.names.value(word) {
-            ABSENT => self.names.set_value(word, UNPLACED),
-            CROWD.. => self.crowds[(self.names.value(word) - CROWD) as usize][COPIES] += 1,
-            single => {
-                let top = single.checked_sub(FIRST_LEAF).map_or(0, |leaf| self.new_node(leaf));
-                self.names.set_value(word, CROWD + self.crowds.len() as u32);
-                self.crowds.push([2, top]);
-            }
-        }
-    }
-
-    pub(crate) fn remove_copy(&mut self, word: NameId) {
-        if let Some(crowd) = crowd_of(self.names.value(word)) {
-            self.crowds[crowd][COPIES] -= 1;
-            if self.crowds[crowd][COPIES] > 0 {
-                return;
-            }
-            self.dead_bytes += size_of::<[u32; 2]>();
-        }
-        self.names.set_value(word, ABSENT);
-        self.dead_bytes += self.names.record_bytes(word);
-    }
-
-    /// Whether `word` has, or lately had, several copies.
-    pub(crate) fn is_crowd(&self, word: NameId) -> bool {
-        crowd_of(self.names.value(word)).is_some()
-    }
-
-    /// Notes that a counted copy of `word` is now in `leaf`.
-    pub(crate) fn note_leaf(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
-        match crowd_of(self.names.value(word)) {
-            None => self.names.set_value(word, leaf + FIRST_LEAF),
-            Some(crowd) => self.push(crowd, leaf, |a, b| tree.path(a) < tree.path(b)),
-        }
-    }
-
-    /// Forgets every leaf, and notes those of a new tree.
-    pub(crate) fn note_all_leaves(&mut self, tree: &Tree) {
-        self.crowds.iter_mut().for_each(|crowd| crowd[TOP] = 0);
-        self.nodes.resize(1);
+    /// Forgets every home, and lends out a 0 for each word, which is to be 0 again by `note_all`.
+    pub(super) fn clear(&mut self) -> &mut [u32] {
+        self.nodes.truncate(1);
+        self.nodes.shrink();
         self.free_node = 0;
-        // From the last leaf back, each heap becomes a plain chain.
-        for leaf in (0..tree.leaf_count() as LeafId).rev() {
-            let next = tree.leaf(leaf.saturating_sub(1));
-            for (&item, &ahead) in tree.items(leaf).iter().zip(next) {
-                self.names.prefetch_value(word_of(ahead));
-                let word = word_of(item);
-                match crowd_of(self.names.value(word)) {
-                    None => self.names.set_value(word, leaf + FIRST_LEAF),
-                    Some(crowd) => self.push(crowd, leaf, |a, b| a < b),
+        self.homes.fill(NOWHERE);
+        &mut self.homes
+    }
+
+    /// Notes every copy in a freshly filled tree.
+    #[inline(always)]
+    pub(super) fn note_all(&mut self, tree: &Tree) -> Result<(), OutOfMemory> {
+        if self.sought.is_empty() {
+            return Ok(());
+        }
+        // From the back, so that each leaf goes on top of its heap with no comparison.
+        for (id, leaf) in tree.leaves().iter().enumerate().rev() {
+            let (id, next) = (id as LeafId, tree.leaves()[id.saturating_sub(1)].items());
+            for (offset, &word) in leaf.items().iter().enumerate() {
+                self.prefetch(next.get(offset).copied().unwrap_or(0));
+                let home = self.homes[word as usize];
+                if (home == NOWHERE) | (home == id + 1) || !self.is_sought(word) {
+                    self.homes[word as usize] = id + 1;
+                } else if self.first_leaf(home) != id {
+                    let below = self.as_heap(home)?;
+                    self.homes[word as usize] = HEAP | self.new_node([id, below, 0])?;
                 }
             }
         }
+        Ok(())
     }
 
-    /// Forgets every copy. The values in `names` must be `ABSENT` again.
-    pub(crate) fn forget_copies(&mut self) {
-        self.crowds.resize(0);
-        self.dead_bytes = 0;
+    fn is_sought(&self, word: u32) -> bool {
+        self.sought[word as usize / 64] >> (word % 64) & 1 == 1
     }
 
-    /// The leaf that `first_copy` would try first. It need not exist.
-    pub(crate) fn likely_leaf(&self, word: NameId) -> LeafId {
-        let value = self.names.value(word);
-        match crowd_of(value) {
-            None => value.saturating_sub(FIRST_LEAF),
-            Some(crowd) => self.nodes[self.crowds[crowd][TOP] as usize][LEAF],
-        }
+    pub(super) fn prefetch(&self, word: u32) {
+        prefetch(&self.homes, word as usize);
     }
 
-    /// Where the first copy of `word` is. Copies that left need not have been uncounted yet.
-    #[inline]
-    pub(crate) fn first_copy(&mut self, word: NameId, tree: &Tree) -> Option<Place> {
-        let value = self.names.value(word);
-        if value == ABSENT {
-            return None;
-        }
-        loop {
-            let leaf = self.likely_leaf(word);
-            match copies(tree.leaf(leaf), word) {
-                0 => self.pop(crowd_of(value)?, tree)?,
-                found => return Some(Place { leaf, offset: found.trailing_zeros() as usize }),
-            }
-        }
-    }
-
-    /// Drops `leaf` if it tops the heap of `word` and has lost it, while the leaf is in the cache.
-    pub(crate) fn note_departure(&mut self, word: NameId, leaf: LeafId, tree: &Tree) {
-        if let Some(crowd) = crowd_of(self.names.value(word)) {
-            if self.likely_leaf(word) == leaf && copies(tree.leaf(leaf), word) == 0 {
-                self.pop(crowd, tree);
-            }
-        }
-    }
-
-    fn new_node(&mut self, leaf: LeafId) -> u32 {
-        let node = self.free_node;
-        if node == 0 {
-            self.nodes.push([leaf, 0, 0]);
-            return self.nodes.len() as u32 - 1;
-        }
-        self.free_node = std::mem::replace(&mut self.nodes[node as usize], [leaf, 0, 0])[SIBLING];
-        node
+    /// The leaf that a look-up would try first. It need not exist.
+    #[inline(always)]
+    pub(super) fn likely_leaf(&self, word: u32) -> LeafId {
+        self.first_leaf(self.homes[word as usize])
     }
 
     #[inline(always)]
-    fn push(&mut self, crowd: usize, leaf: LeafId, is_before: impl Fn(LeafId, LeafId) -> bool) {
-        let top = self.crowds[crowd][TOP];
-        if top == 0 || self.nodes[top as usize][LEAF] != leaf {
-            let node = self.new_node(leaf);
-            self.crowds[crowd][TOP] = self.meld(node, top, &is_before);
+    fn first_leaf(&self, home: u32) -> LeafId {
+        home.checked_sub(HEAP).map_or(home.wrapping_sub(1), |top| self.nodes[top as usize][LEAF])
+    }
+
+    /// Notes that `word` has a copy in `leaf`, or is about to.
+    #[inline(always)]
+    pub(super) fn note(&mut self, word: u32, leaf: LeafId, tree: &Tree) -> Result<(), OutOfMemory> {
+        if self.sought.is_empty() {
+            return Ok(());
+        }
+        let home = self.homes[word as usize];
+        if home == NOWHERE
+            || !self.is_sought(word)
+            || home < HEAP && !tree.leaf(home - 1).holds(word)
+        {
+            self.homes[word as usize] = leaf + 1;
+        } else if self.first_leaf(home) != leaf {
+            let (top, node) = (self.as_heap(home)?, self.new_node([leaf, 0, 0])?);
+            self.homes[word as usize] = HEAP | self.meld(top, node, tree);
+        }
+        Ok(())
+    }
+
+    /// Notes the words that a split has moved to `leaf`.
+    pub(super) fn note_split(&mut self, leaf: LeafId, tree: &Tree) -> Result<(), OutOfMemory> {
+        let moved = if self.sought.is_empty() { &[] } else { tree.leaf(leaf).items() };
+        moved.iter().for_each(|&item| self.prefetch(item & !STRAY));
+        for (offset, word) in moved.iter().map(|&item| item & !STRAY).enumerate() {
+            if self.homes[word as usize] < HEAP
+                || tree.leaf(leaf).copies(word).trailing_zeros() as usize == offset
+            {
+                self.note(word, leaf, tree)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether `word` is known to be in `leaf` already, so that one more copy needs no note.
+    #[inline(always)]
+    pub(super) fn is_at_home(&self, word: u32, leaf: LeafId, tree: &Tree) -> bool {
+        self.sought.is_empty() || self.homes[word as usize] >= HEAP && tree.leaf(leaf).holds(word)
+    }
+
+    /// Where the first copy of a sought word is.
+    #[inline(always)]
+    pub(super) fn first_copy(&mut self, word: u32, tree: &Tree) -> Option<Place> {
+        debug_assert!(self.is_sought(word));
+        loop {
+            let home = Some(self.homes[word as usize]).filter(|&home| home != NOWHERE)?;
+            let leaf = self.first_leaf(home);
+            match tree.leaf(leaf).copies(word) {
+                0 => self.homes[word as usize] = self.without_first(home, tree),
+                copies => return Some(Place { leaf, offset: copies.trailing_zeros() as usize }),
+            }
         }
     }
 
-    /// Joins two heaps, of which `b` may be none.
-    fn meld(&mut self, a: u32, b: u32, is_before: &impl Fn(LeafId, LeafId) -> bool) -> u32 {
-        if b == 0 {
-            return a;
-        }
-        let a_wins = is_before(self.nodes[a as usize][LEAF], self.nodes[b as usize][LEAF]);
-        let (top, under) = std::hint::select_unpredictable(a_wins, (a, b), (b, a));
-        self.nodes[under as usize][SIBLING] = self.nodes[top as usize][CHILD];
-        self.nodes[top as usize][CHILD] = under;
-        top
-    }
-
-    /// Drops the top: melds its children in pairs, then the pairs from the last to the first.
-    /// None if the heap was empty.
-    fn pop(&mut self, crowd: usize, tree: &Tree) -> Option<()> {
-        let is_before = |a, b| tree.path(a) < tree.path(b);
-        let old_top = Some(self.crowds[crowd][TOP]).filter(|&top| top != 0)?;
-        let (mut next, mut pairs, mut top) = (self.nodes[old_top as usize][CHILD], 0, 0);
-        self.nodes[old_top as usize][SIBLING] = std::mem::replace(&mut self.free_node, old_top);
+    fn without_first(&mut self, home: u32, tree: &Tree) -> u32 {
+        let Some(top) = home.checked_sub(HEAP) else { return NOWHERE };
+        // The children are melded in pairs, which are chained backwards and then melded in turn.
+        let (mut next, mut pairs) = (self.free(top)[CHILD], 0);
         while next != 0 {
             let (first, second) = (next, self.nodes[next as usize][SIBLING]);
             next = self.nodes[second as usize][SIBLING];
-            let pair = self.meld(first, second, &is_before);
+            let pair = self.meld(first, second, tree);
             self.nodes[pair as usize][SIBLING] = std::mem::replace(&mut pairs, pair);
         }
+        let mut top = 0;
         while pairs != 0 {
             let pair = pairs;
-            pairs = self.nodes[pair as usize][SIBLING];
-            top = self.meld(pair, top, &is_before);
+            pairs = std::mem::take(&mut self.nodes[pair as usize][SIBLING]);
+            top = self.meld(pair, top, tree);
         }
-        self.crowds[crowd][TOP] = top;
-        Some(())
+        match self.nodes[top as usize][CHILD] {
+            0 => self.free(top)[LEAF] + 1,
+            _ => HEAP | top,
+        }
+    }
+
+    /// Joins two heaps, of which `b` may be none, and returns the top.
+    #[inline(always)]
+    fn meld(&mut self, a: u32, b: u32, tree: &Tree) -> u32 {
+        if b == 0 {
+            return a;
+        }
+        let path = |node: u32| tree.path(self.nodes[node as usize][LEAF]);
+        let (top, below) = if path(a) <= path(b) { (a, b) } else { (b, a) };
+        self.nodes[below as usize][SIBLING] =
+            std::mem::replace(&mut self.nodes[top as usize][CHILD], below);
+        top
+    }
+
+    fn as_heap(&mut self, home: u32) -> Result<u32, OutOfMemory> {
+        home.checked_sub(HEAP).map_or_else(|| self.new_node([home - 1, 0, 0]), Ok)
+    }
+
+    #[inline(always)]
+    fn new_node(&mut self, node: Node) -> Result<u32, OutOfMemory> {
+        let free = self.free_node;
+        if free == 0 {
+            self.nodes.push(node)?;
+            return Ok(self.nodes.len() as u32 - 1);
+        }
+        self.free_node = std::mem::replace(&mut self.nodes[free as usize], node)[SIBLING];
+        Ok(free)
+    }
+
+    /// Returns what the node held.
+    fn free(&mut self, node: u32) -> Node {
+        let next = std::mem::replace(&mut self.free_node, node);
+        std::mem::replace(&mut self.nodes[node as usize], [0, 0, next])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workload::random::Random;
+
+    #[test]
+    fn the_first_copy_is_found_as_copies_come_and_go_unreported() {
+        let mut random = Random::new(1);
+        for count in [2, 60, 2000] {
+            let mut model = Vec::from_iter((0..3000).map(|_| random.below(count) as u32));
+            let (mut tree, mut words) = (Tree::default(), model.clone().into_iter());
+            tree.refill(3000, |run| run.fill_with(|| words.next().unwrap())).unwrap();
+            let mut sought = Pages::zeroed(32).unwrap();
+            sought.fill(u64::MAX);
+            let mut homes = Homes::new(count as usize, sought).unwrap();
+            homes.note_all(&tree).unwrap();
+            let place = |tree: &Tree, position: usize| {
+                let after = tree.place_after(position + 1);
+                (after.leaf, after.offset - 1)
+            };
+            for _ in 0..20_000 {
+                let [old, new] = [(); 2].map(|()| random.below(count) as u32);
+                let first = model.iter().position(|&word| word == old);
+                let found = homes.first_copy(old, &tree).map(|at| (at.leaf, at.offset));
+                assert_eq!(found, first.map(|position| place(&tree, position)));
+                let position = first.filter(|_| random.one_in(2)).unwrap_or(random.index(3000));
+                let (leaf, offset) = place(&tree, position);
+                homes.note(new, leaf, &tree).unwrap();
+                tree.set(Place { leaf, offset }, new);
+                model[position] = new;
+            }
+        }
     }
 }

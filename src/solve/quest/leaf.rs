@@ -1,40 +1,98 @@
-//! A run of up to 64 words, searched sixteen at a time.
+//! A run of up to 64 words, searched all at once.
 
-use crate::solve::support::names::NameId;
+use crate::solve::support::pages::Plain;
 use crate::solve::support::simd::match_words;
 
-pub(crate) const LEAF_SIZE: usize = 64;
+pub(super) const LEAF_SIZE: usize = 64;
 
-/// A word's id, with `STRAY` if it was placed since the last `Sort`. The others are *settled*,
-/// and stand in descending order among themselves.
-pub(crate) type Item = u32;
-pub(crate) const STRAY: Item = 1 << 31;
+/// A word's rank, with `STRAY` if it was placed since the last `Sort`. The others are *settled*,
+/// and stand in rising order among themselves.
+pub(super) type Item = u32;
+pub(super) const STRAY: Item = 1 << 31;
+/// Above every rank.
+const EMPTY: Item = STRAY - 1;
 
-/// Items first, then zeros.
-pub(crate) type Leaf = [Item; LEAF_SIZE];
+/// Items, then `EMPTY`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Leaf([Item; LEAF_SIZE]);
 
-pub(crate) fn word_of(item: Item) -> NameId {
-    item & !STRAY
-}
+// SAFETY: it is integers only, and aligned to 64.
+unsafe impl Plain for Leaf {}
 
-pub(crate) fn is_settled(item: Item) -> bool {
-    item & STRAY == 0
-}
+impl Leaf {
+    /// Makes it `len` items long, for the caller to fill.
+    pub(super) fn reset(&mut self, len: usize) -> &mut [Item] {
+        self.0[len..].fill(EMPTY);
+        &mut self.0[..len]
+    }
 
-/// Bit `i` tells whether `leaf[i] & keep` is `wanted`.
-fn matches(leaf: &Leaf, keep: u32, wanted: u32) -> u64 {
-    let chunks = leaf.as_chunks().0.iter().enumerate();
-    chunks.fold(0, |mask, (at, chunk)| {
-        mask | u64::from(match_words(chunk, keep, wanted)) << (16 * at)
-    })
-}
+    #[inline(always)]
+    pub(super) fn items(&self) -> &[Item] {
+        &self.0[..self.count_below(EMPTY)]
+    }
 
-/// The offsets of the copies of `word`, as bits.
-pub(crate) fn copies(leaf: &Leaf, word: NameId) -> u64 {
-    matches(leaf, !STRAY, word)
-}
+    pub(super) fn is_full(&self) -> bool {
+        self.0[LEAF_SIZE - 1] != EMPTY
+    }
 
-/// The offsets of the strays, as bits.
-pub(crate) fn strays(leaf: &Leaf) -> u64 {
-    matches(leaf, STRAY, STRAY)
+    /// How many items are strays, or are below `rank`.
+    #[inline(always)]
+    pub(super) fn count_below(&self, rank: u32) -> usize {
+        self.0.iter().map(|&item| u32::from((item as i32) < rank as i32)).sum::<u32>() as usize
+    }
+
+    /// Bit `i` tells whether `item & keep` is `wanted` at offset `i`.
+    #[inline(always)]
+    fn matches(&self, keep: u32, wanted: u32) -> u64 {
+        let chunks = self.0.as_chunks().0.iter().enumerate();
+        chunks.fold(0, |mask, (at, chunk)| {
+            mask | u64::from(match_words(chunk, keep, wanted)) << (16 * at)
+        })
+    }
+
+    /// The offsets of the copies of `word`, as bits.
+    #[inline(always)]
+    pub(super) fn copies(&self, word: u32) -> u64 {
+        self.matches(!STRAY, word)
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&self, word: u32) -> bool {
+        self.0.iter().fold(false, |found, &item| found | (item & !STRAY == word))
+    }
+
+    /// The offsets of the strays, as bits.
+    #[inline(always)]
+    pub(super) fn strays(&self) -> u64 {
+        self.matches(STRAY, STRAY)
+    }
+
+    pub(super) fn set(&mut self, offset: usize, item: Item) {
+        debug_assert!(self.0[offset] != EMPTY);
+        self.0[offset] = item;
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, offset: usize, item: Item) {
+        debug_assert!(!self.is_full() && offset <= self.items().len());
+        self.0.copy_within(offset..LEAF_SIZE - 1, offset + 1);
+        self.0[offset] = item;
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, offset: usize) -> Item {
+        let item = self.0[offset];
+        debug_assert!(item != EMPTY);
+        self.0.copy_within(offset + 1.., offset);
+        self.0[LEAF_SIZE - 1] = EMPTY;
+        item
+    }
+
+    /// Takes the second half off a full leaf.
+    pub(super) fn split_off(&mut self) -> Self {
+        let mut right = Self([EMPTY; LEAF_SIZE]);
+        right.0[..LEAF_SIZE / 2].swap_with_slice(&mut self.0[LEAF_SIZE / 2..]);
+        right
+    }
 }

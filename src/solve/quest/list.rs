@@ -1,283 +1,335 @@
-//! The list of words, and every command but `Sort`.
+//! The list as numbers, and the five commands on it.
+//!
+//! Positions are found in the tree, and words through their homes. `Sort` moves only the strays,
+//! one by one, unless they are so many that counting the copies of every rank costs less.
 
-use super::command::Command;
-use super::guides::Guides;
-use super::homes::{Homes, ABSENT};
-use super::leaf::{copies, word_of, Item, LEAF_SIZE, STRAY};
-use super::order::Order;
-use super::rebuild::last_settled;
-use super::rules::Rules;
+use super::homes::Homes;
+use super::leaf::{Item, Leaf, LEAF_SIZE, STRAY};
+use super::log::{Action, Step};
 use super::tree::{LeafId, Place, Tree};
-use crate::solve::io::error::{Error, Result};
-use crate::solve::io::output::Output;
-use crate::solve::support::key::Key;
-use crate::solve::support::names::{NameId, Names, BATCH};
+use crate::solve::support::pages::{OutOfMemory, Pages};
 
-/// Keeps the tree's counts within 31 bits.
-const MAX_WORDS: usize = 2_000_000_000;
-/// How many commands wait for memory together.
+/// How many steps, or strays, wait for memory together.
 const GROUP: usize = 32;
+/// Moving one stray costs as much as counting this many words.
+const STRAY_COST: usize = 40;
 
-/// Makes room for a batch of words, or refuses at the limits.
-pub(crate) fn make_room(names: &mut Names, len: usize, line: u64) -> Result<()> {
-    if len > MAX_WORDS || names.is_full() {
-        let limits = "2,000,000,000 words, and 8 GB of different ones";
-        return Err(Error::invalid(line, format!("the list is past quest's limit of {limits}")));
-    }
-    names.reserve(BATCH);
-    Ok(())
-}
-
-pub(crate) struct List {
-    rules: Rules,
-    pub order: Order,
-    pub homes: Homes,
-    pub tree: Tree,
-    pub guides: Guides,
-    /// Words deleted in this group. They are uncounted at its end, once they are in the cache.
-    deleted: Vec<NameId>,
-    /// At least the number of strays.
-    pub stray_count: usize,
-    /// Every leaf that may hold a stray, once.
-    pub stray_leaves: Vec<LeafId>,
-    pub is_stray_leaf: Vec<bool>,
-    /// Spares each small `Sort` an allocation.
-    pub scratch: Vec<NameId>,
-    /// What `layout_bytes` was when the tree was new.
-    pub fresh_bytes: usize,
+pub(super) struct List {
+    tree: Tree,
+    homes: Homes,
+    /// A leaf for each stray, or more. None if the next `Sort` is to count.
+    stray_leaves: Option<Vec<LeafId>>,
+    /// The strays that a `Sort` is moving.
+    moving: Vec<u32>,
+    /// Past these, the strays are too many to move, and the list is laid out afresh.
+    most_strays: usize,
+    most_layout_bytes: usize,
 }
 
 impl List {
-    /// The copies in `items` are counted in `homes`.
-    pub(crate) fn new(homes: Homes, items: &[Item], rules: Rules) -> Self {
+    /// The `words` are below `count`. Only those with a bit in `sought` may be looked up.
+    pub(super) fn new(
+        words: Pages<u32>,
+        count: usize,
+        sought: Pages<u64>,
+    ) -> Result<Self, OutOfMemory> {
         let mut list = Self {
-            rules,
-            order: if rules.dictionary_sort { Order::Dictionary } else { Order::Bytes },
-            homes,
             tree: Tree::default(),
-            guides: Guides::default(),
-            deleted: Vec::new(),
-            stray_count: items.len(),
-            stray_leaves: Vec::new(),
-            is_stray_leaf: Vec::new(),
-            scratch: Vec::new(),
-            fresh_bytes: 0,
+            homes: Homes::new(count, sought)?,
+            stray_leaves: None,
+            moving: Vec::new(),
+            most_strays: 0,
+            most_layout_bytes: 0,
         };
-        list.rebuild(items);
-        list
+        list.lay_out(words)?;
+        Ok(list)
     }
 
-    /// Obeys up to `BATCH` commands, the last of them from `line`.
-    pub(crate) fn obey(&mut self, batch: &[Command], line: u64) -> Result<()> {
-        self.compact_if_wasteful();
-        make_room(&mut self.homes.names, self.tree.len, line)?;
-        for group in batch.chunks(GROUP) {
-            self.prefetch(group);
-            for &command in group {
-                match command {
-                    Command::Delete(index) => self.delete(index),
-                    Command::Put(word, index) => self.put(word, index),
-                    Command::Swap(a, b) => self.swap(a, b),
-                    Command::Replace { new, old } => self.replace(new, old),
-                    Command::Sort => self.sort(),
-                    Command::Stop => {}
+    /// The most memory that up to `len` words take, with `count` different ones, and `repeats`
+    /// further copies of those that are looked up.
+    #[cfg(feature = "cli")]
+    pub(super) fn most_bytes(len: usize, count: usize, repeats: usize) -> usize {
+        let (tree, flat_copy, heaps) = (5 * len, 4 * len, 12 * len.min(2 * repeats));
+        tree + 4 * count + count / 8 + flat_copy.max(heaps) + tolerated_waste(len, count)
+    }
+
+    fn lay_out(&mut self, words: Pages<u32>) -> Result<(), OutOfMemory> {
+        let mut rest = &words[..];
+        self.tree.refill(words.len(), |run| {
+            run.copy_from_slice(&rest[..run.len()]);
+            rest = &rest[run.len()..];
+        })?;
+        drop(words);
+        self.stray_leaves = None;
+        self.finish_layout()
+    }
+
+    #[inline(always)]
+    fn finish_layout(&mut self) -> Result<(), OutOfMemory> {
+        self.homes.note_all(&self.tree)?;
+        let (len, count) = (self.tree.len(), self.homes.word_count());
+        self.most_strays = GROUP + (len + count) / STRAY_COST;
+        self.most_layout_bytes = self.layout_bytes() + tolerated_waste(len, count);
+        Ok(())
+    }
+
+    fn layout_bytes(&self) -> usize {
+        size_of_val(self.tree.leaves()) + self.homes.heap_bytes()
+    }
+
+    /// The words in order. Nothing but `lay_out` may follow.
+    pub(super) fn take_words(&mut self) -> Result<Pages<u32>, OutOfMemory> {
+        self.homes.clear();
+        let mut words = Pages::zeroed(self.tree.len())?;
+        let mut free = words.iter_mut();
+        for items in self.tree.in_order().map(Leaf::items) {
+            items.iter().zip(&mut free).for_each(|(item, word)| *word = item & !STRAY);
+        }
+        Ok(words)
+    }
+
+    pub(super) fn obey(&mut self, log: &[Step]) -> Result<(), OutOfMemory> {
+        for (at, group) in log.chunks(GROUP).enumerate() {
+            if self.layout_bytes() > self.most_layout_bytes {
+                let words = self.take_words()?;
+                self.lay_out(words)?;
+            }
+            self.prefetch_homes(log.get((at + 1) * GROUP..).unwrap_or_default());
+            self.prefetch_leaves(group);
+            for step in group {
+                match step.action() {
+                    Action::Delete { position } => self.delete(position as usize),
+                    Action::Put { word, position } => self.put(word, position as usize)?,
+                    Action::Swap(a, b) => self.swap(a, b)?,
+                    Action::Replace { new, old } => self.replace(new, old)?,
+                    Action::Sort => self.sort()?,
                 }
             }
-            self.uncount_deleted();
         }
         Ok(())
     }
 
-    pub(crate) fn uncount_deleted(&mut self) {
-        self.deleted.drain(..).for_each(|word| self.homes.remove_copy(word));
-    }
-
-    /// Fetches, a step at a time for the whole group, what each command is likely to touch.
-    fn prefetch(&self, group: &[Command]) {
-        let names = &self.homes.names;
-        let (mut keys, mut key_count) = ([Key::default(); 2 * GROUP], 0);
-        let mut note = |key| {
-            names.prefetch_bucket(key);
-            keys[key_count] = key;
-            key_count += 1;
-        };
-        let prefetch_near = |index: i64| {
-            let position = index.clamp(0, self.tree.len as i64) as usize;
-            self.prefetch_leaf(self.tree.place_after(position).leaf);
-        };
-        for &command in group {
-            match command {
-                Command::Delete(index) => prefetch_near(index),
-                Command::Put(word, index) => {
-                    note(word);
-                    prefetch_near(index);
-                }
-                Command::Swap(a, b) | Command::Replace { new: a, old: b } => {
-                    note(a);
-                    note(b);
-                }
-                Command::Sort | Command::Stop => {}
-            }
-        }
-        let mut guesses = [0; 2 * GROUP];
-        for (guess, &key) in guesses.iter_mut().zip(&keys[..key_count]) {
-            *guess = names.prefetch_guess(key);
-        }
-        for &guess in &guesses[..key_count] {
-            self.prefetch_leaf(self.homes.likely_leaf(guess));
+    #[inline(always)]
+    fn prefetch_homes(&self, coming: &[Step]) {
+        for step in coming.iter().take(GROUP) {
+            self.homes.prefetch(step.word());
+            self.homes.prefetch(step.sought());
         }
     }
 
-    pub(crate) fn prefetch_leaf(&self, leaf: LeafId) {
-        self.tree.prefetch(leaf);
-        self.guides.prefetch(leaf);
-    }
-
-    fn delete(&mut self, index: i64) {
-        let Some(position) = self.rules.deleted_position(index, self.tree.len) else { return };
-        let after = self.tree.place_after(position + 1);
-        let word = word_of(self.remove(Place { offset: after.offset - 1, ..after }));
-        self.homes.names.prefetch_value(word);
-        self.deleted.push(word);
-    }
-
-    fn put(&mut self, word: Key, index: i64) {
-        let Some(position) = self.rules.put_position(index, self.tree.len) else { return };
-        let word = self.add_copy(word);
-        let leaf = self.insert(self.tree.place_after(position), word | STRAY, 0);
-        self.note_stray(leaf);
-    }
-
-    fn swap(&mut self, a: Key, b: Key) {
-        let Some((a, place_of_a)) = self.first_copy(a) else { return };
-        let Some((b, place_of_b)) = self.first_copy(b) else { return };
-        if a != b {
-            self.overwrite(place_of_a, b);
-            self.overwrite(place_of_b, a);
-            self.homes.note_departure(a, place_of_a.leaf, &self.tree);
-            self.homes.note_departure(b, place_of_b.leaf, &self.tree);
+    /// Fetches the leaves that `group` is likely to touch, with no branch on a step's kind.
+    #[inline(always)]
+    fn prefetch_leaves(&self, group: &[Step]) {
+        let (mut words, mut positions) = ([0; 2 * GROUP], [0; GROUP]);
+        let (mut word_count, mut position_count) = (0, 0);
+        for step in group {
+            (words[word_count], words[word_count + 1]) = (step.operand(), step.word());
+            word_count += usize::from(step.looks_up()) + usize::from(step.is_swap());
+            positions[position_count] = step.operand() as usize;
+            position_count += usize::from(!step.looks_up() & !step.is_sort());
         }
-    }
-
-    fn replace(&mut self, new: Key, old: Key) {
-        let Some((old, place)) = self.first_copy(old) else { return };
-        let new = self.add_copy(new);
-        self.overwrite(place, new);
-        self.homes.remove_copy(old);
-        self.homes.note_departure(old, place.leaf, &self.tree);
+        for &word in &words[..word_count] {
+            self.tree.prefetch(self.homes.likely_leaf(word));
+        }
+        for &position in &positions[..position_count] {
+            self.tree.prefetch(self.tree.place_after(position.min(self.tree.len())).leaf);
+        }
     }
 
     #[inline(always)]
-    fn first_copy(&mut self, word: Key) -> Option<(NameId, Place)> {
-        let word = self.homes.names.find(word)?;
-        Some((word, self.homes.first_copy(word, &self.tree)?))
+    fn delete(&mut self, position: usize) {
+        let after = self.tree.place_after(position + 1);
+        self.tree.remove(Place { offset: after.offset - 1, ..after });
     }
 
-    fn add_copy(&mut self, key: Key) -> NameId {
-        let known = self.homes.names.count();
-        let word = self.homes.names.intern(key);
-        let names = &self.homes.names;
-        if names.count() == known && names.value(word) == ABSENT {
-            self.homes.dead_bytes -= names.record_bytes(word);
-        }
-        self.homes.add_copy(word);
-        word
+    #[inline(always)]
+    fn put(&mut self, word: u32, position: usize) -> Result<(), OutOfMemory> {
+        let leaf = self.insert(self.tree.place_after(position), word | STRAY)?;
+        self.note_stray(leaf);
+        Ok(())
     }
 
-    /// Notes a copy of `word` that is about to enter `leaf`.
-    fn note_arrival(&mut self, word: NameId, leaf: LeafId) {
-        if !self.homes.is_crowd(word) || copies(self.tree.leaf(leaf), word) == 0 {
-            self.homes.note_leaf(word, leaf, &self.tree);
+    #[inline(always)]
+    fn swap(&mut self, a: u32, b: u32) -> Result<(), OutOfMemory> {
+        let Some(place_of_a) = self.homes.first_copy(a, &self.tree) else { return Ok(()) };
+        let Some(place_of_b) = self.homes.first_copy(b, &self.tree) else { return Ok(()) };
+        let is_known =
+            [(b, place_of_a), (a, place_of_b)].map(|(word, at)| self.overwrite(at, word));
+        for (is_known, (word, at)) in is_known.into_iter().zip([(b, place_of_a), (a, place_of_b)]) {
+            if !is_known {
+                self.homes.note(word, at.leaf, &self.tree)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, new: u32, old: u32) -> Result<(), OutOfMemory> {
+        match self.homes.first_copy(old, &self.tree) {
+            Some(at) if !self.overwrite(at, new) => self.homes.note(new, at.leaf, &self.tree),
+            _ => Ok(()),
         }
     }
 
-    fn note_stray(&mut self, leaf: LeafId) {
-        self.stray_count += 1;
-        if !std::mem::replace(&mut self.is_stray_leaf[leaf as usize], true) {
-            self.stray_leaves.push(leaf);
-        }
-    }
-
-    fn overwrite(&mut self, at: Place, word: NameId) {
-        if self.guides.has(at.leaf) {
-            self.tree.prefetch_parent(at.leaf);
-        }
-        self.note_arrival(word, at.leaf);
+    /// True if the word's home needs no note of it.
+    #[inline(always)]
+    fn overwrite(&mut self, at: Place, word: u32) -> bool {
+        let is_at_home = self.homes.is_at_home(word, at.leaf, &self.tree);
         self.tree.set(at, word | STRAY);
         self.note_stray(at.leaf);
+        is_at_home
     }
 
-    pub(crate) fn remove(&mut self, at: Place) -> Item {
-        self.guides.remove(at);
-        self.tree.remove(at)
-    }
-
-    /// Inserts a counted copy, and returns the leaf that took it. A stray needs no `prefix`.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, mut at: Place, item: Item, prefix: u64) -> LeafId {
-        if self.tree.items(at.leaf).len() == LEAF_SIZE {
-            // A list that grows at one end keeps its leaves nearly full.
-            let kept = at.offset.clamp(1, LEAF_SIZE - 1);
-            let kept = if kept == at.offset { LEAF_SIZE / 2 } else { kept };
-            let right = self.split(Place { offset: kept, ..at });
+    fn note_stray(&mut self, leaf: LeafId) {
+        match &mut self.stray_leaves {
+            Some(leaves) if leaves.len() < self.most_strays => leaves.push(leaf),
+            too_many => *too_many = None,
+        }
+    }
+
+    /// Returns the leaf that took the item.
+    #[inline(always)]
+    fn insert(&mut self, mut at: Place, item: Item) -> Result<LeafId, OutOfMemory> {
+        if self.tree.leaf(at.leaf).is_full() {
+            let right = self.tree.split(at.leaf)?;
+            self.homes.note_split(right, &self.tree)?;
+            if self.tree.leaf(right).strays() != 0 {
+                self.note_stray(right);
+            }
             // The last word kept is the fence of the new leaf, so what follows it goes there.
-            if at.offset >= kept {
-                at = Place { leaf: right, offset: at.offset - kept };
+            if let Some(offset) = at.offset.checked_sub(LEAF_SIZE / 2) {
+                at = Place { leaf: right, offset };
             }
         }
-        self.note_arrival(word_of(item), at.leaf);
-        self.guides.insert(at, prefix);
+        if !self.homes.is_at_home(item & !STRAY, at.leaf, &self.tree) {
+            self.homes.note(item & !STRAY, at.leaf, &self.tree)?;
+        }
         self.tree.insert(at, item);
-        at.leaf
+        Ok(at.leaf)
     }
 
-    fn split(&mut self, at: Place) -> LeafId {
-        let (kept, moved) = self.tree.items(at.leaf).split_at(at.offset);
-        moved.iter().for_each(|&item| self.homes.names.prefetch_value(word_of(item)));
-        let right = self.tree.split(at, last_settled(kept, self.order, &self.homes.names));
-        for (offset, &item) in self.tree.items(right).iter().enumerate() {
-            let word = word_of(item);
-            let is_first =
-                || copies(self.tree.leaf(right), word).trailing_zeros() as usize == offset;
-            if !self.homes.is_crowd(word) || is_first() {
-                self.homes.note_leaf(word, right, &self.tree);
-            }
-        }
-        self.guides.forget(at.leaf);
-        self.is_stray_leaf.push(false);
-        if self.is_stray_leaf[at.leaf as usize] {
-            self.note_stray(right);
-        }
-        right
-    }
-
-    /// Writes the words on one line.
-    pub(crate) fn write(&self, output: &mut Output) -> Result<()> {
-        let leaves = self.tree.leaves_in_order();
-        let mut separator: &[u8] = b"";
+    #[inline(always)]
+    fn sort(&mut self) -> Result<(), OutOfMemory> {
+        let Some(leaves) = &mut self.stray_leaves else { return self.sort_by_counting() };
+        let mut moving = std::mem::take(&mut self.moving);
         for (at, &leaf) in leaves.iter().enumerate() {
-            let next = self.tree.leaf(*leaves.get(at + 1).unwrap_or(&leaf));
-            for (&item, &ahead) in self.tree.items(leaf).iter().zip(next) {
-                self.homes.names.prefetch(word_of(ahead));
-                if !std::mem::replace(&mut separator, b" ").is_empty() {
-                    output.push(b" ")?;
-                }
-                output.push(self.homes.names.text(word_of(item)))?;
+            self.tree.prefetch(leaves.get(at + GROUP / 4).copied().unwrap_or(leaf));
+            let mut offsets = self.tree.leaf(leaf).strays();
+            while let Some(offset) = offsets.checked_ilog2() {
+                moving.push(self.tree.remove(Place { leaf, offset: offset as usize }) & !STRAY);
+                offsets ^= 1 << offset;
             }
         }
-        output.push(b"\n")
+        leaves.clear();
+        for group in moving.chunks(GROUP) {
+            self.settle(group)?;
+        }
+        moving.clear();
+        self.moving = moving;
+        Ok(())
     }
+
+    /// Inserts up to `GROUP` words, each in its place, into a list with no strays.
+    #[inline(always)]
+    fn settle(&mut self, words: &[u32]) -> Result<(), OutOfMemory> {
+        let (mut leaves, leaf_count) = ([0; GROUP], self.tree.leaves().len());
+        for (leaf, &word) in leaves.iter_mut().zip(words) {
+            *leaf = self.tree.leaf_for(word);
+            self.tree.prefetch(*leaf);
+            self.homes.prefetch(word);
+        }
+        for (&leaf, &word) in leaves.iter().zip(words) {
+            let has_split = self.tree.leaves().len() > leaf_count;
+            let leaf = if has_split { self.tree.leaf_for(word) } else { leaf };
+            self.insert(Place { leaf, offset: self.tree.leaf(leaf).count_below(word) }, word)?;
+        }
+        Ok(())
+    }
+
+    fn sort_by_counting(&mut self) -> Result<(), OutOfMemory> {
+        let copies = self.homes.clear();
+        for leaf in self.tree.leaves() {
+            leaf.items().iter().for_each(|&item| copies[(item & !STRAY) as usize] += 1);
+        }
+        let mut rank = 0;
+        self.tree.refill(self.tree.len(), |run| {
+            let mut filled = 0;
+            while filled < run.len() {
+                // Ranks with one copy and with none alternate unpredictably, and share a path.
+                let count = std::mem::take(&mut copies[rank]) as usize;
+                run[filled] = rank as u32;
+                if count > 1 {
+                    let taken = count.min(run.len() - filled);
+                    run[filled..filled + taken].fill(rank as u32);
+                    if taken < count {
+                        copies[rank] = (count - taken) as u32;
+                        return;
+                    }
+                }
+                (filled, rank) = (filled + count, rank + 1);
+            }
+        })?;
+        self.stray_leaves = Some(Vec::new());
+        self.finish_layout()
+    }
+}
+
+/// How far splits and heaps may grow the layout. The steps that grew it pay for the next one.
+fn tolerated_waste(len: usize, count: usize) -> usize {
+    (1 << 16) + (2 * len + count).min(1 << 30)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::quest::log::sought_words;
+    use crate::workload::random::Random;
+
+    fn obey_plainly(model: &mut Vec<u32>, action: Action) {
+        let first = |model: &[u32], word| model.iter().position(|&other| other == word);
+        match action {
+            Action::Delete { position } => drop(model.remove(position as usize)),
+            Action::Put { word, position } => model.insert(position as usize, word),
+            Action::Swap(a, b) => {
+                if let Some((a, b)) = first(model, a).zip(first(model, b)) {
+                    model.swap(a, b);
+                }
+            }
+            Action::Replace { new, old } => {
+                first(model, old).into_iter().for_each(|at| model[at] = new)
+            }
+            Action::Sort => model.sort(),
+        }
+    }
 
     #[test]
-    fn a_list_past_the_limit_is_refused() {
-        let room_after = |words| make_room(&mut Names::expecting(0), words, 7);
-        assert!(room_after(2_000_000_000).is_ok());
-        let error = room_after(2_000_000_001).unwrap_err().to_string();
-        assert!(error.starts_with("line 7: the list is past quest's limit of 2,000,000,000 words"));
+    fn it_plays_as_a_vector_does_through_splits_and_fresh_layouts() {
+        let mut random = Random::new(1);
+        for (count, sort_odds) in
+            [(3, 20), (3, 9000), (200, 30), (200, 700), (9000, 50), (9000, 90_000)]
+        {
+            let mut model = Vec::from_iter((0..1500).map(|_| random.below(count) as u32));
+            let mut words = Pages::zeroed(model.len()).unwrap();
+            words.copy_from_slice(&model);
+            let log = Vec::from_iter((0..40_000).map(|_| {
+                let [a, b] = [(); 2].map(|()| random.below(count) as u32);
+                // Puts gather in one part and Deletes in another, which wastes leaves.
+                let (len, near) = (model.len() as u32, random.below(100) as u32);
+                let action = match random.below(4) {
+                    _ if random.one_in(sort_odds) => Action::Sort,
+                    0 if len > 100 => Action::Delete { position: len - 1 - near },
+                    0 | 1 => Action::Put { word: a, position: near.min(len) },
+                    2 => Action::Swap(a, b),
+                    _ => Action::Replace { new: a, old: b / 2 },
+                };
+                obey_plainly(&mut model, action);
+                Step::new(action)
+            }));
+            let sought = sought_words(&log, count as usize).unwrap();
+            let mut list = List::new(words, count as usize, sought).unwrap();
+            list.obey(&log).unwrap();
+            assert!(list.layout_bytes() < 120_000 && list.take_words().unwrap()[..] == model);
+        }
     }
 }

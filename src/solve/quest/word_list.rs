@@ -1,56 +1,25 @@
 //! The first line, which may be of any length and so is read a word at a time.
 
 use super::command;
-use super::homes::Homes;
-use super::leaf::{word_of, Item, STRAY};
-use super::list::{make_room, List};
-use super::rules::Rules;
-use crate::solve::io::error::{Cause, Error, Result};
+use crate::solve::io::error::{Cause, Error};
 use crate::solve::io::lines::{overlong, without_return, Ahead, Lines, MAX_LINE};
-use crate::solve::support::aborting_pages::Pages;
 use crate::solve::support::bytes::find_newline;
-use crate::solve::support::key::{Hasher, Key};
-use crate::solve::support::names::BATCH;
+use crate::solve::support::interner::BATCH;
 use crate::solve::support::text::{is_blank, take_word, trim};
 
-#[derive(Default)]
-struct Builder {
-    homes: Homes,
-    items: Pages<Item>,
-}
+/// Takes up to `BATCH` words, and the number of their line.
+type Take<'a, E> = dyn FnMut(&[&[u8]], u64) -> Result<(), E> + 'a;
 
-impl Builder {
-    fn is_empty(&self) -> bool {
-        self.items.is_empty()
-    }
-
-    fn last_word(&self) -> Option<&[u8]> {
-        self.items.last().map(|&item| self.homes.names.text(word_of(item)))
-    }
-
-    fn add(&mut self, words: &[Key], line: u64) -> Result<()> {
-        make_room(&mut self.homes.names, self.items.len(), line)?;
-        words.iter().for_each(|&key| self.homes.names.prefetch_bucket(key));
-        for &key in words {
-            self.homes.names.prefetch_guess(key);
-        }
-        for &key in words {
-            let word = self.homes.names.intern(key);
-            self.homes.add_copy(word);
-            self.items.push(word | STRAY);
-        }
-        Ok(())
-    }
-}
-
-/// Reads the list. Also says what about it would explain a missing `Stop`.
-pub(crate) fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Cause>)> {
-    let mut builder = Builder::default();
-    let mut suspicion = None;
-    while builder.is_empty() {
+/// Hands the list to `take`. Returns what about it would explain a missing `Stop`.
+pub(super) fn read<E: From<Error>>(
+    lines: &mut Lines,
+    take: &mut Take<E>,
+) -> Result<Option<Cause>, E> {
+    let (mut suspicion, mut ends_in_stop) = (None, None);
+    while ends_in_stop.is_none() {
         match lines.gather()? {
             Ahead::End => {
-                return Err(Error::expected(1, "a line of words", "an empty input", None))
+                return Err(Error::expected(1, "a line of words", "an empty input", None).into())
             }
             Ahead::Line(length) => {
                 let text = trim(&lines.buffered()[..length]);
@@ -63,16 +32,15 @@ pub(crate) fn read(lines: &mut Lines, rules: Rules) -> Result<(List, Option<Caus
             }
             Ahead::Overlong => suspicion = Cause::seen_in(&lines.buffered()[..MAX_LINE]),
         }
-        read_words(lines, &mut builder)?;
+        read_line(lines, &mut |words, line| {
+            ends_in_stop = words.last().map(|word| word.eq_ignore_ascii_case(b"Stop"));
+            take(words, line)
+        })?;
     }
-    let ends_in_stop = builder.last_word().is_some_and(|word| word.eq_ignore_ascii_case(b"Stop"));
-    Ok((
-        List::new(builder.homes, &builder.items, rules),
-        suspicion.or(ends_in_stop.then_some(Cause::LostLineBreaks)),
-    ))
+    Ok(suspicion.or((ends_in_stop == Some(true)).then_some(Cause::LostLineBreaks)))
 }
 
-fn read_words(lines: &mut Lines, builder: &mut Builder) -> Result<()> {
+fn read_line<E: From<Error>>(lines: &mut Lines, take: &mut Take<E>) -> Result<(), E> {
     // The bytes at the start of the buffer that are known to be one unfinished word.
     let mut unfinished = 0;
     loop {
@@ -84,9 +52,9 @@ fn read_words(lines: &mut Lines, builder: &mut Builder) -> Result<()> {
             None => last_blank()
                 .map_or((&text[..0], 0), |at| (&text[..unfinished + at], unfinished + at + 1)),
         };
-        add_words(words, builder, lines.number())?;
+        split(words, lines.number(), take)?;
         if line_end.is_none() && text.len() - taken > MAX_LINE + 2 {
-            return Err(overlong(lines.number(), "word", &text[taken..]));
+            return Err(overlong(lines.number(), "word", &text[taken..]).into());
         }
         lines.skip(taken, line_end.is_some().into());
         // The last byte may be a Ctrl-Z, which the end of the input turns into a line feed.
@@ -97,21 +65,18 @@ fn read_words(lines: &mut Lines, builder: &mut Builder) -> Result<()> {
     }
 }
 
-fn add_words(mut text: &[u8], builder: &mut Builder, line: u64) -> Result<()> {
-    let hasher = Hasher::seeded();
-    let mut batch: Vec<Key> = Vec::with_capacity(BATCH);
+fn split<E: From<Error>>(mut text: &[u8], line: u64, take: &mut Take<E>) -> Result<(), E> {
+    let mut batch = Vec::with_capacity(BATCH);
     loop {
         let words = std::iter::repeat_with(|| take_word(&mut text));
-        batch.extend(
-            words.take_while(|word| !word.is_empty()).take(BATCH).map(|word| hasher.key(word)),
-        );
+        batch.extend(words.take_while(|word| !word.is_empty()).take(BATCH));
         if batch.is_empty() {
             return Ok(());
         }
-        if let Some(word) = batch.iter().find(|word| word.text.len() > MAX_LINE) {
-            return Err(overlong(line, "word", word.text));
+        if let Some(word) = batch.iter().find(|word| word.len() > MAX_LINE) {
+            return Err(overlong(line, "word", word).into());
         }
-        builder.add(&batch, line)?;
+        take(&batch, line)?;
         batch.clear();
     }
 }

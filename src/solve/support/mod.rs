@@ -5,11 +5,10 @@ pub(crate) mod aborting_pages;
 pub(crate) mod bytes;
 #[cfg(test)]
 mod bytes_std;
-#[allow(dead_code)]
 pub(crate) mod index;
+pub(crate) mod interner;
 pub(crate) mod key;
 pub(crate) mod names;
-#[allow(dead_code)]
 pub(crate) mod pages;
 pub(crate) mod simd;
 pub(crate) mod text;

@@ -1,9 +1,9 @@
 //! Sixteen comparisons at once, and cache hints: SSE2 on x86-64, plain loops elsewhere.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use self::portable::{match_bytes, match_words, prefetch};
+pub(crate) use self::portable::{match_bytes, match_words, prefetch_address};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use self::sse2::{match_bytes, match_words, prefetch};
+pub(crate) use self::sse2::{match_bytes, match_words, prefetch_address};
 
 /// The positions of the set bits, lowest first.
 pub(crate) fn positions(mut mask: u32) -> impl Iterator<Item = usize> {
@@ -15,10 +15,17 @@ pub(crate) fn positions(mut mask: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Starts to bring all of `items[at]` into the cache. `at` may be out of range.
-pub(crate) fn prefetch_whole<T, const N: usize>(items: &[[T; N]], at: usize) {
-    for offset in (0..N).step_by(64 / size_of::<T>()) {
-        prefetch(items.as_flattened(), at * N + offset);
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(items: &[T], at: usize) {
+    for offset in (0..size_of::<T>()).step_by(64) {
+        prefetch_address(items.as_ptr().wrapping_add(at).cast::<u8>().wrapping_add(offset));
     }
+}
+
+/// Starts to bring the start of `items[at]` into the cache. `at` may be out of range.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    prefetch_address(items.as_ptr().wrapping_add(at).cast());
 }
 
 #[cfg_attr(target_arch = "x86_64", allow(dead_code))]
@@ -34,8 +41,7 @@ mod portable {
         (0..16).fold(0, |mask, i| mask | u32::from(words[i] & keep == wanted) << i)
     }
 
-    /// Starts to bring `items[at]` into the cache. `at` may be out of range.
-    pub(crate) fn prefetch<T>(_items: &[T], _at: usize) {}
+    pub(crate) fn prefetch_address(_address: *const u8) {}
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -65,9 +71,9 @@ mod sse2 {
         }
     }
 
-    pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    pub(crate) fn prefetch_address(address: *const u8) {
         // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(at).cast()) }
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 }
 
