@@ -2,7 +2,7 @@
 //! Any of it may change in any release.
 
 use crate::solve::fox::{self, kernel::Kernel};
-use crate::solve::io::{count::Count, lines::Lines, output::Output};
+use crate::solve::io::{lines::Lines, output::Output};
 use crate::Error;
 use std::io::{Read, Write};
 
@@ -35,18 +35,17 @@ pub fn lines_of(mut input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
 
 /// fox as on a processor without vector instructions.
 pub fn portable_fox(mut input: impl Read, mut output: impl Write) -> Result<(), Error> {
-    let mut lines = Lines::new(&mut input);
-    let count = Count::read(&mut lines)?;
-    fox::play(&mut lines, &mut Output::new(&mut output), Kernel::Portable, count).map(drop)
+    fox::play(&mut Lines::new(&mut input), &mut Output::new(&mut output), Kernel::Portable)
+        .map(drop)
 }
 
 /// The command's own paths, in process. Errors come as their messages.
 #[cfg(feature = "cli")]
 mod command {
-    use crate::budget::Budget;
-    use crate::engine::ball_spill::{self, Threads};
+    use crate::budget::{Allowance, Budget};
     use crate::engine::job::{Job, Source};
     use crate::engine::quest_spill::Budgeted;
+    use crate::engine::{ball, threads::Threads};
     use crate::files::{decode::Decoded, progress::Progress};
     use crate::puzzle::Puzzle;
     use crate::solve::io::{lines::Lines, output::Output};
@@ -97,10 +96,10 @@ mod command {
     ) -> Result<(), String> {
         let threads = if has_second_thread { Threads::Two } else { Threads::One };
         let mut output = Output::new(&mut output);
-        let memory = crate::budget::Allowance::fixed(memory).bytes();
-        ball_spill::reverse(&mut Lines::new(&mut input), memory, threads, &Progress::default())
-            .and_then(|reversed| reversed.write(&mut output))
-            .and_then(|()| output.flush())
+        let allowance = Allowance::fixed(memory);
+        ball::reverse(&mut Lines::new(&mut input), &allowance, threads, &Progress::default())
+            .and_then(|answer| answer.write(&mut output))
+            .and_then(|()| Ok(output.flush()?))
             .map_err(|error| error.to_string())
     }
 }

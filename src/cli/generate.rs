@@ -10,7 +10,7 @@ use clap::Args;
 
 const HELP: &str = "\
 Shapes, the default first:
-  fox    random, crlf, early
+  fox    random, crlf, early, untidy
   ball   random, long, prefix
   quest  mixed, sorts, repeats, few, front, drain, churn, grow, ids, urls, prefix
 

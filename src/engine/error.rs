@@ -37,10 +37,6 @@ impl Fault {
                 Ok(refusal) => Self::Decode(refusal),
                 Err(cause) => Error::Read(cause).into(),
             },
-            Self::Solve(Error::Write(cause)) => match cause.downcast() {
-                Ok(temporary) => Self::Temporary(temporary),
-                Err(cause) => Error::Write(cause).into(),
-            },
             other => other,
         }
     }

@@ -1,54 +1,75 @@
-//! fox on two threads, for as much of a large file as is clean.
+//! fox on two threads, for as much of a large, plain file as the kernel takes.
 //!
 //! Each thread reads a chunk and answers it, so that its bytes stay in one core's cache. The
-//! calling thread also writes, in order. The first chunk that is not wholly clean ends the two threads' work,
-//! and the ordinary solver goes on from there, so every rule and message still has one home.
+//! calling thread also writes, in order. The ordinary solver reads the count and any line that the
+//! kernel declines, so every rule and message has one home. The threads then take over again.
 
-use crate::files::progress::Progress;
-use crate::solve::fox::kernel::Kernel;
+use super::shared_file::SharedFile;
+use crate::solve::fox::cursor::Cursor;
+use crate::solve::fox::{self, kernel::Kernel, Ending};
+use crate::solve::io::count::Count;
 use crate::solve::io::error::{Error, Result};
-use crate::solve::io::lines::MARGIN;
+use crate::solve::io::lines::{Lines, MARGIN};
+use crate::solve::io::output::Output;
 use crate::solve::support::bytes::find_newline;
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
+use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+/// With less than this left, a second thread costs more than it saves.
+pub(super) const LEAST_FOR_A_THREAD: u64 = 1 << 21;
 const CHUNK: usize = 1 << 18;
-/// Room for the line that reaches past a chunk's end, and for the kernel to look beyond it.
-const OVERLAP: usize = 32;
+/// How far past a chunk's end its last line may reach.
+const REACH: usize = 256;
+/// Room for that line, and for the kernel to look beyond it.
+const OVERLAP: usize = REACH + 32;
 /// How many answered chunks each thread may have waiting.
 const BUFFERS: usize = 3;
+/// Each false start doubles the reads that go by before the next one, up to this.
+const MOST_PATIENCE: u32 = 256;
 
-/// What the two threads have done. The file stands at the first line that it left.
-#[derive(Default)]
-pub(crate) struct HeadStart {
-    /// The line with the count, to be read again before the rest.
-    pub count_line: Vec<u8>,
-    pub rows: u64,
-    pub bytes: u64,
+/// Solves `lines`, which come from `file` with no change to where lines end.
+pub(super) fn solve(lines: &mut Lines, file: &SharedFile, sink: &mut dyn Write) -> Result<Ending> {
+    let (mut count, mut patience) = (Count::read(lines)?, 1);
+    loop {
+        let (mut output, mut reads) = (Output::new(sink), 0);
+        loop {
+            if let Some(ending) =
+                fox::play_arrived(lines, &mut output, Kernel::fastest(), &mut count)?
+            {
+                return Ok(ending);
+            }
+            reads += 1;
+            if reads >= patience
+                && file.left() >= LEAST_FOR_A_THREAD
+                && file.stands_at(lines.number())
+            {
+                break;
+            }
+            count.wait(lines)?;
+        }
+        let left = file.left();
+        answer_chunks(lines, file, sink, &mut count)?;
+        let was_worth_it = left - file.left() >= LEAST_FOR_A_THREAD;
+        patience = if was_worth_it { 2 } else { MOST_PATIENCE.min(2 * patience) };
+    }
 }
 
 /// The answers to the lines that start in one chunk.
 struct Answered {
     index: u64,
     buffer: Vec<u8>,
-    /// None if the chunk is not clean.
-    extent: Option<Extent>,
+    done: Cursor,
+    /// False if the kernel stopped before the chunk's end.
+    is_whole: bool,
     is_helpers: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Extent {
-    read: usize,
-    written: usize,
-    rows: u64,
 }
 
 struct Chunks<'a> {
     file: &'a File,
-    /// Where the first move is.
+    /// Where the first chunk starts, just after a line feed.
     start: u64,
     next: AtomicU64,
 }
@@ -57,33 +78,35 @@ impl Chunks<'_> {
     /// Claims the next chunk, and answers it into `buffer`.
     fn answer(&self, input: &mut [u8], mut buffer: Vec<u8>, is_helpers: bool) -> Answered {
         let index = self.next.fetch_add(1, Ordering::Relaxed);
-        let extent = self.answer_chunk(index, &mut input[MARGIN..], &mut buffer);
-        Answered { index, buffer, extent, is_helpers }
+        let answered = self.answer_chunk(index, &mut input[MARGIN..], &mut buffer);
+        let (done, is_whole) = answered.unwrap_or_default();
+        Answered { index, buffer, done, is_whole, is_helpers }
     }
 
-    fn answer_chunk(&self, index: u64, input: &mut [u8], output: &mut [u8]) -> Option<Extent> {
+    fn answer_chunk(
+        &self,
+        index: u64,
+        input: &mut [u8],
+        output: &mut [u8],
+    ) -> Option<(Cursor, bool)> {
         // From one byte early, which shows whether the chunk starts with a line.
         read_at(self.file, input, self.start + index * CHUNK as u64 - 1)?;
-        let line_after = |at: usize| Some(at + find_newline(&input[at..at + OVERLAP / 2])? + 1);
+        let line_after = |at: usize| Some(at + find_newline(&input[at..at + REACH])? + 1);
         let (start, end) = (line_after(0)?, line_after(CHUNK)?);
         input[end..].fill(0);
         let done = Kernel::fastest().answer(&input[start..], output, u64::MAX);
-        (done.read == end - start).then_some(Extent {
-            read: done.read,
-            written: done.written,
-            rows: done.rows,
-        })
+        Some((done, done.read == end - start))
     }
 }
 
-/// Answers what it can of the regular `file`, from where it stands. That may be nothing.
-pub(crate) fn answer(
-    mut file: &File,
+/// Answers from where `file` stands, up to the first line that the kernel declines.
+fn answer_chunks(
+    lines: &mut Lines,
+    file: &SharedFile,
     sink: &mut dyn Write,
-    progress: &Progress,
-) -> Result<HeadStart> {
-    let Some((mut done, count, start)) = bare_count(file) else { return Ok(HeadStart::default()) };
-    let chunks = &Chunks { file, start, next: AtomicU64::new(0) };
+    count: &mut Count,
+) -> Result<()> {
+    let chunks = &Chunks { file: file.file(), start: file.position(), next: AtomicU64::new(0) };
     let new_input = || vec![0; MARGIN + CHUNK + OVERLAP];
     let new_buffers = || (0..BUFFERS).map(|_| vec![0; (CHUNK + OVERLAP) / 2 * 3 + OVERLAP]);
     thread::scope(|scope| {
@@ -100,7 +123,7 @@ pub(crate) fn answer(
         let (mut input, mut buffers) = (new_input(), Vec::from_iter(new_buffers()));
         let mut waiting: Vec<Answered> = Vec::new();
         for index in 0.. {
-            let answered = loop {
+            let Answered { buffer, done, is_whole, is_helpers, .. } = loop {
                 waiting.extend(from_helper.try_iter());
                 if let Some(at) = waiting.iter().position(|answered| answered.index == index) {
                     break waiting.swap_remove(at);
@@ -110,38 +133,23 @@ pub(crate) fn answer(
                     None => waiting.extend(from_helper.recv()),
                 }
             };
-            let Some(extent) = answered.extent.filter(|extent| extent.rows <= count - done.rows)
-            else {
+            if done.rows > count.left() {
                 break;
-            };
-            sink.write_all(&answered.buffer[..extent.written])?;
-            progress.advance(extent.read as u64);
-            done.rows += extent.rows;
-            done.bytes += extent.read as u64;
-            if answered.is_helpers {
-                let _ = to_helper.send(answered.buffer);
+            }
+            sink.write_all(&buffer[..done.written]).map_err(Error::Write)?;
+            count.take(done.rows);
+            lines.skip(0, done.lines());
+            file.pass_over(done.read as u64, done.lines());
+            if !is_whole {
+                break;
+            } else if is_helpers {
+                let _ = to_helper.send(buffer);
             } else {
-                buffers.push(answered.buffer);
+                buffers.push(buffer);
             }
         }
         Ok(())
     })
-    .map_err(Error::Write)?;
-    file.seek(SeekFrom::Start(start + done.bytes)).map_err(Error::Read)?;
-    Ok(done)
-}
-
-/// For a file that opens with a bare count: that line, the count, and the place after it.
-fn bare_count(mut file: &File) -> Option<(HeadStart, u64, u64)> {
-    let position = file.stream_position().ok()?;
-    let mut head = [0; 32];
-    read_at(file, &mut head, position)?;
-    let count_line = head[..=find_newline(&head)?].to_vec();
-    let digits = std::str::from_utf8(&count_line).ok()?.lines().next()?;
-    let digits = digits.strip_prefix('\u{FEFF}').unwrap_or(digits);
-    let count = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-    let start = position + count_line.len() as u64;
-    Some((HeadStart { count_line, ..HeadStart::default() }, count, start))
 }
 
 /// Fills `buffer`, and leaves the file's position alone. The ordinary solver reports any error.

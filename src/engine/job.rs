@@ -1,26 +1,23 @@
 //! One input, solved to one writer.
 
-use super::ball_spill::{self, Reversed, Threads};
+use super::ball::{self, BallAnswer};
 use super::error::{Fault, JobError};
-use super::fox_parallel::{self, HeadStart};
+use super::fox_parallel::{self, LEAST_FOR_A_THREAD};
 use super::quest_spill::Budgeted;
+use super::shared_file::SharedFile;
+use super::threads::Threads;
 use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::input::{Input, Opened};
 use crate::files::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::solve::fox::{self, kernel::Kernel, Ending};
-use crate::solve::io::count::Count;
 use crate::solve::io::lines::Lines;
 use crate::solve::io::output::Output;
 use crate::solve::quest;
 use crate::solve::support::pages::Pages;
 use crate::{Error, Rules, Warning};
 use std::io::{Read, Write};
-use std::thread;
-
-/// On a smaller file, a second thread costs more than it saves.
-const LEAST_FOR_A_THREAD: u64 = 1 << 21;
 
 #[derive(Clone)]
 pub(crate) struct Job {
@@ -32,12 +29,14 @@ pub(crate) struct Job {
     pub may_use_threads: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
     /// A read may wait for ever.
     Stream,
-    /// It is sure to end. Some rows after the count may be answered already, and left out.
-    File { rows_answered: u64, threads: Threads },
+    /// It is sure to end.
+    File,
+    /// A file that fox may also read by itself, on two threads.
+    Shared(&'a SharedFile<'a>),
 }
 
 pub(crate) struct Report {
@@ -48,7 +47,7 @@ pub(crate) struct Report {
 /// An input read as far as the puzzle needs, and what remains to be written.
 enum Answer {
     Fox(Ending),
-    Ball(Reversed),
+    Ball(BallAnswer),
     Quest(Pages<u32>, Box<Budgeted>),
 }
 
@@ -85,17 +84,19 @@ impl Job {
             }
         };
         let size = file.metadata().map_or(0, |metadata| metadata.len());
-        let has_spare_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
-        let is_worth_a_thread =
-            self.may_use_threads && size >= LEAST_FOR_A_THREAD && has_spare_core();
-        let threads = if is_worth_a_thread { Threads::Two } else { Threads::One };
-        let head_start = match (self.puzzle, threads) {
-            (Puzzle::Fox, Threads::Two) => fox_parallel::answer(&file, sink, &self.progress)?,
-            _ => HeadStart::default(),
-        };
-        let rest = self.progress.watch(file, size.saturating_sub(head_start.bytes));
-        let source = Source::File { rows_answered: head_start.rows, threads };
-        self.solve(head_start.count_line.chain(rest), source, sink, warnings)
+        if self.puzzle == Puzzle::Fox && size >= LEAST_FOR_A_THREAD && self.threads().has_second() {
+            let file = &SharedFile::new(&file, size, &self.progress).map_err(Error::Read)?;
+            return self.solve(file, Source::Shared(file), sink, warnings);
+        }
+        self.solve(self.progress.watch(file, size), Source::File, sink, warnings)
+    }
+
+    fn threads(&self) -> Threads {
+        if self.may_use_threads {
+            Threads::Two
+        } else {
+            Threads::One
+        }
     }
 
     /// Solves `bytes`, in whatever form they were saved.
@@ -110,37 +111,27 @@ impl Job {
         let mut decoded = Decoded::new(bytes, self.budget).map_err(unreadable)?;
         let compression = decoded.compression;
         let allowance = self.budget.allowance(decoded.memory.clone());
-        let mut output = Output::new(sink);
-        let is_finite = source != Source::Stream || compression.is_some();
+        let is_finite = !matches!(source, Source::Stream) || compression.is_some();
         let mut lines =
             if is_finite { Lines::finite(&mut decoded) } else { Lines::new(&mut decoded) };
         let answer = match self.puzzle {
-            Puzzle::Fox => Count::read(&mut lines)
-                .and_then(|mut count| {
-                    if let Source::File { rows_answered, .. } = source {
-                        count.left = count.left.saturating_sub(rows_answered);
-                        lines.skip(0, rows_answered);
+            Puzzle::Fox => {
+                let ending = match source {
+                    Source::Shared(file) if compression.is_none() => {
+                        fox_parallel::solve(&mut lines, file, sink)
                     }
-                    fox::play(&mut lines, &mut output, Kernel::fastest(), count).map(Answer::Fox)
-                })
-                .map_err(Fault::from),
-            Puzzle::Ball => {
-                let memory = allowance.bytes();
-                let threads = match source {
-                    Source::File { threads, .. } => threads,
-                    Source::Stream => Threads::One,
+                    _ => fox::play(&mut lines, &mut Output::new(sink), Kernel::fastest()),
                 };
-                ball_spill::reverse(&mut lines, memory, threads, &self.progress)
-                    .map(Answer::Ball)
-                    .map_err(Fault::from)
+                ending.map(Answer::Fox).map_err(Fault::from)
             }
+            Puzzle::Ball => ball::reverse(&mut lines, &allowance, self.threads(), &self.progress)
+                .map(Answer::Ball),
             Puzzle::Quest => {
                 let mut words = Box::new(Budgeted::new(allowance, &self.progress));
                 let list = quest::play(&mut lines, self.rules, &mut *words, quest::weight_limit);
-                words
-                    .take_warnings()
-                    .into_iter()
-                    .for_each(|warning| lines.warn(warning.line, warning.message));
+                for warning in words.take_warnings() {
+                    lines.warn(warning.line, warning.message);
+                }
                 list.map(|list| Answer::Quest(list, words))
             }
         };
@@ -154,9 +145,10 @@ impl Job {
             }
             Err(_) => {}
         }
+        let mut output = Output::new(sink);
         match answer? {
             Answer::Fox(_) => {}
-            Answer::Ball(reversed) => reversed.write(&mut output)?,
+            Answer::Ball(answer) => answer.write(&mut output)?,
             Answer::Quest(list, mut words) => {
                 quest::write(list, self.rules, &mut *words, &mut output)?
             }
@@ -171,8 +163,7 @@ mod tests {
 
     #[test]
     fn only_a_file_is_read_on_to_look_for_surplus_rows() {
-        let file = Source::File { rows_answered: 0, threads: Threads::One };
-        for (source, expected) in [(file, 1), (Source::Stream, 0)] {
+        for (source, expected) in [(Source::File, 1), (Source::Stream, 0)] {
             let (input, mut found) =
                 (b"1\nFox\n".chain(&b"\n"[..]).chain(&b"Rock\n"[..]), Vec::new());
             let job = Job::new(Puzzle::Fox, Rules::default());

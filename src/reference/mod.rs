@@ -1,5 +1,5 @@
 //! Slow solvers that are easy to believe, for checking the fast ones. They share no code with
-//! `solve`, and read only tidy input: exact keywords, single spaces, LF or CRLF.
+//! `solve`, and for ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
 
 pub(crate) mod labelled;
 pub(crate) mod quest;
@@ -28,15 +28,16 @@ pub fn solve_large(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> 
 }
 
 fn fox(input: &str) -> Option<String> {
-    let mut lines = input.lines();
+    let lines = input.lines().map(|line| line.trim_matches([' ', '\t']));
+    let mut lines = lines.filter(|line| !line.is_empty());
     let mut answer = String::new();
     for _ in 0..lines.next()?.parse::<u64>().ok()? {
-        answer += match lines.next()? {
-            "Rock" => "Paper\n",
-            "Paper" => "Scissors\n",
-            "Scissors" => "Rock\n",
-            "Fox" => "Foxen\n",
-            "Foxen" => break,
+        answer += match lines.next()?.to_ascii_lowercase().as_str() {
+            "rock" => "Paper\n",
+            "paper" => "Scissors\n",
+            "scissors" => "Rock\n",
+            "fox" => "Foxen\n",
+            "foxen" => break,
             _ => return None,
         };
     }

@@ -31,7 +31,7 @@ pub struct Shape {
 }
 
 /// Each puzzle's default comes first.
-pub const SHAPES: [Shape; 17] = {
+pub const SHAPES: [Shape; 18] = {
     use Content::{Ball, Fox, Quest};
     const fn shape(name: &'static str, content: Content) -> Shape {
         Shape { name, content }
@@ -40,6 +40,7 @@ pub const SHAPES: [Shape; 17] = {
         shape("random", Fox(fox::Shape::Random)),
         shape("crlf", Fox(fox::Shape::Crlf)),
         shape("early", Fox(fox::Shape::Early)),
+        shape("untidy", Fox(fox::Shape::Untidy)),
         shape("random", Ball(ball::Shape::Random)),
         shape("long", Ball(ball::Shape::Long)),
         shape("prefix", Ball(ball::Shape::Prefix)),
@@ -63,6 +64,14 @@ impl Shape {
             Content::Fox(_) => Puzzle::Fox,
             Content::Ball(_) => Puzzle::Ball,
             Content::Quest(_) => Puzzle::Quest,
+        }
+    }
+
+    /// The shape that gives the same answer from each seed, in a form that the references read.
+    pub fn tidy(self) -> Self {
+        match self.content {
+            Content::Fox(fox::Shape::Untidy) => SHAPES[0],
+            _ => self,
         }
     }
 

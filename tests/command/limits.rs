@@ -1,7 +1,7 @@
 //! Peak memory, which unlike time is steady enough for a test.
 
 use crate::support::workload;
-use crate::{Desk, FOXEN};
+use crate::{Desk, Ran, FOXEN};
 use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 
 /// The exit code of the solver on `input`, and its peak in MiB.
@@ -27,6 +27,31 @@ fn ball_stays_within_its_memory() {
         let (exit, peak) = measure(Ball, "--memory 16M", &input);
         assert!(exit == code && peak < 16 + allowance(), "{exit} {peak}");
     }
+}
+
+#[test]
+fn quest_stays_within_its_memory() {
+    let word = |number: u64| format!("{:0400}", number * 7919 % 60_000);
+    let words = Vec::from_iter((0..60_000).map(word)).join(" ");
+    for input in [format!("{words}\nSort\nStop\n"), workload(Quest, "urls", 150_000)] {
+        let (exit, peak) = measure(Quest, "--memory 16M", &input);
+        assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+    }
+}
+
+#[test]
+fn quest_goes_past_its_memory_with_one_warning_if_it_must() {
+    let desk = Desk::new();
+    desk.write("long", format!("{}\nSort\nStop\n", "a ".repeat(2_000_000)));
+    desk.write("urls", workload(Quest, "urls", 150_000));
+    for (name, folder, cause) in [("long", ".", "does not fit --memory"), ("urls", "none", "none")]
+    {
+        let mut command = desk.command(&format!("quest --memory 16M {name}"));
+        let ran = Ran::of(command.env("TMPDIR", desk.path(folder)).spawn().unwrap());
+        assert!(ran.code == 0 && ran.stdout == desk.run(&format!("quest {name}")).stdout);
+        assert!(ran.stderr.lines().count() == 1 && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+    assert_eq!(desk.list("."), ["long", "urls"]);
 }
 
 #[test]

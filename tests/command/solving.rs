@@ -139,6 +139,9 @@ fn a_file_large_enough_for_two_threads_gives_what_a_pipe_gives() {
         clean.clone(),
         format!("\u{FEFF}{}", workload(Fox, "crlf", 450_000)),
         format!("+{clean}"),
+        format!("Sample Input\n\n{clean}"),
+        workload(Fox, "untidy", 450_000) + "Rock\n",
+        workload(Fox, "untidy", 450_000).replacen("450000", "450001", 1),
     ];
     inputs.extend(["0", "200000", "450001"].map(|count| clean.replacen("450000", count, 1)));
     for near in [7, (1 << 18) - 1, (1 << 18) + 5, 2_000_000] {

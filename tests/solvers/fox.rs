@@ -24,7 +24,7 @@ fn game_with(end: &str, at: usize, line: &str) -> (String, Vec<u8>) {
 
 #[test]
 fn each_kernel_answers_games_of_many_buffers() {
-    for shape in ["random", "crlf", "early"] {
+    for shape in ["random", "crlf", "early", "untidy"] {
         let input = workload(Fox, shape, 60_000);
         kernels().iter().for_each(|&kernel| {
             assert!(fox_with(kernel, input.as_bytes()) == (expected(&input), None))
@@ -59,10 +59,36 @@ fn foxen_and_bad_moves_are_seen_at_every_offset() {
 }
 
 #[test]
+fn foxen_and_bad_moves_are_seen_at_every_offset_of_an_untidy_game() {
+    let styles: [fn(&str) -> String; 6] = [
+        |line| line.to_lowercase() + "\n",
+        |line| line.to_uppercase() + "\r\n",
+        |line| format!("{line} \t\n"),
+        |line| format!("    {line}\n"),
+        |line| format!("{line}\n\n"),
+        |line| format!("\t{line} \r\n \r\n"),
+    ];
+    for (style, at) in styles.into_iter().flat_map(|style| (1..=120).map(move |at| (style, at))) {
+        for line in ["Foxen", "Scissorz", "Rocks", "Fo", "Rock Rock", "Rock\r Fox", "\x12ock"] {
+            let (input, before) = game_with("\n", at, line);
+            let input = String::from_iter(input.lines().map(style));
+            let number = 1 + at * style("").matches('\n').count();
+            for kernel in kernels() {
+                let (written, error) = fox_with(kernel, input.as_bytes());
+                let place = error.map(|error| error.split(':').next().unwrap().to_owned());
+                assert_eq!(place, (line != "Foxen").then(|| format!("line {number}")));
+                assert_eq!(written, before);
+            }
+        }
+    }
+}
+
+#[test]
 fn every_byte_of_every_move_is_checked() {
     for input in [
         workload(Fox, "crlf", 90),
         workload(Fox, "random", 90),
+        workload(Fox, "random", 90).to_lowercase(),
         format!("60\n{}", "Scissors\r\n".repeat(60)),
     ] {
         for at in 4..input.len() {

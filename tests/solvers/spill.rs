@@ -34,8 +34,14 @@ fn spilling_gives_the_answer_of_memory() {
 }
 
 #[test]
-fn two_threads_write_runs_of_many_pieces_in_order() {
-    assert_eq!(assert_same_as_in_memory(&workload(Ball, "long", 9000), &[1 << 26; 2]), None);
+fn two_threads_find_what_one_finds() {
+    let input = workload(Ball, "random", 50_000);
+    assert_eq!(assert_same_as_in_memory(&input, &[1 << 26; 2]), None);
+    let lines = Vec::from_iter(input.lines());
+    for at in [1, 20_000, 50_000] {
+        let broken = input.replacen(lines[at], &format!("{} Jr", lines[at]), 1);
+        assert!(assert_same_as_in_memory(&broken, &[1 << 26; 2]).is_some());
+    }
 }
 
 #[test]
@@ -50,8 +56,8 @@ fn names_longer_than_a_block_survive() {
 }
 
 #[test]
-fn lengths_and_gaps_around_the_limits_of_a_header_survive() {
-    for (length, gap) in (509..514).zip(8189..) {
+fn lengths_and_gaps_that_need_one_more_byte_survive() {
+    for (length, gap) in (126..130).chain(254..258).chain(16_382..16_386).map(|both| (both, both)) {
         let (name, gap) = ("n".repeat(length), "\n".repeat(gap - 2));
         let rows = format!("{gap}A passes the ball to {name}\n{name} passes the ball to A\n");
         assert_eq!(assert_same_as_in_memory(&format!("2\n{rows}"), &[0]), None);

@@ -14,7 +14,7 @@ fn workloads_never_change() {
     let digests = SHAPES.map(|shape| digest(shape.generate(1000, 1))).join(" ");
     assert_eq!(
         digests,
-        "c2f56b8b 330ce6f2 c071a335 99f98a88 4ae09ee1 bda0f464 fdb2025c \
+        "c2f56b8b 330ce6f2 c071a335 5ec43e59 99f98a88 4ae09ee1 bda0f464 fdb2025c \
          95b84835 d1e836f6 639f1cc8 67e3cb9b 0d844406 3fd96b01 56f8e9bd bee9781d 45177c95 faefe7e3"
     );
 }
@@ -37,6 +37,11 @@ fn every_shape_is_valid_at_the_smallest_sizes_and_follows_its_seed() {
 fn fox_shapes_are_as_described() {
     assert_eq!(workload(Fox, "random", 500).replace('\n', "\r\n"), workload(Fox, "crlf", 500));
     assert!(!workload(Fox, "random", 500).contains("Foxen"));
+    let untidy = workload(Fox, "untidy", 6000);
+    assert_eq!(crate::answer(Fox, &untidy), crate::answer(Fox, &workload(Fox, "random", 6000)));
+    for style in ["\nrock\n", "\nROCK\r\n", "\nRock \n", "\n    Rock\n", "\nRock\n\n"] {
+        assert!(untidy.matches(style).count() > 100, "{style:?}");
+    }
     assert_eq!(workload(Fox, "early", 500).lines().position(|line| line == "Foxen"), Some(10));
 }
 

@@ -1,111 +1,169 @@
-//! ball within a memory budget.
+//! ball on disk, with each name written three times and compared whole.
 //!
-//! Rows are joined in memory for as long as they fit. Past that, each row becomes two events, a
-//! pass and a catch, sent to one of 256 partitions by the hash of the person concerned. All of a
-//! person's events meet in one partition, which is joined by itself, or split again if it is too
-//! large. A note of where each pass went puts the answers back in row order.
+//! 1. Each row's passer and receiver go to the streams of their groups, which the hash of a name
+//!    chooses. The route notes both groups, and so can put any of this back in row order.
+//! 2. Each group is joined by itself, or split again if it is too large. That gives, for each
+//!    receiver, the row where they pass.
+//! 3. Each passer is dealt to the row where their receiver passes, since that row's answer ends
+//!    with them.
+//! 4. The passers are read once more, and written beside what was dealt.
 
-mod events;
+mod column;
 mod join;
-mod lane;
-mod partitions;
-mod store;
-mod table;
+mod plan;
 
-use self::events::Event;
-use self::join::Joiner;
-use self::partitions::{Partitions, Splitter, FAN_OUT};
-use self::store::{Store, HELD_BLOCKS};
-use super::{ball_parallel_read, ball_parallel_write};
-use crate::files::progress::Progress;
-use crate::solve::ball::circle::Circle;
-use crate::solve::ball::rows::{self, Pass};
-use crate::solve::io::count::Count;
-use crate::solve::io::error::Result;
-use crate::solve::io::lines::Lines;
+pub(super) use self::plan::Plan;
+
+use self::column::{Column, Splitter};
+use self::join::{Finding, Joiner};
+use super::deal::Dealer;
+use super::error::Fault;
+use crate::files::temporary::{Reader, Store, Stream, Writer};
+use crate::solve::ball::flaw::Flaw;
+use crate::solve::ball::rows::{self, Row};
 use crate::solve::io::output::Output;
-use crate::solve::support::key::Hasher;
-use std::sync::Arc;
+use crate::Error;
 
-/// A valid input's answer, ready to be written.
-pub(crate) enum Reversed {
-    InMemory(Circle, Threads),
-    OnDisk(Partitions),
+type Result<T> = std::result::Result<T, Fault>;
+
+/// Rows on their way to disk.
+pub(super) struct Spill {
+    plan: Plan,
+    passers: Splitter,
+    receivers: Splitter,
+    /// The group of each row's passer, and of its receiver.
+    route: Writer,
+    /// For each row that is not on the line after the last: the rows since the last such row, and
+    /// the lines that it skips.
+    gaps: Writer,
+    last_gap: u64,
+    next_line: u64,
+    rows: u64,
+    /// The sum of the passers' lengths, and the greatest.
+    bytes: u64,
+    longest: usize,
 }
 
-impl Reversed {
-    pub(crate) fn write(self, output: &mut Output) -> Result<()> {
-        match self {
-            Self::InMemory(circle, Threads::One) => circle.write(output),
-            Self::InMemory(circle, Threads::Two) => ball_parallel_write::write(&circle, output),
-            Self::OnDisk(answers) => answers.merge(|from, to| rows::write(output, from, to)),
+impl Spill {
+    /// `first` are the rows so far, out of `expected`.
+    #[cold]
+    pub(super) fn starting_with<'a>(
+        first: impl Iterator<Item = Row<'a>> + Clone,
+        expected: u64,
+        plan: Plan,
+    ) -> Result<Self> {
+        let (count, bytes) =
+            first.clone().fold((0, 0), |(count, bytes), row| (count + 1, bytes + row.passer.len()));
+        let groups = plan.groups(expected.saturating_mul((bytes / count.max(1) + 16) as u64));
+        let [passers, receivers] = [(); 2].map(|()| Splitter::new(plan.store(), groups, 0));
+        let [route, gaps] = [(); 2].map(|()| Writer::new(plan.store()));
+        let (last_gap, next_line, rows, bytes, longest) = Default::default();
+        let mut spill = Self {
+            plan,
+            passers,
+            receivers,
+            route,
+            gaps,
+            last_gap,
+            next_line,
+            rows,
+            bytes,
+            longest,
+        };
+        first.into_iter().try_for_each(|row| spill.add(row))?;
+        Ok(spill)
+    }
+
+    pub(super) fn add(&mut self, Row { line, passer, receiver }: Row) -> Result<()> {
+        let row = self.rows;
+        if line != self.next_line {
+            self.gaps.number(row - std::mem::replace(&mut self.last_gap, row))?;
+            self.gaps.number(line - self.next_line)?;
         }
+        self.route.byte(self.passers.add(row, passer)?)?;
+        self.route.byte(self.receivers.add(row, receiver)?)?;
+        (self.rows, self.next_line) = (row + 1, line + 1);
+        (self.bytes, self.longest) =
+            (self.bytes + passer.len() as u64, self.longest.max(passer.len()));
+        Ok(())
+    }
+
+    /// Joins the rows, whose reading ended as `read` says.
+    pub(super) fn join(
+        self,
+        read: std::result::Result<(), Error>,
+        memory: usize,
+    ) -> Result<Joined> {
+        let (passers, receivers) = (self.passers.finish()?, self.receivers.finish()?);
+        let (route, gaps) = (self.route.finish()?, self.gaps.finish()?);
+        let mut joiner = Joiner::new(&self.plan, memory);
+        let groups = passers.iter().zip(receivers);
+        let passes = groups.map(|(passers, receivers)| joiner.join(passers, receivers, 0));
+        let passes = passes.collect::<Result<_>>()?;
+        // After a bad line, who goes on to pass is unknown.
+        let finding =
+            joiner.finding().filter(|found| read.is_ok() || found.flaw != Flaw::NeverPasses);
+        if let Some(Finding { flaw, row, name }) = finding {
+            return Err(flaw.error(line_of(row, gaps)?, &name).into());
+        }
+        read?;
+        gaps.discard()?;
+        let store = self.plan.store().clone();
+        let blocks = (2 * passers.len() + 1) * store.block();
+        let memory = memory.saturating_sub(store.bytes() + blocks + self.longest);
+        Ok(Joined { store, passers, passes, route, rows: self.rows, bytes: self.bytes, memory })
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Threads {
-    One,
-    Two,
+fn line_of(row: u64, gaps: Stream) -> Result<u64> {
+    let (mut gaps, mut at, mut line) = (Reader::new(gaps), 0, row);
+    while !gaps.is_done() {
+        at += gaps.number()?;
+        if at > row {
+            break;
+        }
+        line += gaps.number()?;
+    }
+    Ok(line)
 }
 
-enum Stage {
-    Joining(Circle),
-    Splitting(Splitter),
-}
-
-/// Reads and checks the whole input, using about `memory` bytes.
-pub(crate) fn reverse(
-    lines: &mut Lines,
+/// A valid input's rows.
+pub(crate) struct Joined {
+    store: Store,
+    passers: Vec<Stream>,
+    /// For each receiver of each group, the row where they pass.
+    passes: Vec<Stream>,
+    route: Stream,
+    rows: u64,
+    bytes: u64,
+    /// For the dealer.
     memory: usize,
-    threads: Threads,
-    progress: &Progress,
-) -> Result<Reversed> {
-    // The partitions' buffers fill while the rows in memory are still being handed over.
-    let block = (memory / 6 / FAN_OUT).clamp(1 << 6, 1 << 16);
-    let block = 1 << block.ilog2();
-    let memory = memory.saturating_sub(block * (FAN_OUT + HELD_BLOCKS));
-
-    let mut count = Count::read(lines)?;
-    let mut stage = Stage::Joining(Circle::expecting(count.total));
-    let mut take = |batch: &[Pass]| match &mut stage {
-        Stage::Joining(circle) if circle.has_room(batch, memory) => circle.add(batch),
-        Stage::Joining(circle) => {
-            let mut splitter = Splitter::new(&Arc::new(Store::new(block, progress)?), 0);
-            let hasher = Hasher::seeded();
-            for (line, passer, receiver) in circle.passes() {
-                split(
-                    &mut splitter,
-                    &[Pass { line, passer: hasher.key(passer), receiver: hasher.key(receiver) }],
-                )?;
-            }
-            split(&mut splitter, batch)?;
-            stage = Stage::Splitting(splitter);
-            Ok(())
-        }
-        Stage::Splitting(splitter) => split(splitter, batch),
-    };
-    let read = match threads {
-        Threads::One => rows::read(lines, &mut count, take),
-        Threads::Two => ball_parallel_read::read(lines, &mut count, &mut take),
-    };
-    match (stage, read) {
-        (Stage::Joining(circle), read) => {
-            read?;
-            circle.check_closed()?;
-            Ok(Reversed::InMemory(circle, threads))
-        }
-        (_, Err(error @ crate::Error::Write(_))) => Err(error),
-        (Stage::Splitting(splitter), read) => {
-            Joiner::join_all(splitter.finish()?, memory, read).map(Reversed::OnDisk)
-        }
-    }
 }
 
-fn split(splitter: &mut Splitter, batch: &[Pass]) -> Result<()> {
-    for &Pass { line, passer, receiver } in batch {
-        splitter.add(Event { line, person: passer, caught_from: b"" })?;
-        splitter.add(Event { line, person: receiver, caught_from: passer.text })?;
+impl Joined {
+    pub(super) fn write(self, output: &mut Output) -> Result<()> {
+        let mut dealer = Dealer::new(&self.store, self.rows, self.bytes, self.memory)?;
+        let mut spare = Vec::new();
+        {
+            let mut route = Reader::borrowing(&self.route);
+            let mut passers =
+                Vec::from_iter(self.passers.iter().map(Reader::borrowing).map(Column::new));
+            let mut passes = Vec::from_iter(self.passes.into_iter().map(Reader::new));
+            while !route.is_done() {
+                let (_, passer) = passers[usize::from(route.byte()?)].next(&mut spare)?;
+                dealer.add(passes[usize::from(route.byte()?)].number()?, passer)?;
+            }
+        }
+        let mut route = Reader::new(self.route);
+        let mut passers =
+            Vec::from_iter(self.passers.into_iter().map(Reader::new).map(Column::new));
+        dealer.finish(
+            #[inline(always)]
+            |passed_to_them| {
+                let [group, _] = route.array()?;
+                let (_, passer) = passers[usize::from(group)].next(&mut spare)?;
+                Ok(rows::write(output, passer, passed_to_them)?)
+            },
+        )
     }
-    Ok(())
 }

@@ -1,8 +1,8 @@
 //! Any number of byte streams in unnamed temporary files, which vanish however foxen ends.
 //!
-//! A stream is written once and read once, a block at a time. Its blocks lie in a chain of extents,
+//! A stream is written once and then read, a block at a time. Its blocks lie in a chain of extents,
 //! and each starts with the place of the next extent, so that a disk can fetch that one early.
-//! The extents that were read are used again.
+//! An extent is used again once it has been read for the last time.
 
 mod error;
 mod file;
@@ -63,6 +63,26 @@ mod tests {
         let extents = store.extents();
         (0..5).for_each(|_| round_trip(&store, &mut Random::new(2), 500, 100));
         assert_eq!(store.extents(), extents);
+    }
+
+    #[test]
+    fn a_borrowed_stream_stays_whole_until_it_is_discarded() {
+        let store = Store::new(64, &Progress::default());
+        let written = |byte: u8, length| {
+            let mut writer = Writer::new(&store);
+            writer.text(&vec![byte; length]).and_then(|()| writer.finish()).unwrap()
+        };
+        for length in [9000, 0, 894, 895, 9000] {
+            let stream = written(1, length);
+            for _ in 0..2 {
+                assert!(
+                    Reader::borrowing(&stream).text(&mut Vec::new()).unwrap() == vec![1; length]
+                );
+                written(2, length).discard().unwrap();
+            }
+            stream.discard().unwrap();
+            assert_eq!(store.extents(), 23);
+        }
     }
 
     #[test]

@@ -21,6 +21,25 @@ impl Stream {
     pub(super) fn new(store: Store, first: u64, bytes: u64) -> Self {
         Self { store, first, bytes }
     }
+
+    /// What it takes on disk.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Frees its space without reading it.
+    pub(crate) fn discard(self) -> Result<()> {
+        let Self { store, mut first, bytes } = self;
+        for later in (0..bytes.div_ceil(store.extent())).rev() {
+            let mut link = [0; LINK];
+            if later > 0 {
+                store.settle().and_then(|()| store.read(first, &mut link))?;
+            }
+            store.release(std::mem::replace(&mut first, u64::from_le_bytes(link)));
+        }
+        store.count_as_done(bytes);
+        Ok(())
+    }
 }
 
 pub(crate) struct Reader {
@@ -29,12 +48,19 @@ pub(crate) struct Reader {
     /// `buffer[taken..]` is still to be read.
     buffer: Vec<u8>,
     taken: usize,
+    frees_space: bool,
 }
 
 impl Reader {
     pub(crate) fn new(stream: Stream) -> Self {
         stream.store.announce(stream.first, stream.bytes);
-        Self { rest: stream, buffer: Vec::new(), taken: 0 }
+        Self { rest: stream, buffer: Vec::new(), taken: 0, frees_space: true }
+    }
+
+    /// Leaves `stream` to be read again. Nothing else may free it while this is in use.
+    pub(crate) fn borrowing(stream: &Stream) -> Self {
+        let Stream { store, first, bytes } = stream;
+        Self { frees_space: false, ..Self::new(Stream::new(store.clone(), *first, *bytes)) }
     }
 
     #[inline(always)]
@@ -53,18 +79,38 @@ impl Reader {
 
     #[inline(always)]
     pub(crate) fn number(&mut self) -> Result<u64> {
-        let (mut number, mut shift) = (0, 0);
-        loop {
-            let byte = self.byte()?;
-            number |= u64::from(byte & 0x7F).wrapping_shl(shift);
-            if byte < 0x80 {
-                return Ok(number);
+        match self.buffer[self.taken..].first_chunk().map(|bytes| u64::from_le_bytes(*bytes)) {
+            Some(word) if word as u8 != 0 => {
+                let length = word.trailing_zeros() + 1;
+                self.taken += length as usize;
+                Ok((word & u64::MAX >> (64 - 8 * length)) >> length)
             }
-            shift += 7;
+            _ => self.number_by_bytes(),
         }
     }
 
-    #[allow(dead_code)]
+    #[cold]
+    fn number_by_bytes(&mut self) -> Result<u64> {
+        let mut bytes = [0; 16];
+        bytes[0] = self.byte()?;
+        let length = bytes[0].trailing_zeros() as usize + 1;
+        self.fill(&mut bytes[1..length])?;
+        Ok((u128::from_le_bytes(bytes) >> length.min(8)) as u64)
+    }
+
+    /// What `Writer::text` wrote. It is put together in `spare` if it lies in several blocks.
+    #[inline(always)]
+    pub(crate) fn text<'a>(&'a mut self, spare: &'a mut Vec<u8>) -> Result<&'a [u8]> {
+        let length = self.number()? as usize;
+        if length > self.buffer.len() - self.taken {
+            spare.clear();
+            return self.append(length, spare).map(|()| &spare[..]);
+        }
+        self.taken += length;
+        prefetch(&self.buffer, self.taken + AHEAD);
+        Ok(&self.buffer[self.taken - length..self.taken])
+    }
+
     #[inline(always)]
     pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut array = [0; N];
@@ -72,7 +118,6 @@ impl Reader {
     }
 
     /// Adds the next `count` bytes to `to`.
-    #[allow(dead_code)]
     #[inline(always)]
     pub(crate) fn append(&mut self, count: usize, to: &mut Vec<u8>) -> Result<()> {
         let had = to.len();
@@ -117,13 +162,18 @@ impl Reader {
         }
         self.buffer.resize((store.block() as u64).min(*bytes) as usize, 0);
         store.read(*first, &mut self.buffer)?;
+        if self.frees_space {
+            store.count_as_done(self.buffer.len() as u64);
+        }
         let next_extent = u64::from_le_bytes(self.buffer.as_chunks().0[0]);
         if first.is_multiple_of(store.extent()) {
             store.announce(next_extent, bytes.saturating_sub(store.extent()));
         }
         *bytes -= self.buffer.len() as u64;
         *first = store.after(*first).filter(|_| *bytes > 0).unwrap_or_else(|| {
-            store.release(*first);
+            if self.frees_space {
+                store.release(*first);
+            }
             next_extent
         });
         self.taken = LINK;

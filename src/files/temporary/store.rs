@@ -130,9 +130,13 @@ impl Store {
         settled.map_err(TemporaryError::Write)
     }
 
+    /// Tells the progress bar of `bytes` that have been read for the last time.
+    pub(super) fn count_as_done(&self, bytes: u64) {
+        self.shared().progress.advance(bytes);
+    }
+
     pub(super) fn read(&self, place: u64, bytes: &mut [u8]) -> Result<()> {
         let ((file, at), mut shared) = (self.locate(place), self.shared());
-        shared.progress.advance(bytes.len() as u64);
         shared.file(file)?.read(at, bytes).map_err(TemporaryError::Read)
     }
 }

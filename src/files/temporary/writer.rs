@@ -36,14 +36,21 @@ impl Writer {
         }
     }
 
-    /// Seven bits to a byte, the lowest first.
+    /// Seven bits to a byte, with no branch on how many there are: the number stands above a 1, and
+    /// that above a 0 for each further byte. One too large for that follows a zero byte.
     #[inline(always)]
-    pub(crate) fn number(&mut self, mut number: u64) -> Result<()> {
-        while number >= 0x80 {
-            self.byte(number as u8 | 0x80)?;
-            number >>= 7;
+    pub(crate) fn number(&mut self, number: u64) -> Result<()> {
+        if number >> 56 != 0 {
+            return self.bytes_across_blocks(&(u128::from(number) << 8).to_le_bytes()[..9]);
         }
-        self.byte(number as u8)
+        let further = (number | 1).ilog2() as usize / 7;
+        let word = ((number << 1 | 1) << further).to_le_bytes();
+        let Some(room) = self.buffer[self.filled..].first_chunk_mut() else {
+            return self.bytes_across_blocks(&word[..=further]);
+        };
+        *room = word;
+        self.filled += further + 1;
+        Ok(())
     }
 
     #[inline(always)]

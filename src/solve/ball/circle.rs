@@ -1,118 +1,150 @@
 //! All the rows, joined in memory.
 
-use super::people::{Fault, People};
-use super::rows::{self, Pass};
+use super::flaw::Flaw;
+use super::lookup::{self, Claims, Lookup};
+use super::pairs::{Pairs, Place, Side, NOWHERE};
+use super::rows::{self, Row};
 use crate::solve::io::error::{Error, Result};
 use crate::solve::io::output::Output;
-use crate::solve::support::aborting_pages::Pages;
-use crate::solve::support::names::{NameId, AHEAD};
+use crate::solve::support::pages::Pages;
+
+const PASSER: Side = Side::Left;
+const RECEIVER: Side = Side::Right;
+const AHEAD: usize = 32;
+/// The rows so far are checked each time that they have grown this much, while as many times more
+/// are due. That costs little, and ends an endless run of one row.
+const GROWTH: u64 = 16;
 
 pub(crate) struct Circle {
-    pub(super) people: People,
-    /// The passer and the receiver of each row.
-    pub(super) rows: Pages<[NameId; 2]>,
-    /// The row and the line of each row that does not follow the line before it.
-    pub(super) jumps: Pages<[u64; 2]>,
-    next_line: u64,
+    /// Each row's passer and receiver, numbered by its line.
+    rows: Pairs,
+    expected: u64,
+    next_check: u64,
 }
+
+/// Turns the place of each row into that of the row where its passer receives.
+pub(crate) type LookUp<'a> = &'a (dyn Fn(&mut [Place]) + Sync);
 
 impl Circle {
     pub(crate) fn expecting(rows: u64) -> Self {
-        let people = People::expecting(rows);
-        Self { people, rows: Pages::default(), jumps: Pages::default(), next_line: 0 }
-    }
-
-    pub(crate) fn add(&mut self, batch: &[Pass]) -> Result<()> {
-        let names = &mut self.people.names;
-        if names.is_full() {
-            let message = "the names take more than the 8 GB that can be joined in memory";
-            return Err(Error::invalid(self.next_line, message.into()));
-        }
-        names.reserve(2 * batch.len());
-        // Three steps, each some rows behind the one before, so that work goes on during the waits.
-        for at in 0..batch.len() + AHEAD {
-            let names = &self.people.names;
-            if let Some(pass) = batch.get(at) {
-                names.prefetch_bucket(pass.passer);
-                names.prefetch_bucket(pass.receiver);
-            }
-            if let Some(pass) = batch.get(at.wrapping_sub(AHEAD / 2)) {
-                names.prefetch_guess(pass.passer);
-                names.prefetch_guess(pass.receiver);
-            }
-            if let Some(&pass) = batch.get(at.wrapping_sub(AHEAD)) {
-                self.add_row(pass)?;
-            }
-        }
-        Ok(())
+        Self { rows: Pairs::default(), expected: rows, next_check: GROWTH }
     }
 
     #[inline(always)]
-    fn add_row(&mut self, Pass { line, passer, receiver }: Pass) -> Result<()> {
-        let people = &mut self.people;
-        let row = [people.names.intern(passer), people.names.intern(receiver)];
-        people.note_pass(row[0]).map_err(|fault| fault.error(line, passer.text))?;
-        people.note_catch(row[1], row[0]).map_err(|fault| fault.error(line, receiver.text))?;
-        if line != self.next_line {
-            self.jumps.push([self.rows.len() as u64, line]);
+    pub(crate) fn add(&mut self, Row { line, passer, receiver }: Row) -> Result<()> {
+        if self.rows.count() as u64 == self.next_check || self.rows.is_full() {
+            self.check_early(line)?;
         }
-        self.next_line = line + 1;
-        self.rows.push(row);
-        Ok(())
+        Ok(self.rows.push(line, passer, receiver)?)
     }
 
-    pub(super) fn numbered_rows(&self) -> impl Iterator<Item = (u64, [NameId; 2])> + '_ {
-        let mut jumps = self.jumps.iter().peekable();
-        let mut line = 0;
-        self.rows.iter().zip(0..).map(move |(&people, row)| {
-            line = jumps.next_if(|jump| jump[0] == row).map_or(line + 1, |jump| jump[1]);
-            (line, people)
-        })
-    }
-
-    /// Fails on the first receiver who never passes.
-    pub(crate) fn check_closed(&self) -> Result<()> {
-        // Each row has a passer of its own, so any further name is such a receiver.
-        if self.people.names.count() == self.rows.len() {
-            return Ok(());
+    #[cold]
+    fn check_early(&mut self, line: u64) -> Result<()> {
+        if self.rows.is_full() {
+            let message = "the names take more than the 16 GiB that can be joined in memory";
+            return Err(Error::invalid(line, message.into()));
         }
-        let stuck = self.numbered_rows().find(|&(_, [_, to])| !self.people.has_passed(to));
-        stuck.map_or(Ok(()), |(line, [_, to])| {
-            Err(Fault::NeverPasses.error(line, self.people.names.text(to)))
-        })
+        self.next_check *= GROWTH;
+        match self.next_check < self.expected {
+            true => self.check_for_repeats(),
+            false => Ok(()),
+        }
     }
 
-    pub(crate) fn write(&self, output: &mut Output) -> Result<()> {
-        self.write_rows(&self.rows, output)
+    /// Joins the rows, whose reading ended as `read` says. `share` must apply its second argument
+    /// to all of its first, and may do so in any parts.
+    pub(crate) fn reverse(
+        self,
+        read: Result<()>,
+        share: impl FnOnce(&mut [Place], LookUp),
+    ) -> Result<Reversed> {
+        if let Err(error) = read {
+            // A repeat is on an earlier line.
+            return Err(match self.check_for_repeats() {
+                Err(repeat @ Error::Invalid { .. }) => repeat,
+                _ => error,
+            });
+        }
+        if let Some(catches) = self.join(share)? {
+            return Ok(Reversed { rows: self.rows, catches });
+        }
+        self.check_for_repeats()?;
+        Err(self.first_who_never_passes()?)
     }
 
-    pub(crate) fn write_rows(&self, rows: &[[NameId; 2]], output: &mut Output) -> Result<()> {
-        let passers = rows.iter().map(|row| row[0]);
-        self.people.for_each_reversed(passers, |from, to| rows::write(output, from, to))
+    /// None unless each row's passer receives in a row of their own.
+    fn join(&self, share: impl FnOnce(&mut [Place], LookUp)) -> Result<Option<Pages<Place>>> {
+        let Ok(receivers) = Lookup::new(&self.rows, RECEIVER)? else { return Ok(None) };
+        let mut places = lookup::places(&self.rows)?;
+        share(&mut places, &|part| receivers.find_all(&self.rows, PASSER, part));
+        let mut claims = Claims::new(&self.rows)?;
+        Ok(places.iter().all(|&place| claims.claim(place)).then_some(places))
+    }
+
+    /// Fails on the first person who passes or receives a second time.
+    #[cold]
+    fn check_for_repeats(&self) -> Result<()> {
+        let mut repeats = Vec::new();
+        for (flaw, side) in [(Flaw::PassesTwice, PASSER), (Flaw::ReceivesTwice, RECEIVER)] {
+            repeats.extend(Lookup::new(&self.rows, side)?.err().map(|place| (flaw, place, side)));
+        }
+        let first =
+            repeats.into_iter().min_by_key(|&(flaw, place, _)| flaw.precedence(place.into()));
+        first.map_or(Ok(()), |(flaw, place, side)| Err(self.error(flaw, place, side)))
+    }
+
+    /// For rows with no repeat that do not join: someone never receives, so someone never passes.
+    #[cold]
+    fn first_who_never_passes(&self) -> Result<Error> {
+        let mut passes = lookup::places(&self.rows)?;
+        if let Ok(passers) = Lookup::new(&self.rows, PASSER)? {
+            passers.find_all(&self.rows, RECEIVER, &mut passes);
+        }
+        let stuck = self.rows.numbered().zip(passes.iter()).find(|&(_, &pass)| pass == NOWHERE);
+        debug_assert!(stuck.is_some());
+        Ok(self.error(Flaw::NeverPasses, stuck.map_or(0, |((_, place), _)| place), RECEIVER))
+    }
+
+    fn error(&self, flaw: Flaw, place: Place, side: Side) -> Error {
+        let line = self.rows.numbered().find(|row| row.1 == place).map_or(0, |row| row.0);
+        flaw.error(line, self.rows.text(place, side))
     }
 }
 
 #[cfg(feature = "cli")]
 impl Circle {
-    /// Whether `batch` can be added within `memory` bytes.
-    pub(crate) fn has_room(&self, batch: &[Pass], memory: usize) -> bool {
-        let text = batch.iter().map(|pass| pass.passer.text.len() + pass.receiver.text.len());
-        let needed = self.people.names.memory_after(2 * batch.len(), text.sum())
-            + Pages::<[NameId; 2]>::bytes_for(
-                self.rows.len() + crate::solve::support::names::BATCH,
-            )
-            + Pages::<[u64; 2]>::bytes_for(self.jumps.len() + crate::solve::support::names::BATCH);
-        needed <= memory && !self.people.names.is_full()
+    /// With `row` added, the memory of the rows alone, and the most that joining them takes.
+    #[inline(always)]
+    pub(crate) fn bytes_with(&self, row: Row) -> (usize, usize) {
+        let more = row.passer.len() + row.receiver.len();
+        match self.rows.is_full() {
+            true => (usize::MAX, usize::MAX),
+            false => (self.rows.bytes_after(more), lookup::bytes_to_join(&self.rows, more)),
+        }
     }
 
-    /// The rows in runs of `length`, for `write_rows`.
-    pub(crate) fn runs(&self, length: usize) -> impl Iterator<Item = &[[NameId; 2]]> {
-        self.rows.chunks(length)
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.rows.numbered().map(|(line, place)| {
+            let [passer, receiver] = [PASSER, RECEIVER].map(|side| self.rows.text(place, side));
+            Row { line, passer, receiver }
+        })
     }
+}
 
-    /// Each row so far: its line, its passer and its receiver.
-    pub(crate) fn passes(&self) -> impl Iterator<Item = (u64, &[u8], &[u8])> {
-        let names = &self.people.names;
-        self.numbered_rows().map(|(line, [from, to])| (line, names.text(from), names.text(to)))
+/// A valid input's answer.
+pub(crate) struct Reversed {
+    rows: Pairs,
+    /// For each row, the row where its passer receives.
+    catches: Pages<Place>,
+}
+
+impl Reversed {
+    pub(crate) fn write(&self, output: &mut Output) -> Result<()> {
+        let Self { rows, catches } = self;
+        for (at, (_, place)) in rows.numbered().enumerate() {
+            rows.prefetch(catches.get(at + AHEAD).copied().unwrap_or(0));
+            rows::write(output, rows.text(place, PASSER), rows.text(catches[at], PASSER))?;
+        }
+        Ok(())
     }
 }

@@ -1,10 +1,13 @@
 //! Round and round we go.
 //!
-//! Reversing the circle is a join of passers with receivers, and its cost is cache misses. Each
-//! name is kept once, and rows go through in batches, so that many look-ups wait at the same time.
+//! Reversing the circle is a join of passers with receivers, and its cost is cache misses. So it
+//! goes in four tight passes, each of which fetches ahead for itself: read the rows, index the
+//! receivers, look up the passers, and write.
 
 pub(crate) mod circle;
-pub(crate) mod people;
+pub(crate) mod flaw;
+pub(crate) mod lookup;
+pub(crate) mod pairs;
 pub(crate) mod rows;
 
 use self::circle::Circle;
@@ -16,9 +19,8 @@ use crate::solve::io::output::Output;
 /// Solves in memory. Nothing is written unless the whole input is valid.
 pub(crate) fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
     let mut count = Count::read(lines)?;
-    let mut circle = Circle::expecting(count.total);
-    rows::read(lines, &mut count, |batch| circle.add(batch))?;
-    circle.check_closed()?;
-    circle.write(output)?;
+    let mut circle = Circle::expecting(count.left());
+    let read = rows::read(lines, &mut count, |row| circle.add(row));
+    circle.reverse(read, |places, look_up| look_up(places))?.write(output)?;
     output.flush()
 }

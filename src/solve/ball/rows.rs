@@ -6,47 +6,36 @@ use crate::solve::io::lines::{Line, Lines};
 use crate::solve::io::output::Output;
 use crate::solve::io::phrase::{find_phrases, SEPARATOR};
 use crate::solve::support::bytes::searcher;
-use crate::solve::support::key::{Hasher, Key};
-use crate::solve::support::names::BATCH;
 use crate::solve::support::simd::{match_bytes, positions};
 use crate::solve::support::text::trim;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pass<'a> {
+pub(crate) struct Row<'a> {
     pub line: u64,
-    pub passer: Key<'a>,
-    pub receiver: Key<'a>,
+    pub passer: &'a [u8],
+    pub receiver: &'a [u8],
 }
 
-/// Hands the counted rows to `take` in batches. Rows before a bad line are handed over first.
-pub(crate) fn read(
+/// Hands each counted row to `take`.
+#[inline(always)]
+pub(crate) fn read<E: From<Error>>(
     lines: &mut Lines,
     count: &mut Count,
-    mut take: impl FnMut(&[Pass]) -> Result<()>,
-) -> Result<()> {
-    let (holds_verb, hasher) = (searcher(b"passes"), Hasher::seeded());
-    while count.left > 0 {
+    mut take: impl FnMut(Row) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    let holds_verb = searcher(b"passes");
+    while count.left() > 0 {
         count.wait(lines)?;
-        let mut batch = Vec::with_capacity(BATCH);
         for line in lines.arrived() {
-            let (passer, receiver) = match split(line, &holds_verb) {
-                Ok(names) => names,
-                Err(error) => return take(&batch).and(Err(error)),
-            };
-            let (passer, receiver) = (hasher.key(passer), hasher.key(receiver));
-            batch.push(Pass { line: line.number, passer, receiver });
-            count.left -= 1;
-            if count.left == 0 {
+            let (passer, receiver) = split(line, &holds_verb)?;
+            take(Row { line: line.number, passer, receiver })?;
+            count.take(1);
+            if count.left() == 0 {
                 break;
             }
-            if batch.len() == BATCH {
-                take(&batch)?;
-                batch.clear();
-            }
         }
-        take(&batch)?;
     }
-    count.warn_of_surplus(lines)
+    Ok(count.warn_of_surplus(lines)?)
 }
 
 #[inline(always)]

@@ -160,7 +160,7 @@ fn answer_groups(
         }
         (read, written, groups) = (read + length, written + answer_length, groups + 1);
     }
-    *done = Cursor { read, written, rows: done.rows + 4 * groups as u64 };
+    *done = Cursor { read, written, rows: done.rows + 4 * groups as u64, ..*done };
     groups == codes.len()
 }
 

@@ -6,4 +6,11 @@ pub(crate) struct Cursor {
     pub read: usize,
     pub written: usize,
     pub rows: u64,
+    pub blank_lines: u64,
+}
+
+impl Cursor {
+    pub(crate) fn lines(self) -> u64 {
+        self.rows + self.blank_lines
+    }
 }

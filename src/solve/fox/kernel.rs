@@ -19,22 +19,27 @@ impl Kernel {
         Self::Portable
     }
 
-    /// Answers up to `rows` clean, playable lines from the start of `input`.
+    /// Answers up to `rows` playable lines from the start of `input`, and passes over blank ones.
     #[inline]
     pub(crate) fn answer(self, input: &[u8], output: &mut [u8], rows: u64) -> Cursor {
         let mut done = Cursor::default();
         match self {
             Self::Portable => portable::answer(input, output, rows, &mut done),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => loop {
-                // A few clean lines come first, so that an untidy file never pays for vectors.
-                let trial = done.rows + 16;
-                portable::answer(input, output, rows.min(trial), &mut done);
-                if done.rows < trial {
-                    break;
+            Self::Avx2(avx2) => {
+                // Vectors take only clean lines. Each false start doubles the rows that go by before
+                // the next one, so that an untidy file hardly pays for them.
+                let mut patience = 16;
+                loop {
+                    let trial = done.rows + patience;
+                    portable::answer(input, output, rows.min(trial), &mut done);
+                    if done.rows < trial {
+                        break;
+                    }
+                    avx2.answer(input, output, rows, &mut done);
+                    patience = if done.rows < trial + 64 { 1024.min(2 * patience) } else { 16 };
                 }
-                avx2.answer(input, output, rows, &mut done);
-            },
+            }
         }
         done
     }
@@ -51,15 +56,17 @@ mod tests {
     }
 
     #[test]
-    fn kernels_take_clean_lines_and_stay_within_their_buffers() {
+    fn kernels_take_every_move_and_stay_within_their_buffers() {
         for (kernel, shape) in [Kernel::Portable, Kernel::fastest()]
             .into_iter()
-            .flat_map(|kernel| [(kernel, "random"), (kernel, "crlf")])
+            .flat_map(|kernel| [(kernel, "random"), (kernel, "crlf"), (kernel, "untidy")])
         {
             let game = workload(Fox, shape, 150);
             let (moves, answers) = (
                 game.split_once('\n').unwrap().1.as_bytes(),
-                crate::reference::solve(Fox, &game, Default::default()).unwrap().into_bytes(),
+                crate::reference::solve(Fox, &workload(Fox, "random", 150), Default::default())
+                    .unwrap()
+                    .into_bytes(),
             );
             for length in 0..=moves.len() {
                 // Boxed at their exact sizes, so that a memory checker sees any step past an end.

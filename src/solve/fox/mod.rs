@@ -2,11 +2,11 @@
 //!
 //! A plain loop mispredicts a branch on every line. The kernels take none on the move: they guess
 //! it from its first letters, look up how that guess is spelled and answered, and keep the answer
-//! only if the spelling is exactly the input. Any other line goes to the general reader.
+//! only if the spelling is the input. Any other line goes to the general reader.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod cursor;
+pub(crate) mod cursor;
 pub(crate) mod kernel;
 mod portable;
 
@@ -25,20 +25,30 @@ pub(crate) enum Ending {
 }
 
 pub(crate) fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
-    let count = Count::read(lines)?;
-    play(lines, output, Kernel::fastest(), count).map(drop)
+    play(lines, output, Kernel::fastest()).map(drop)
 }
 
-/// Answers the moves that are left of `count`. Those before an error are written too.
-pub(crate) fn play(
+/// Answers the moves. Those before an error are written too.
+pub(crate) fn play(lines: &mut Lines, output: &mut Output, kernel: Kernel) -> Result<Ending> {
+    let mut count = Count::read(lines)?;
+    loop {
+        match play_arrived(lines, output, kernel, &mut count)? {
+            Some(ending) => return Ok(ending),
+            None => count.wait(lines)?,
+        }
+    }
+}
+
+/// Answers the moves that have arrived, and flushes. None if the game goes on.
+pub(crate) fn play_arrived(
     lines: &mut Lines,
     output: &mut Output,
     kernel: Kernel,
-    mut count: Count,
-) -> Result<Ending> {
-    let ending = answer_rows(lines, output, kernel, &mut count);
+    count: &mut Count,
+) -> Result<Option<Ending>> {
+    let ending = answer_rows(lines, output, kernel, count);
     output.flush()?;
-    if matches!(ending, Ok(Ending::LastRow)) {
+    if matches!(ending, Ok(Some(Ending::LastRow))) {
         count.warn_of_surplus(lines)?;
     }
     ending
@@ -49,25 +59,21 @@ fn answer_rows(
     output: &mut Output,
     kernel: Kernel,
     count: &mut Count,
-) -> Result<Ending> {
+) -> Result<Option<Ending>> {
     loop {
-        let done = kernel.answer(lines.buffered(), output.room(), count.left);
-        lines.skip(done.read, done.rows);
+        let done = kernel.answer(lines.buffered(), output.room(), count.left());
+        lines.skip(done.read, done.lines());
         output.commit(done.written);
-        count.left -= done.rows;
-        if count.left == 0 {
-            return Ok(Ending::LastRow);
+        count.take(done.rows);
+        if count.left() == 0 {
+            return Ok(Some(Ending::LastRow));
         }
-        let Some(line) = lines.arrived().next() else {
-            output.flush()?;
-            count.wait(lines)?;
-            continue;
-        };
+        let Some(line) = lines.arrived().next() else { return Ok(None) };
         match Move::parse(line.text).ok_or_else(|| not_a_move(line))? {
-            Move::Foxen => return Ok(Ending::Foxen),
+            Move::Foxen => return Ok(Some(Ending::Foxen)),
             playable => output.push(playable.answer())?,
         }
-        count.left -= 1;
+        count.take(1);
     }
 }
 

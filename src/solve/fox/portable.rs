@@ -1,12 +1,17 @@
-//! One line at a time, on any processor, with LF and CRLF mixed at will.
+//! One line at a time, on any processor, in any letter case and with any blanks and line ends.
 
 use super::cursor::Cursor;
 use crate::solve::io::moves::Move;
+use crate::solve::support::text::is_blank;
+
+/// Clears the one bit in which the two cases of a letter differ, in each of eight bytes.
+const UPPER_CASE: u64 = u64::from_le_bytes([!0x20; 8]);
 
 #[derive(Clone, Copy)]
 struct Guess {
+    /// In upper case.
     name: u64,
-    /// Keeps the bytes of `name` in a load of eight.
+    /// Keeps the bytes of `name` in a load of eight, and puts them in upper case.
     mask: u64,
     length: usize,
     answer: [u8; 16],
@@ -25,8 +30,8 @@ static GUESSES: [Guess; 8] = {
 const fn guess(played: Move) -> Guess {
     let length = played.name().len();
     Guess {
-        name: u64::from_le_bytes(padded(played.name())),
-        mask: u64::MAX >> (64 - 8 * length),
+        name: u64::from_le_bytes(padded(played.name())) & UPPER_CASE,
+        mask: UPPER_CASE >> (64 - 8 * length),
         length,
         answer: padded(played.answer()),
         answer_length: played.answer().len(),
@@ -40,19 +45,50 @@ const fn padded<const N: usize>(text: &[u8]) -> [u8; N] {
 }
 
 /// Goes on from `done` until it has `rows` rows, or meets a line that it cannot take.
+///
+/// Each kind of untidiness has its own branch, which costs next to nothing in a file that is untidy
+/// in one way throughout, or only now and then.
 #[inline]
-pub(crate) fn answer(input: &[u8], output: &mut [u8], rows: u64, done: &mut Cursor) {
+pub(crate) fn answer(input: &[u8], output: &mut [u8], rows: u64, cursor: &mut Cursor) {
+    let mut done = *cursor;
+    // Past the blanks at the start of the line.
+    let mut at = done.read;
     while done.rows < rows {
-        let Some(line) = input[done.read..].first_chunk::<16>() else { return };
-        let Some(room) = output[done.written..].first_chunk_mut() else { return };
-        let guess = &GUESSES[usize::from(line[0] % 8)];
-        let end = guess.length + usize::from(line[guess.length] == b'\r');
-        if u128::from_le_bytes(*line) as u64 & guess.mask != guess.name || line[end] != b'\n' {
-            return;
+        let Some(&text) = input.get(at..).and_then(<[u8]>::first_chunk::<8>) else { break };
+        let guess = &GUESSES[usize::from(text[0] % 8)];
+        if u64::from_le_bytes(text) & guess.mask == guess.name {
+            let Some(room) = output[done.written..].first_chunk_mut() else { break };
+            let Some(next) = next_line(input, at + guess.length) else { break };
+            *room = guess.answer;
+            done.written += guess.answer_length;
+            done.rows += 1;
+            (at, done.read) = (next, next);
+        } else if is_blank(text[0]) {
+            at += 1;
+            while input.get(at).is_some_and(|&byte| is_blank(byte)) {
+                at += 1;
+            }
+        } else {
+            let Some(next) = next_line(input, at) else { break };
+            done.blank_lines += 1;
+            (at, done.read) = (next, next);
         }
-        *room = guess.answer;
-        done.read += end + 1;
-        done.written += guess.answer_length;
-        done.rows += 1;
+    }
+    *cursor = done;
+}
+
+/// Where the next line starts, if this one has only blanks from `at` on.
+#[inline(always)]
+fn next_line(input: &[u8], mut at: usize) -> Option<usize> {
+    if *input.get(at)? == b'\n' {
+        return Some(at + 1);
+    }
+    while is_blank(*input.get(at)?) {
+        at += 1;
+    }
+    match input[at..] {
+        [b'\n', ..] => Some(at + 1),
+        [b'\r', b'\n', ..] => Some(at + 2),
+        _ => None,
     }
 }

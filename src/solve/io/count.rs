@@ -11,9 +11,9 @@ const MAX_TITLES: usize = 5;
 const WANTED: &str = "a count of rows";
 
 pub(crate) struct Count {
-    pub total: u64,
+    total: u64,
     /// The rows not yet taken.
-    pub left: u64,
+    left: u64,
 }
 
 impl Count {
@@ -34,6 +34,15 @@ impl Count {
             0 => Error::expected(1, WANTED, "an empty input", None),
             _ => Error::ended(lines.number(), WANTED, None),
         })
+    }
+
+    pub(crate) fn left(&self) -> u64 {
+        self.left
+    }
+
+    /// Counts `rows` as taken, which are no more than are left.
+    pub(crate) fn take(&mut self, rows: u64) {
+        self.left -= rows;
     }
 
     /// Waits for a line that may hold the next row.

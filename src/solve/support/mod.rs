@@ -1,6 +1,5 @@
 //! Memory, hashing and byte searches, with no knowledge of the puzzles.
 
-pub(crate) mod aborting_pages;
 #[cfg_attr(submission, path = "bytes_std.rs")]
 pub(crate) mod bytes;
 #[cfg(test)]
@@ -8,7 +7,6 @@ mod bytes_std;
 pub(crate) mod index;
 pub(crate) mod interner;
 pub(crate) mod key;
-pub(crate) mod names;
 pub(crate) mod pages;
 pub(crate) mod simd;
 pub(crate) mod text;
