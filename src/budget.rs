@@ -20,7 +20,11 @@ impl Budget {
         (bytes >= Self::LEAST).then_some(Self(bytes))
     }
 
-    /// The largest zstd window.
+    pub(crate) fn bytes(self) -> u64 {
+        self.0
+    }
+
+    /// The largest zstd or xz window.
     pub(crate) fn window(self) -> u64 {
         (self.0 / 2).min(self.0 - OVERHEAD - LEAST_FOR_BALL)
     }

@@ -1,5 +1,10 @@
 //! Many inputs, each solved to a file of its own.
 
+pub(crate) mod clashes;
 pub(crate) mod error;
+pub(crate) mod limits;
+pub(crate) mod names;
 pub(crate) mod plan;
+pub(crate) mod task;
+mod walk;
 pub(crate) mod workers;

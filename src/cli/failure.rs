@@ -1,14 +1,16 @@
 //! How a command ends. Only the command line knows which error gives which exit code.
 
 use crate::engine::error::{Fault, JobError};
+use crate::files::decode::error::DecodeError;
 use crate::files::error::FileError;
 use crate::workload::UnknownShape;
 use crate::{batch, Error};
 use std::io::ErrorKind;
 
 /// In rising order of severity, which is also the exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
+    #[default]
     Success = 0,
     /// Invalid input, a failed verdict or a counterexample.
     Rejected = 1,
@@ -50,7 +52,8 @@ impl From<FileError> for Failure {
 impl From<JobError> for Failure {
     fn from(error: JobError) -> Self {
         let status = match &error.fault {
-            Fault::Solve(Error::Invalid { .. }) => Status::Rejected,
+            Fault::Solve(Error::Invalid { .. })
+            | Fault::Decode(DecodeError::Archive(_) | DecodeError::Binary(_)) => Status::Rejected,
             Fault::Solve(Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
                 Status::Success
             }
@@ -62,11 +65,11 @@ impl From<JobError> for Failure {
 
 impl From<batch::error::Error> for Failure {
     fn from(error: batch::error::Error) -> Self {
-        use batch::error::Error::{Clash, File, Job, OutputIsInput, StandardInput};
+        use batch::error::Error::{Clash, File, Job, NoInputs, OutputIsInput, StandardInput};
         match error {
             File(error) => error.into(),
             Job(error) => error.into(),
-            StandardInput | Clash { .. } | OutputIsInput { .. } => Self::usage(error),
+            StandardInput | NoInputs(_) | Clash { .. } | OutputIsInput { .. } => Self::usage(error),
         }
     }
 }

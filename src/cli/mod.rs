@@ -11,6 +11,7 @@ mod hunt;
 mod judge;
 mod options;
 mod print;
+mod report;
 mod solve;
 
 use self::failure::{Result, Status};
@@ -32,7 +33,7 @@ Exit status:
   1  invalid input, a failed verdict or a counterexample
   2  wrong usage
   3  bench found a regression
-  4  a read or a write failed";
+  4  a read or a write failed, or memory ran out";
 
 /// Exact, fast solvers for three judge puzzles, and tools to judge and time any solution to them
 #[derive(Parser)]
@@ -48,7 +49,7 @@ struct Arguments {
 enum Command {
     /// Solve Rock Paper Scissors Fox
     #[command(
-        after_help = "Examples:\n  foxen fox < moves.in\n  foxen fox --out-dir answers -j 4 inputs/*.in.gz"
+        after_help = "Examples:\n  foxen fox < moves.in\n  foxen fox --out-dir answers -j 4 --resume inputs"
     )]
     Fox(solve::Options),
     /// Solve Round and round we go
@@ -77,6 +78,13 @@ enum Command {
     /// Time foxen and other solutions, and fail on a slowdown
     #[cfg(unix)]
     Bench(bench::Options),
+    /// These need WSL on Windows
+    #[cfg(not(unix))]
+    #[command(visible_aliases = ["hunt", "bench"], disable_help_flag = true)]
+    Judge {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]
+        _arguments: Vec<std::ffi::OsString>,
+    },
     /// Write a completion script for a shell
     #[command(
         after_help = "Example:\n  foxen completions bash > ~/.local/share/bash-completion/completions/foxen"
@@ -86,6 +94,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    crate::batch::limits::spare_address_space();
     let status = run().unwrap_or_else(|failure| {
         if failure.status != Status::Success {
             say(&failure.message);
@@ -101,7 +110,8 @@ fn run() -> Result<Status> {
         ended?;
         return Ok(Status::Success);
     }
-    match Arguments::parse().command {
+    // Windows' shells leave patterns such as `*.in` to the program.
+    match Arguments::parse_from(wild::args_os()).command {
         Command::Fox(options) => options.run(Puzzle::Fox, Rules::default()),
         Command::Ball(options) => options.run(Puzzle::Ball, Rules::default()),
         Command::Quest { options, rule } => {
@@ -115,6 +125,10 @@ fn run() -> Result<Status> {
         Command::Hunt(options) => options.run(),
         #[cfg(unix)]
         Command::Bench(options) => options.run(),
+        #[cfg(not(unix))]
+        Command::Judge { .. } => Err(failure::Failure::usage(
+            "judge, hunt and bench need Unix; on Windows, install foxen in WSL and run them there",
+        )),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "foxen", &mut script);

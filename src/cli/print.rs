@@ -1,6 +1,7 @@
 //! Results to standard output, and messages to standard error.
 
 use crate::files::error::{Context, Result, STANDARD_OUTPUT};
+use crate::Warning;
 use std::io::{self, ErrorKind, Write};
 
 /// Writes a result, in colour only on a terminal. Once the reader has gone it writes nothing and
@@ -16,10 +17,22 @@ pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     write_to(io::stdout().lock(), &(json.cannot("write", STANDARD_OUTPUT)? + "\n"))
 }
 
+/// As `print_json`, on one line.
+pub(super) fn print_json_line(value: &impl serde::Serialize) -> Result<()> {
+    let json = serde_json::to_string(value).map_err(io::Error::from);
+    write_to(io::stdout().lock(), &(json.cannot("write", STANDARD_OUTPUT)? + "\n"))
+}
+
 fn write_to(mut stdout: impl Write, text: &str) -> Result<()> {
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.cannot("write", STANDARD_OUTPUT),
+    }
+}
+
+pub(super) fn warn(input: &str, warnings: &[Warning]) {
+    for Warning { line, message } in warnings {
+        say(&format!("{input}:{line}: warning: {message}"));
     }
 }
 

@@ -1,16 +1,20 @@
 //! `foxen fox`, `foxen ball` and `foxen quest`.
 
-use super::failure::{Failure, Result, Status};
-use super::print::say;
-use crate::batch::{plan, workers};
+use super::failure::{Result, Status};
+use super::print::{say, warn};
+use super::report::BatchReport;
+use crate::batch::plan::Plan;
+use crate::batch::task::Task;
+use crate::batch::{clashes, names, workers};
 use crate::budget::Budget;
 use crate::engine::job::Job;
 use crate::files::destination::Destination;
+use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::files::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::size::{self, MIB};
-use crate::{Rules, Warning};
+use crate::Rules;
 use clap::Args;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -18,22 +22,30 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// Inputs: plain, gzip or zstd. With none, or "-", standard input
-    #[arg(value_name = "FILE")]
+    /// Inputs: plain, gzip, zstd, xz or bzip2. With none, or "-", standard input. With --out-dir, a
+    /// folder stands for each *.in below it, compressed or not
+    #[arg(value_name = "FILE|FOLDER")]
     files: Vec<PathBuf>,
     /// Write the answers to FILE, which is replaced only on success
-    #[arg(short, value_name = "FILE", conflicts_with_all = ["out_dir", "jobs"])]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["out_dir", "jobs", "resume", "json"])]
     output: Option<PathBuf>,
-    /// Write the answer to a.in or a.in.gz as DIR/a.out
+    /// Write the answer to a.in or a.in.gz as DIR/a.out, and mirror a folder in DIR
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
-    /// With --out-dir, work on N files at once
-    #[arg(short, value_name = "N", requires = "out_dir")]
+    /// With --out-dir, work on up to N files at once
+    #[arg(short, long, value_name = "N", requires = "out_dir", value_parser = jobs)]
     jobs: Option<NonZeroUsize>,
+    /// With --out-dir, skip an input whose answer is newer than it
+    #[arg(long, requires = "out_dir")]
+    resume: bool,
+    /// With --out-dir, write a line of JSON for each file as it ends
+    #[arg(long, requires = "out_dir")]
+    json: bool,
     /// No progress bar and no warnings
-    #[arg(short)]
+    #[arg(short, long)]
     quiet: bool,
-    /// For each file: ball spills to disk to stay under this, and a zstd window counts against it
+    /// For each file: ball and quest use the disk to stay under this, and a zstd or xz window
+    /// counts against it
     #[arg(long, value_name = "SIZE", default_value = "64M", value_parser = budget)]
     memory: Budget,
 }
@@ -43,33 +55,46 @@ fn budget(text: &str) -> std::result::Result<Budget, String> {
         .ok_or_else(|| format!("foxen needs at least {}M", Budget::LEAST / MIB))
 }
 
+fn jobs(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a number of files at once, 1 or more")
+}
+
 impl Options {
     pub(super) fn run(self, puzzle: Puzzle, rules: Rules) -> Result<Status> {
         let mut inputs: Vec<_> = self.files.iter().cloned().map(Input::new).collect();
         if inputs.is_empty() {
             inputs.push(Input::Standard);
         }
-        let job = |answers_on_terminal: bool| {
-            let is_quiet = self.quiet || answers_on_terminal || !io::stderr().is_terminal();
-            let progress = if is_quiet || inputs.iter().any(Input::is_terminal) {
-                Progress::default()
-            } else {
-                Progress::shown(inputs.iter().map(Input::size).sum())
-            };
-            let may_use_threads = inputs.len() == 1 || self.jobs.is_none_or(|jobs| jobs.get() == 1);
-            Job { puzzle, rules, budget: self.memory, progress, may_use_threads }
-        };
-        if let Some(folder) = &self.out_dir {
-            return self.solve_to_folder(&job(false), &inputs, folder);
+        let job = Job { budget: self.memory, may_use_threads: true, ..Job::new(puzzle, rules) };
+        match &self.out_dir {
+            Some(folder) => self.solve_to_folder(job, &inputs, folder),
+            None => self.solve_to_one_output(job, &inputs),
         }
+    }
+
+    fn shows_progress(&self) -> bool {
+        !self.quiet && io::stderr().is_terminal()
+    }
+
+    fn solve_to_one_output(&self, mut job: Job, inputs: &[Input]) -> Result<Status> {
         let mut destination = match &self.output {
             Some(path) if path.as_os_str() != "-" => {
-                plan::refuse_overwriting(&inputs, std::slice::from_ref(path))?;
-                Destination::open(path)?
+                clashes::refuse_overwriting(inputs, path)?;
+                let destination = Destination::open(path)?;
+                if names::looks_packed(path) && !self.quiet {
+                    let advice = "to compress it, pipe standard output through a compressor";
+                    say(&format!("{}: warning: this is plain text; {advice}", destination.name()));
+                }
+                destination
             }
             _ => Destination::standard(),
         };
-        let job = job(destination.is_terminal());
+        if self.shows_progress()
+            && !destination.is_terminal()
+            && !inputs.iter().any(Input::is_terminal)
+        {
+            job.progress = Progress::shown(inputs.iter().map(Input::size).sum());
+        }
         let solved =
             inputs.iter().try_for_each(|input| self.solve_in_turn(&job, input, &mut destination));
         job.progress.finish();
@@ -80,42 +105,38 @@ impl Options {
 
     fn solve_in_turn(&self, job: &Job, input: &Input, destination: &mut Destination) -> Result<()> {
         if input.is_terminal() && !self.quiet {
-            say(&format!("waiting for {} on standard input (Ctrl-D ends it)", awaited(job.puzzle)));
+            let (text, key) = (awaited(job.puzzle), if cfg!(windows) { 'Z' } else { 'D' });
+            say(&format!("waiting for {text} on standard input (Ctrl-{key} ends it)"));
         }
         let name = destination.name();
         let report = job.run(input, destination.writer(), &name);
-        job.progress.aside(|| self.warn(input, &report.warnings));
+        if !self.quiet {
+            job.progress.aside(|| warn(&input.name(), &report.warnings));
+        }
         Ok(report.result?)
     }
 
-    fn solve_to_folder(&self, job: &Job, inputs: &[Input], folder: &Path) -> Result<Status> {
-        let reports =
-            workers::solve_all(job, inputs, folder, self.jobs.unwrap_or(NonZeroUsize::MIN));
-        job.progress.finish();
-        let (mut status, mut failed, mut warned) = (Status::Success, 0, 0);
-        for (input, report) in inputs.iter().zip(reports?) {
-            self.warn(input, &report.warnings);
-            warned += usize::from(!self.quiet && !report.warnings.is_empty());
-            let failure = report.result.err().map(Failure::from);
-            if let Some(failure) = failure.filter(|failure| failure.status != Status::Success) {
-                say(&failure.message);
-                status = status.max(failure.status);
-                failed += 1;
+    fn solve_to_folder(&self, mut job: Job, inputs: &[Input], folder: &Path) -> Result<Status> {
+        let plan = Plan::new(inputs, folder, self.resume)?;
+        std::fs::create_dir_all(folder).cannot("create the folder", folder)?;
+        let mut report = BatchReport::new(self.json, self.quiet);
+        report.passed_over(plan.passed_over);
+        plan.unreadable.into_iter().for_each(|(folder, error)| report.unreadable(&folder, error));
+        plan.done.iter().for_each(|task| report.skipped(task));
+        if self.shows_progress() {
+            job.progress = Progress::shown(plan.to_do.iter().map(Task::bytes).sum());
+        }
+        let (progress, at_once) = (job.progress.clone(), self.jobs.unwrap_or(NonZeroUsize::MIN));
+        workers::run_all(job, &plan.to_do, at_once, |task, ended| {
+            // Moving the bar aside redraws it, which takes longer than a small file.
+            if report.would_speak(&ended) {
+                progress.aside(|| report.ended(task, ended));
+            } else {
+                report.ended(task, ended);
             }
-        }
-        if failed + warned > 0 {
-            let (total, solved) = (inputs.len(), inputs.len() - failed);
-            let warned =
-                if warned > 0 { format!(", {warned} with warnings") } else { String::new() };
-            say(&format!("{solved} of {total} solved, {failed} failed{warned}"));
-        }
-        Ok(status)
-    }
-
-    fn warn(&self, input: &Input, warnings: &[Warning]) {
-        for Warning { line, message } in warnings.iter().filter(|_| !self.quiet) {
-            say(&format!("{}:{line}: warning: {message}", input.name()));
-        }
+        });
+        progress.finish();
+        report.finish()
     }
 }
 

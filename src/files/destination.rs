@@ -1,16 +1,13 @@
 //! Where an answer goes. A regular file is replaced whole, on success, or not at all.
 
+use super::draft::Draft;
 use super::error::{Context, Result, STANDARD_OUTPUT};
 use super::input::widen_pipe;
-use super::scratch::Scratch;
+use super::links;
 use crate::printable::printable;
-use same_file::Handle;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, StdoutLock, Write};
 use std::path::{Path, PathBuf};
-
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
 
 pub(crate) struct Destination {
     /// As the user gave it, or what messages call standard output.
@@ -20,13 +17,9 @@ pub(crate) struct Destination {
 
 enum Sink {
     Standard(StdoutLock<'static>),
-    /// A device or a FIFO.
+    /// A device, a FIFO, or a descriptor that the shell opened.
     Stream(File),
-    Replacement {
-        file: File,
-        draft: Scratch,
-        target: PathBuf,
-    },
+    Replacement(Draft),
 }
 
 impl Destination {
@@ -45,14 +38,15 @@ impl Destination {
         match &self.sink {
             Sink::Standard(stdout) => stdout.is_terminal(),
             Sink::Stream(file) => file.is_terminal(),
-            Sink::Replacement { .. } => false,
+            Sink::Replacement(_) => false,
         }
     }
 
     pub(crate) fn writer(&mut self) -> &mut dyn Write {
         match &mut self.sink {
             Sink::Standard(stdout) => stdout,
-            Sink::Stream(file) | Sink::Replacement { file, .. } => file,
+            Sink::Stream(file) => file,
+            Sink::Replacement(draft) => draft.file(),
         }
     }
 
@@ -62,49 +56,49 @@ impl Destination {
 
     /// Puts the answer in place. Dropping the destination instead discards the draft.
     pub(crate) fn commit(self) -> Result<()> {
-        let Sink::Replacement { file, draft, target } = self.sink else { return Ok(()) };
-        drop(file);
-        draft.rename(&target).cannot("write", &self.path)
+        let Sink::Replacement(draft) = self.sink else { return Ok(()) };
+        draft.commit().cannot("write", &self.path)
     }
 }
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
+        super::scratch::survive_size_limit();
+        let mut target = path.to_owned();
+        for step in links::chain(path) {
+            #[cfg(unix)]
+            if let Some(descriptor) = descriptor(&step) {
+                return descriptor.map(Self::Stream);
+            }
+            target = step;
+        }
         // Opening what is there proves that it may be written to, and changes nothing.
         let old = match OpenOptions::new().write(true).open(path) {
-            Ok(old) => Some(old),
+            Ok(old) => match old.metadata()? {
+                metadata if metadata.is_file() => Some(metadata),
+                _ => return Ok(Self::Stream(old)),
+            },
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let mut permissions = None;
-        if let Some(old) = old {
-            let metadata = old.metadata()?;
-            if !metadata.is_file() {
-                return Ok(Self::Stream(old));
-            }
-            // `/dev/stdout` leads to whatever the shell opened, perhaps for appending.
-            if path.starts_with("/dev") && Handle::from_file(old).ok() == Handle::stdout().ok() {
-                return Ok(Self::Standard(io::stdout().lock()));
-            }
-            permissions = Some(metadata.permissions());
-        }
-        let target = follow_links(path);
-        let (file, draft) = Scratch::file_in(folder_of(&target))?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        Ok(Self::Replacement { file, draft, target })
+        Draft::new(target, old.as_ref()).map(Self::Replacement)
     }
 }
 
-/// The file that writing to `path` would reach, whether it exists or not.
-pub(crate) fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = folder_of(&path).join(target);
+/// The open file that a name such as `/dev/fd/3` stands for, with its position and its mode.
+#[cfg(unix)]
+fn descriptor(path: &Path) -> Option<io::Result<File>> {
+    let number = path.file_name()?.to_str()?.parse().ok().filter(|&number| number >= 0)?;
+    let folder = links::folder_of(path).canonicalize().ok()?;
+    let is_ours = |name| Path::new(name).canonicalize().is_ok_and(|ours| ours == folder);
+    if ["/dev/fd", "/proc/self/fd"].into_iter().any(is_ours) {
+        return Some(path.metadata().and_then(|_| {
+            // SAFETY: its entry shows that the descriptor is open, and it is only duplicated.
+            let open = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
+            open.try_clone_to_owned().map(File::from)
+        }));
     }
-    path
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    // Another process's position cannot be shared.
+    let is_anothers = folder.starts_with("/proc") && folder.ends_with("fd");
+    is_anothers.then(|| OpenOptions::new().append(true).open(path))
 }

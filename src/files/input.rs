@@ -21,7 +21,7 @@ pub(crate) enum Opened {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OpenError {
-    #[error("{name}: is a folder; to solve the files in it, give {pattern}")]
+    #[error("{name}: is a folder; to solve the files in it, add --out-dir DIR or give {pattern}")]
     Folder { name: String, pattern: String },
     #[error(transparent)]
     File(#[from] FileError),
@@ -72,12 +72,14 @@ impl Input {
             widen_pipe(&io::stdin());
             return Ok(Opened::Stream(Box::new(io::stdin().lock())));
         };
-        if path.is_dir() {
+        // Windows refuses to open a folder, and Unix does not.
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.is_file(), file)));
+        if !matches!(opened, Ok((true, _))) && path.is_dir() {
             let pattern = printable(path.join("*.in"));
             return Err(OpenError::Folder { name: self.name(), pattern });
         }
-        let file = File::open(path).cannot("open", path)?;
-        if file.metadata().cannot("open", path)?.is_file() {
+        let (is_regular, file) = opened.cannot("open", path)?;
+        if is_regular {
             return Ok(Opened::Regular(file));
         }
         widen_pipe(&file);

@@ -2,8 +2,10 @@
 
 pub(crate) mod decode;
 pub(crate) mod destination;
+mod draft;
 pub(crate) mod error;
 pub(crate) mod input;
+pub(crate) mod links;
 pub(crate) mod progress;
 pub(crate) mod scratch;
 pub(crate) mod temporary;

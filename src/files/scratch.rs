@@ -14,6 +14,19 @@ fn live() -> MutexGuard<'static, Vec<PathBuf>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Makes a write past the limit on file size fail, where it would have ended the process.
+pub(crate) fn survive_size_limit() {
+    #[cfg(unix)]
+    {
+        use std::sync::atomic::AtomicBool;
+        static CATCH: Once = Once::new();
+        // Caught, since the programs that foxen runs would inherit a signal that is ignored.
+        static UNREAD: AtomicBool = AtomicBool::new(false);
+        let signal = signal_hook::consts::SIGXFSZ;
+        CATCH.call_once(|| drop(signal_hook::flag::register(signal, &UNREAD)));
+    }
+}
+
 fn remove(path: &Path) {
     // What cannot be removed is left: there is nothing better to do with it.
     let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
@@ -24,16 +37,24 @@ pub(crate) struct Scratch(PathBuf);
 impl Scratch {
     /// A hidden file in `folder`, with the permissions that any new file gets.
     pub(crate) fn file_in(folder: &Path) -> io::Result<(File, Self)> {
+        Self::make_in(folder, |path| File::create_new(path))
+    }
+
+    /// A hidden name in `folder`, which `make` puts something at unless it is taken.
+    pub(super) fn make_in<T>(
+        folder: &Path,
+        make: impl FnMut(&Path) -> io::Result<T>,
+    ) -> io::Result<(T, Self)> {
         let mut live = live();
         let mut builder = tempfile::Builder::new();
-        let made =
-            builder.prefix(".foxen-").suffix(".tmp").make_in(folder, |path| File::create_new(path));
-        let (file, path) = made?.keep()?;
+        let made = builder.prefix(".foxen-").suffix(".tmp").make_in(folder, make);
+        let (made, path) = made?.keep().map_err(|failed| failed.error)?;
         live.push(path.clone());
-        Ok((file, Self(path)))
+        Ok((made, Self(path)))
     }
 
     /// A folder in the system's temporary folder.
+    #[cfg(unix)]
     pub(crate) fn folder() -> io::Result<Self> {
         let mut live = live();
         let path = tempfile::Builder::new().prefix("foxen-").tempdir()?.keep();
@@ -60,26 +81,27 @@ impl Drop for Scratch {
 
 #[cfg(unix)]
 mod signals {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
     /// Cleans up on a signal that ends the process, then lets it do so.
     pub(crate) fn watch() {
-        let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
-        let Ok(mut signals) = Signals::new(fatal.into_iter().filter(|&signal| !is_ignored(signal)))
-        else {
-            return;
-        };
-        let _ = std::thread::Builder::new().spawn(move || {
-            // Past a limit on file size, the failed write reports itself.
-            if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+        super::survive_size_limit();
+        let (starting, started) = std::sync::mpsc::channel::<()>();
+        // The thread takes the signals over itself, so that they still work if it cannot start.
+        let _ = std::thread::Builder::new().stack_size(1 << 18).spawn(move || {
+            let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
+            let signals = Signals::new(fatal.filter(|&signal| !is_ignored(signal)));
+            drop(starting);
+            if let Some(signal) = signals.ok().as_mut().and_then(|all| all.forever().next()) {
                 // The lock is never given back, so that nothing new appears.
                 let live = super::live();
                 live.iter().for_each(|path| super::remove(path));
                 let _ = emulate_default_handler(signal);
             }
         });
+        let _ = started.recv();
     }
 
     /// `nohup` and background jobs start with signals ignored, and those must stay so.

@@ -1,11 +1,11 @@
-use crate::support::forms::{gzip, zstd};
+use crate::support::forms::{gzip, zstd, zstd_with_window};
 use crate::support::{assert_contains, workload};
-use crate::{eventually, signal, Desk, Ran, FOXEN};
+use crate::{Desk, Ran, FOXEN};
 use foxen::internal::Puzzle::Ball;
-use rustix::process::Signal;
-use std::fs::{self, File, Permissions};
-use std::io::Write;
-use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
+use serde_json::{json, Value};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
 
 const GOOD: &str = "1\nRock\n";
@@ -28,7 +28,8 @@ fn one_bad_file_fails_alone() {
             "3 of 5 solved, 2 failed, 1 with warnings",
         ];
         assert_eq!(ran.stderr.lines().count(), starts.len());
-        ran.stderr.lines().zip(starts).for_each(|(line, start)| assert_contains(line, start));
+        starts.iter().for_each(|start| assert_contains(&ran.stderr, start));
+        assert_contains(ran.stderr.lines().last().unwrap(), starts[3]);
         assert_eq!(desk.list("out/new"), ["a.out", "b.x.out", "bad.out", "c.out"]);
         let outputs =
             ["a", "b.x", "bad", "c"].map(|name| desk.read(&format!("out/new/{name}.out")));
@@ -63,75 +64,79 @@ fn clashing_names_are_refused_before_any_work() {
 }
 
 #[test]
-fn an_output_is_replaced_only_on_success_and_keeps_its_permissions() {
+fn names_that_differ_in_case_clash_just_where_the_file_system_ignores_it() {
     let desk = Desk::new();
-    desk.write("out", "old").write("a.in", GOOD);
-    fs::set_permissions(desk.path("out"), Permissions::from_mode(0o640)).unwrap();
-    desk.pipe("fox -o out a.in -", "2\nRock\n").assert_fails(1, "expected 2 rows");
-    assert_eq!(
-        (desk.read("out"), desk.list("")),
-        ("old".into(), vec!["a.in".into(), "out".into()])
-    );
-    assert_eq!(desk.run("fox -o out a.in a.in"), Ran::success(""));
-    assert_eq!(desk.read("out"), "Paper\nPaper\n");
-    assert_eq!(fs::metadata(desk.path("out")).unwrap().permissions().mode() & 0o777, 0o640);
-    desk.run("fox -o nowhere/out a.in").assert_fails(4, "nowhere/out: cannot write");
-    desk.run("fox --out-dir out a.in").assert_fails(4, "out: cannot create the folder");
-}
-
-#[test]
-fn a_write_that_fails_midway_leaves_the_old_file() {
-    let desk = Desk::new();
-    desk.write("out", "old").write("a.in", workload(Ball, "random", 9000));
-    let mut limited = Command::new("sh");
-    limited
-        .args(["-c", "ulimit -f 8; exec \"$0\" ball a.in -o out", crate::FOXEN])
-        .current_dir(desk.path(""));
-    assert_eq!(limited.output().unwrap().status.code(), Some(4));
-    assert_eq!((desk.read("out"), desk.list("").len()), ("old".into(), 2));
-}
-
-#[test]
-fn links_are_followed_and_streams_are_written_to() {
-    let desk = Desk::new();
-    desk.write("a.in", GOOD).write("deep/other", "");
-    symlink("target", desk.path("deep/link")).unwrap();
-    for _ in ["dangling", "existing"] {
-        assert_eq!(desk.run("fox a.in -o deep/link"), Ran::success(""));
-        assert!(desk.path("deep/link").is_symlink() && desk.read("deep/target") == "Paper\n");
+    desk.write("a.in", GOOD).write("d/A.in", "1\nFox\n");
+    let ran = desk.run("fox --out-dir o a.in d/A.in");
+    if desk.path("A.IN").exists() {
+        ran.assert_fails(2, "would both be written");
+    } else {
+        assert_eq!(
+            (ran.code, desk.read("o/a.out") + &desk.read("o/A.out")),
+            (0, "Paper\nFoxen\n".into())
+        );
+        assert_eq!(desk.list(""), ["a.in", "d", "o"]);
     }
-    assert!(Command::new("mkfifo").arg(desk.path("fifo")).status().unwrap().success());
-    let child = desk.command("fox a.in -o fifo").spawn().unwrap();
-    assert_eq!((desk.read("fifo"), Ran::of(child).code), ("Paper\n".into(), 0));
-    assert!(fs::metadata(desk.path("fifo")).unwrap().file_type().is_fifo());
-
-    let log = File::options().append(true).open(desk.path("deep/target")).unwrap();
-    assert_eq!(
-        Ran::of(desk.command("fox a.in -o /dev/stdout").stdout(log).spawn().unwrap()).code,
-        0
-    );
-    assert_eq!(desk.read("deep/target"), "Paper\nPaper\n");
 }
 
 #[test]
-fn a_signal_leaves_the_old_file_whole() {
-    for ending in [Signal::TERM, Signal::INT, Signal::KILL] {
-        let desk = Desk::new();
-        desk.write("out", "old");
-        let mut child = desk.command("fox -o out").spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        stdin.write_all(b"5\nRock\n").unwrap();
-        eventually(|| desk.list("").len() == 2 && desk.read(&desk.list("")[0]) == "Paper\n");
-        signal(&child, ending);
-        // A background job inherits Ctrl-C as ignored, so the input ends too.
-        if ending == Signal::INT {
-            std::thread::sleep(std::time::Duration::from_millis(200));
-            drop(stdin);
-        }
-        assert!(!child.wait().unwrap().success());
-        assert_eq!(desk.read("out"), "old");
-        assert!(ending == Signal::KILL || desk.list("") == ["out"]);
+fn each_file_is_reported_as_it_ends() {
+    let desk = Desk::new();
+    desk.write("a\"\n.in", "1\nFox\nFox\n").write("bad.in", "2\nRock\nRok\n");
+    desk.shell("mkfifo slow");
+    let mut child =
+        desk.command("fox -q --json --out-dir o 'a\"\n.in' bad.in slow").spawn().unwrap();
+    let mut entries = BufReader::new(child.stdout.take().unwrap()).lines().map(|line| {
+        let mut entry: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        assert!(entry.as_object_mut().unwrap().remove("seconds").unwrap().is_f64());
+        entry
+    });
+    let warned = entries.next().unwrap();
+    assert_eq!((&warned["input"], &warned["outcome"]), (&json!("a\"\n.in"), &json!("solved")));
+    assert_eq!(warned["warnings"][0]["line"], 3);
+    let message = "bad.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"";
+    let failed = json!({"input": "bad.in", "output": "o/bad.out", "outcome": "failed", "line": 3,
+        "message": message, "warnings": [], "bytes": 11});
+    assert_eq!(entries.next().unwrap(), failed);
+    // The last input has not even begun.
+    child.kill().unwrap();
+    assert_eq!(Ran::of(child).stderr, format!("foxen: {message}\n"));
+}
+
+#[test]
+fn the_work_and_its_status_outlast_the_report() {
+    let desk = Desk::new();
+    desk.write("a.in", "x").write("b.in", GOOD);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let child = desk.command("fox --json --out-dir o a.in b.in").stdout(writer).spawn();
+    Ran::of(child.unwrap()).assert_fails(1, "1 of 2 solved");
+    if let Ok(full) = File::options().write(true).open("/dev/full") {
+        let child = desk.command("fox --json --out-dir p b.in").stdout(full).spawn();
+        Ran::of(child.unwrap()).assert_fails(4, "standard output: cannot write");
+        assert_eq!(desk.read("p/b.out"), "Paper\n");
     }
+}
+
+#[test]
+fn jobs_are_held_to_the_limit_on_open_files() {
+    let desk = Desk::new();
+    let input = workload(Ball, "random", 3000);
+    for number in 0..100 {
+        desk.write(&format!("in/{number}.in"), &input);
+    }
+    assert_eq!(desk.shell("ulimit -n 24; \"$0\" ball --out-dir o -j 200 in"), Ran::success(""));
+    assert_eq!(desk.list("o").len(), 100);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lack_of_memory_fails_one_file() {
+    let desk = Desk::new();
+    desk.write("in/a.in.zst", zstd_with_window(b"a\nStop\n", 27)).write("in/z.in", "z\nStop\n");
+    let ran = desk.shell("ulimit -v 90000; \"$0\" quest --memory 1G --out-dir o -j 9 in");
+    ran.assert_fails(4, "in/a.in.zst: out of memory");
+    assert_eq!((desk.list("o"), desk.read("o/z.out")), (vec!["z.out".into()], "z\n".into()));
 }
 
 #[test]

@@ -4,9 +4,11 @@
 mod batch;
 mod bench;
 mod bundle;
+mod folders;
 mod hunt;
 mod judge;
 mod limits;
+mod outputs;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
@@ -124,6 +126,13 @@ impl Desk {
         self.pipe(arguments, "")
     }
 
+    /// Runs a line of shell, in which `$0` is foxen.
+    fn shell(&self, line: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line, FOXEN]).current_dir(self.0.path()).env("TMPDIR", self.0.path());
+        feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), b"")
+    }
+
     fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
         feed(&mut self.command(arguments), input.as_ref())
     }
@@ -150,4 +159,18 @@ fn eventually(mut holds: impl FnMut() -> bool) {
 
 fn signal(child: &Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}
+
+/// Whether drafts in the desk's folder have no name, and so vanish even on `kill -9`.
+fn has_unnamed_drafts(desk: &Desk) -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{open, Mode, OFlags};
+        open(desk.0.path(), OFlags::TMPFILE | OFlags::WRONLY, Mode::RUSR).is_ok()
+    }
+    #[cfg(not(target_os = "linux"))]
+    {
+        let _ = desk;
+        false
+    }
 }

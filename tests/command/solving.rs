@@ -1,5 +1,5 @@
 use crate::support::forms::{gzip, zstd_with_window};
-use crate::support::{assert_contains, samples, workload};
+use crate::support::{assert_contains, project_path, samples, workload};
 use crate::{eventually, Desk, Ran};
 use foxen::internal::reference;
 use foxen::internal::Puzzle::{self, Ball, Fox};
@@ -40,6 +40,8 @@ fn each_kind_of_failure_has_its_exit_code() {
         "quest --rule x",
         "fox -j 2 a.in",
         "fox -o a --out-dir b a.in",
+        "fox --resume a.in",
+        "fox --json -o a a.in",
         "ball --memory 1M",
         "ball --memory x",
         "gen fox --shape long",
@@ -51,9 +53,35 @@ fn each_kind_of_failure_has_its_exit_code() {
             "{usage}"
         );
     }
+    desk.run("fox --out-dir o --jobs 0 a.in").assert_fails(2, "files at once, 1 or more");
     desk.run("fox 'no\x1Bfile'").assert_fails(4, "no\\u{1b}file: cannot open");
     desk.run("fox cases").assert_fails(4, "cases/*.in");
     desk.run("fox cut.gz").assert_fails(4, "cut.gz: the gzip archive is damaged or cut short");
+}
+
+#[test]
+fn files_from_other_tools_are_read_or_named() {
+    let desk = Desk::new();
+    let run = |name: &str| {
+        let bytes = std::fs::read(project_path("tests/files").join(name)).unwrap();
+        let ran = desk.write("stdin", &bytes).run("quest stdin");
+        assert_eq!(desk.pipe("quest", &bytes), ran);
+        ran
+    };
+    let answer = std::fs::read_to_string(project_path("data/samples/quest/example-1.out")).unwrap();
+    for name in ["padded.in.gz", "example.in.xz", "example.in.bz2"] {
+        assert_eq!(run(name), Ran::success(&answer));
+    }
+    for (name, code, message) in [
+        ("archive.tar.gz", 1, "stdin: expected text, found an archive (tar)"),
+        ("oldest.tar.gz", 1, "found an archive (tar)"),
+        ("archive.zip", 1, "found an archive (zip)"),
+        ("dictionary.in.zst", 4, "needs a dictionary"),
+    ] {
+        let ran = run(name);
+        ran.assert_fails(code, message);
+        assert_eq!(ran.stdout, "");
+    }
 }
 
 #[test]
@@ -73,6 +101,7 @@ fn warnings_go_to_standard_error_unless_quiet() {
     assert_contains(&ran.stderr, "foxen: a.in:1: warning: skipped the title");
     assert_contains(&ran.stderr, "foxen: a.in:300004: warning: more rows than the count of 1");
     assert_eq!(desk.run("fox -q a.in"), Ran::success("Foxen\n"));
+    assert_eq!(desk.run("fox --quiet --output - a.in"), Ran::success("Foxen\n"));
 }
 
 #[test]
@@ -174,6 +203,8 @@ fn every_command_has_help_with_an_example() {
     {
         assert_contains(&desk.run(&format!("{command} --help")).stdout, "Example");
     }
+    let narrow = crate::feed(desk.command("quest -h").env("COLUMNS", "70"), b"").stdout;
+    assert!(narrow.lines().all(|line| line.len() <= 70), "{narrow}");
     let help = desk.run("gen --help").stdout;
     foxen::internal::SHAPES.iter().for_each(|shape| assert_contains(&help, shape.name));
     assert_eq!(

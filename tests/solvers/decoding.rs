@@ -1,11 +1,13 @@
 //! Compression, UTF-16 and no-break spaces, which the command takes.
 
 use crate::reading::Untouchable;
-use crate::support::forms::{gzip, utf16, zstd, zstd_with_window};
+use crate::support::forms::{bzip2, gzip, utf16, xz, xz_with_window, zstd, zstd_with_window};
 use crate::support::properties::{decoded_and_solved, Cut};
 use crate::support::{assert_contains, samples, workload};
 use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 use std::io::Read;
+
+const PACKERS: [fn(&[u8]) -> Vec<u8>; 4] = [gzip, zstd, xz, bzip2];
 
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let (bytes, spaced) =
@@ -19,6 +21,10 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         gzip(bytes),
         [gzip(first), gzip(b""), gzip(second)].concat(),
         gzip(&utf16(text, u16::to_le_bytes)),
+        [gzip(first), gzip(second), vec![0; 700]].concat(),
+        [xz(first), xz(b""), vec![0; 8], xz(second)].concat(),
+        [bzip2(b""), bzip2(first), bzip2(second)].concat(),
+        bzip2(&utf16(text, u16::to_be_bytes)),
         zstd(bytes),
         ::zstd::bulk::compress(bytes, 1).unwrap(),
         [skippable.clone(), zstd(first), skippable, zstd(b""), zstd(second)].concat(),
@@ -68,6 +74,8 @@ fn detection_waits_for_no_byte_that_the_answer_does_not_need() {
         utf16(game, u16::to_le_bytes),
         unfinished(gzip(game.as_bytes())),
         unfinished(zstd(game.as_bytes())),
+        unfinished(xz(game.as_bytes())),
+        unfinished(bzip2(game.as_bytes())),
     ] {
         assert_eq!(
             decoded_and_solved(Fox, Cut::new(&input, &[1]).chain(Untouchable)),
@@ -84,13 +92,17 @@ fn a_cut_or_damaged_archive_is_never_a_success() {
         (Ball, "1\nA passes the ball to A\n"),
         (Quest, "a\nStop\n"),
     ];
-    for ((puzzle, input), pack) in
-        inputs.into_iter().flat_map(|input| [(input, gzip as fn(&[u8]) -> _), (input, zstd)])
+    for ((puzzle, input), pack) in inputs.into_iter().flat_map(|it| PACKERS.map(|pack| (it, pack)))
     {
         let archive = pack(input.as_bytes());
         let mut wrong_sum = archive.clone();
-        *wrong_sum.last_mut().unwrap() ^= 1;
-        let cut = (4..archive.len()).map(|length| archive[..length].to_vec());
+        wrong_sum[archive.len() - 2] ^= 1;
+        let signature = match archive[0] {
+            b'B' => 15,
+            0xFD => 6,
+            _ => 4,
+        };
+        let cut = (signature..archive.len()).map(|length| archive[..length].to_vec());
         for damaged in cut.chain([wrong_sum, [&archive[..], b"trailing bytes"].concat()]) {
             let (written, error) = decoded_and_solved(puzzle, &damaged[..]);
             assert_contains(&error.unwrap(), "archive is damaged or cut short");
@@ -101,10 +113,72 @@ fn a_cut_or_damaged_archive_is_never_a_success() {
 
 #[test]
 fn foxen_ends_the_game_before_the_checksum() {
-    for mut archive in [gzip(b"3\nRock\nFoxen\n"), zstd(b"3\nRock\nFoxen\n")] {
-        *archive.last_mut().unwrap() ^= 1;
-        assert_eq!(decoded_and_solved(Fox, &archive[..]), (b"Paper\n".to_vec(), None));
+    for moves in [1, 13_200, 40_000] {
+        let game = format!("99999\n{}Foxen\n", "Rock\n".repeat(moves));
+        for mut archive in PACKERS.map(|pack| pack(game.as_bytes())) {
+            *archive.iter_mut().nth_back(1).unwrap() ^= 1;
+            assert!(decoded_and_solved(Fox, &archive[..]) == (b"Paper\n".repeat(moves), None));
+        }
     }
+}
+
+#[test]
+fn zeros_are_padding_only_at_the_end_of_gzip() {
+    let archive = [gzip(b"1\nFox\n"), vec![0; 9], gzip(b"Rock\n")].concat();
+    for cut in [1, 1000] {
+        assert_contains(&decoded_and_solved(Fox, Cut::new(&archive, &[cut])).1.unwrap(), "damaged");
+    }
+}
+
+#[test]
+fn binary_formats_are_named_and_text_that_starts_like_one_is_text() {
+    for (start, name) in [
+        (&b"7z\xBC\xAF\x27\x1C\0\x04"[..], "(7z)"),
+        (b"PK\x03\x04\n\0\0\0", "(zip)"),
+        (b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", "(png)"),
+        (b"%PDF-1.7\n%\xE2\xE3\xCF\xD3\n", "(pdf)"),
+        (b"MZ\x90\0\x03\0", "(exe)"),
+        (b"GIF89a\x01\0\x01\0", "(gif)"),
+        (&gzip(&xz(b"a\n")), "(xz)"),
+    ] {
+        let input = if name == "(xz)" { start.to_vec() } else { [start, b"\nStop\n"].concat() };
+        let (written, error) = decoded_and_solved(Quest, &input[..]);
+        assert_contains(&error.unwrap(), name);
+        assert!(written.is_empty());
+    }
+    let like_tar = format!("{}ustar", "x".repeat(257));
+    for word in
+        ["BZh9", "BZh91AY&SY", "BZh91AY&SYabcdef", "MZ", "GIF89a", "%PDF-1.7", "BMé", &like_tar]
+    {
+        let input = format!("{word}\nStop\n");
+        for cut in [1, 1000] {
+            let source = Cut::new(input.as_bytes(), &[cut]).chain(Untouchable);
+            assert_eq!(decoded_and_solved(Quest, source), (format!("{word}\n").into(), None));
+        }
+    }
+    let latin = decoded_and_solved(Quest, &b"BMW Citro\xEBn\nStop\n\x1A"[..]);
+    assert_eq!(latin, (b"BMW Citro\xEBn\n".to_vec(), None));
+}
+
+#[test]
+fn reads_of_any_size_give_the_same_text() {
+    let saved = gzip(&utf16("🦊\u{A0}é", u16::to_le_bytes));
+    let (mut decoded, mut text, mut byte) =
+        (foxen::internal::decoded(&saved[..]).unwrap(), vec![], [0]);
+    while decoded.read(&mut byte).unwrap() == 1 {
+        text.extend(byte);
+    }
+    assert_eq!(text, "\u{FEFF}🦊 é".as_bytes());
+}
+
+#[test]
+fn an_xz_window_is_held_to_the_budget_in_any_stream() {
+    assert_eq!(decoded_and_solved(Fox, &xz_with_window(b"1\nFox\n", 32 << 20)[..]).1, None);
+    let archive = [xz(b"1\n"), xz_with_window(b"Fox\n", 48 << 20)].concat();
+    assert_contains(
+        &decoded_and_solved(Fox, &archive[..]).1.unwrap(),
+        "xz window of 48 MiB is too large for --memory; give --memory 96M",
+    );
 }
 
 #[test]
@@ -120,7 +194,7 @@ fn a_window_past_the_budget_is_refused_in_any_frame() {
 #[test]
 fn broken_utf16_is_an_error_at_its_line() {
     for puzzle in Puzzle::ALL {
-        for tail in [&b"\x00\xD8A\0\n\0"[..], b"\x00\xD8", b"A"] {
+        for tail in [&b"\x00\xD8A\0\n\0"[..], b"\x00\xD8", b"\x00\xD8\x1A", b"A"] {
             let input = [&utf16("1\n\n", u16::to_le_bytes), tail].concat();
             assert_contains(
                 &decoded_and_solved(puzzle, &input[..]).1.unwrap(),
@@ -128,6 +202,16 @@ fn broken_utf16_is_an_error_at_its_line() {
             );
         }
     }
-    let emoji = utf16("🦊 a\nStop\n", u16::to_be_bytes);
-    assert_eq!(decoded_and_solved(Quest, Cut::new(&emoji, &[1])).0, "🦊 a\n".as_bytes());
+}
+
+#[test]
+fn a_utf16_character_may_be_cut_anywhere() {
+    let list = "🦊 a🦊🦊 é🦊\n";
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved = utf16(&format!("{list}Stop\n"), unit);
+        for cuts in (1..30).flat_map(|first| (1..12).map(move |second| [first, second])) {
+            let outcome = decoded_and_solved(Quest, Cut::new(&saved, &cuts));
+            assert_eq!(outcome, (list.into(), None), "{cuts:?}");
+        }
+    }
 }

@@ -3,12 +3,20 @@
 use std::{fmt, io};
 
 /// It crosses `Read` inside an `io::Error`, from which `downcast` takes it again.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum DecodeError {
     #[error("the {format} archive is damaged or cut short ({detail})")]
     Damaged { format: &'static str, detail: String },
-    #[error("the zstd window of {mib} MiB is too large for --memory; give --memory {enough}M")]
-    WindowTooLarge { mib: u64, enough: u64 },
+    #[error("the {format} window of {mib} MiB is too large for --memory; give --memory {enough}M")]
+    WindowTooLarge { format: &'static str, mib: u64, enough: u64 },
+    #[error("out of memory for the {0} window, which --memory cannot shrink; decompress it first")]
+    OutOfMemory(&'static str),
+    #[error("this zstd file needs a dictionary; pipe it through zstd -dc -D DICTIONARY")]
+    NeedsDictionary,
+    #[error("expected text, found an archive ({0}); unpack it, and give the files that it holds")]
+    Archive(&'static str),
+    #[error("expected text, found a binary file ({0})")]
+    Binary(&'static str),
     #[error("expected UTF-16, as the byte-order mark says, found half a character")]
     BrokenUtf16,
 }
@@ -19,6 +27,6 @@ impl From<DecodeError> for io::Error {
     }
 }
 
-pub(super) fn damaged(format: &'static str, detail: &dyn fmt::Display) -> io::Error {
-    DecodeError::Damaged { format, detail: detail.to_string() }.into()
+pub(super) fn damaged(format: &'static str, detail: impl fmt::Display) -> DecodeError {
+    DecodeError::Damaged { format, detail: detail.to_string() }
 }

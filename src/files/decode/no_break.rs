@@ -6,23 +6,21 @@ use std::io::{self, Read};
 const LEAD: u8 = 0xC2;
 const TRAIL: u8 = 0xA0;
 
-pub(crate) struct PlainSpaces<R> {
+pub(super) struct PlainSpaces<R> {
     pub source: R,
     /// The last read ended in `LEAD`, which waits for the byte after it.
     holds_lead: bool,
 }
 
 impl<R: Read> PlainSpaces<R> {
-    pub(crate) fn new(source: R) -> Self {
+    pub(super) fn new(source: R) -> Self {
         Self { source, holds_lead: false }
     }
 }
 
 impl<R: Read> Read for PlainSpaces<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if buffer.len() < 2 {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a buffer under two bytes"));
-        }
+        debug_assert!(buffer.len() >= 2);
         loop {
             let held = usize::from(self.holds_lead);
             buffer[..held].fill(LEAD);

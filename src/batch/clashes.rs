@@ -1,0 +1,154 @@
+//! No output may land on another, or on an input, under any spelling of its name.
+
+use super::error::{Error, Result};
+use crate::files::input::Input;
+use crate::files::links::{folder_of, resolve};
+use crate::files::scratch::Scratch;
+use crate::printable::printable;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs::{self, Metadata};
+use std::path::{Path, PathBuf};
+
+/// What a path leads to.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    File(u64, u64),
+    Missing(OsString),
+}
+
+impl Identity {
+    /// None for a device or a FIFO, which may be both read and written.
+    #[cfg(unix)]
+    fn of(_path: &Path, metadata: &Metadata) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        metadata.is_file().then(|| Self::File(metadata.dev(), metadata.ino()))
+    }
+
+    #[cfg(not(unix))]
+    fn of(path: &Path, _metadata: &Metadata) -> Option<Self> {
+        Self::of_input(&Input::File(path.into()))
+    }
+
+    #[cfg(unix)]
+    fn of_input(input: &Input) -> Option<Self> {
+        match input {
+            Input::File(path) => Self::of(path, &fs::metadata(path).ok()?),
+            Input::Standard => {
+                Self::of(Path::new(""), &input.regular_file()?.as_file().metadata().ok()?)
+            }
+        }
+    }
+
+    /// A digest, since a handle for each input would use up the open files.
+    #[cfg(not(unix))]
+    fn of_input(input: &Input) -> Option<Self> {
+        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        Some(Self::File(0, hasher.hash_one(input.regular_file()?)))
+    }
+
+    fn of_either(input: &Input) -> Option<Self> {
+        match input {
+            Input::File(path) if !path.exists() => Some(Self::Missing(resolve(path).into())),
+            _ => Self::of_input(input),
+        }
+    }
+}
+
+/// Fails if `output` is one of the `inputs`.
+pub(crate) fn refuse_overwriting(inputs: &[Input], output: &Path) -> Result<()> {
+    let Some(place) = Identity::of_either(&Input::File(resolve(output))) else { return Ok(()) };
+    match inputs.iter().find(|input| Identity::of_either(input).as_ref() == Some(&place)) {
+        Some(input) => Err(Error::OutputIsInput { output: printable(output), input: input.name() }),
+        None => Ok(()),
+    }
+}
+
+/// The inputs and outputs of a batch. A large one asks the system about each just once.
+#[derive(Default)]
+pub(super) struct Claims {
+    pairs: Vec<Claim>,
+    /// Places in `pairs`: by what the input is, and by where the output leads, in lower case.
+    inputs: HashMap<Identity, usize>,
+    outputs: HashMap<String, Vec<usize>>,
+    /// The latest output's folder, as it was given and resolved.
+    folder: (OsString, PathBuf),
+}
+
+struct Claim {
+    input: PathBuf,
+    output: PathBuf,
+    place: PathBuf,
+    replaced: Option<Identity>,
+}
+
+impl Claims {
+    /// Fails if another input has this `output`. Returns what is there now.
+    pub(super) fn add(
+        &mut self,
+        input: &Path,
+        at_input: Option<&Metadata>,
+        output: &Path,
+    ) -> Result<Option<Metadata>> {
+        let (place, at_output) = self.locate(output);
+        let alike = self.outputs.entry(place.to_string_lossy().to_lowercase()).or_default();
+        let mut others = alike.iter().map(|&at| &self.pairs[at]);
+        if let Some(other) = others.find(|other| is_one_place(&other.place, &place)) {
+            let (first, second) = (printable(&other.input), printable(input));
+            return Err(Error::Clash { first, second, output: printable(output) });
+        }
+        alike.push(self.pairs.len());
+        let read = match at_input {
+            Some(metadata) => Identity::of(input, metadata),
+            None => Some(Identity::Missing(resolve(input).into())),
+        };
+        self.inputs.extend(read.map(|identity| (identity, self.pairs.len())));
+        let replaced = match &at_output {
+            Some(metadata) => Identity::of(&place, metadata),
+            None => Some(Identity::Missing(place.clone().into())),
+        };
+        self.pairs.push(Claim { input: input.into(), output: output.into(), place, replaced });
+        Ok(at_output)
+    }
+
+    /// As `resolve`, and what is there.
+    fn locate(&mut self, output: &Path) -> (PathBuf, Option<Metadata>) {
+        let folder = folder_of(output);
+        if self.folder.0 != folder.as_os_str() {
+            self.folder = (folder.into(), resolve(folder));
+        }
+        let place = self.folder.1.join(output.file_name().unwrap_or_default());
+        match fs::symlink_metadata(&place) {
+            Ok(link) if link.is_symlink() => (resolve(&place), fs::metadata(&place).ok()),
+            found => (place, found.ok()),
+        }
+    }
+
+    /// Fails if an output is one of the inputs.
+    pub(super) fn refuse_overwriting(self) -> Result<()> {
+        for Claim { output, replaced, .. } in &self.pairs {
+            if let Some(&at) = replaced.as_ref().and_then(|identity| self.inputs.get(identity)) {
+                let (output, input) = (printable(output), printable(&self.pairs[at].input));
+                return Err(Error::OutputIsInput { output, input });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For resolved paths that are alike in lower case.
+fn is_one_place(a: &Path, b: &Path) -> bool {
+    // Names that are not Unicode may be alike only in their stand-in characters.
+    let differ_in_case = || a.to_string_lossy() != b.to_string_lossy();
+    let shared = || a.ancestors().find(|folder| b.starts_with(folder) && folder.is_dir());
+    a == b || differ_in_case() && shared().is_some_and(ignores_case)
+}
+
+/// Only trying tells: it goes by file system, and on some by folder.
+fn ignores_case(folder: &Path) -> bool {
+    Scratch::file_in(folder).is_ok_and(|(_, probe)| {
+        let name = probe.path().file_name().unwrap_or_default();
+        folder.join(name.to_ascii_uppercase()).exists()
+    })
+}

@@ -1,0 +1,59 @@
+//! Keeping within the limits that the system sets on a process.
+
+use crate::budget::Budget;
+use crate::puzzle::Puzzle;
+use crate::size::MIB;
+use std::num::NonZeroUsize;
+
+/// A worker's input, output and temporary files.
+const FILES_EACH: u64 = 10;
+/// The standard streams, the pipe for signals, and a few that were inherited.
+const FILES_SHARED: u64 = 12;
+/// Stacks and the allocator's blocks, which are reserved and mostly not resident.
+const RESERVED_EACH: u64 = 16 * MIB;
+
+/// How many of the `wanted` workers can each have their files and their memory.
+pub(super) fn workers(wanted: NonZeroUsize, puzzle: Puzzle, budget: Budget) -> usize {
+    let memory = if puzzle == Puzzle::Fox { Budget::LEAST } else { budget.bytes() };
+    let by_files = system::open_files().map(|most| most.saturating_sub(FILES_SHARED) / FILES_EACH);
+    let by_memory = system::address_space().map(|most| most / (memory + RESERVED_EACH));
+    let allowed = by_files.into_iter().chain(by_memory).fold(wanted.get() as u64, u64::min);
+    allowed.max(1) as usize
+}
+
+/// Under `ulimit -v`, stops the allocators from reserving what the solvers need: mimalloc takes
+/// 128 MiB or more at its first use, and glibc 64 MiB for each thread. Call it before either.
+pub(crate) fn spare_address_space() {
+    if system::address_space().is_some() {
+        // SAFETY: these only set options, and no other thread has started.
+        unsafe {
+            libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_arena_reserve, 0);
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            libc::mallopt(libc::M_ARENA_MAX, 1);
+        }
+    }
+}
+
+#[cfg(unix)]
+mod system {
+    use rustix::process::{getrlimit, Resource};
+
+    pub(super) fn open_files() -> Option<u64> {
+        getrlimit(Resource::Nofile).current
+    }
+
+    pub(super) fn address_space() -> Option<u64> {
+        [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    pub(super) fn open_files() -> Option<u64> {
+        None
+    }
+
+    pub(super) fn address_space() -> Option<u64> {
+        None
+    }
+}

@@ -1,0 +1,35 @@
+//! Where a path leads, whether or not anything is there yet.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// `path`, then each place that a symbolic link sends it on to.
+pub(super) fn chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS + 1)
+}
+
+/// One spelling for each place.
+pub(crate) fn resolve(path: &Path) -> PathBuf {
+    let target = chain(path).last().unwrap_or_default();
+    let mut resolved = PathBuf::new();
+    // A part at a time, since `..` may follow a folder that is yet to be made.
+    for part in std::path::absolute(&target).unwrap_or(target).components() {
+        match part {
+            Component::ParentDir => drop(resolved.pop()),
+            part => resolved.push(part),
+        }
+        // A drive's letter alone would mean the current folder on it.
+        if !matches!(part, Component::Prefix(_)) {
+            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+        }
+    }
+    resolved
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
