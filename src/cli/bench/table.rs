@@ -1,53 +1,61 @@
-//! One workload's results as text.
+//! One workload's results for a terminal.
 
-use crate::harness::bench::record::{Measured, Outcome, Plumbing, Record, Unit, Workload};
+use super::cells::{self, Figures};
+use crate::harness::bench::record::Record;
+use crate::harness::bench::workload::Workload;
 use crate::printable::printable;
-use crate::size::in_mib;
+use unicode_width::UnicodeWidthStr;
+
+const WIDTH: usize = 80;
+const GAP: &str = "  ";
+const INDENT: &str = "    ";
 
 pub(super) fn table(record: &Record, workload: &Workload) -> String {
-    let Workload { puzzle, shape, lines, input_bytes, .. } = workload;
-    let io = match workload.io {
-        Plumbing::File => "from a file",
-        Plumbing::Pipe => "from a pipe",
-        Plumbing::FileToFile => "file to file",
-    };
-    let labels = Vec::from_iter(workload.commands.iter().map(|result| printable(&result.command)));
-    let width = labels.iter().map(|label| label.chars().count()).fold(7, usize::max);
-    let (gap, megabytes) =
-        (if record.workloads.is_empty() { "" } else { "\n" }, *input_bytes as f64 / 1e6);
-    let median = if record.unit == Unit::Seconds { "median" } else { "instructions" };
-    let mut text = format!(
-        "{gap}{puzzle} {shape}, {lines} lines, {megabytes:.1} MB, {io}\n\
-         {:width$}  {median:>13}  {:>7}  {:>7}  {:>9}  {:>4}  foxen/this [99%]\n",
-        "command", "spread", "MB/s", "memory", "runs"
+    let commands = workload.commands();
+    let mut rows = vec![("command".to_string(), Ok(cells::headings(record, workload)))];
+    rows.extend(
+        commands.iter().map(|each| (printable(each.command()), cells::figures(record, each))),
     );
-    for (label, result) in labels.iter().zip(&workload.commands) {
-        text += &format!("{label:width$}  {}\n", figures(record, result).trim_end());
-        text.extend(result.details.iter().map(|line| format!("    {line}\n")));
+    let column = |at: usize| rows.iter().flat_map(|row| &row.1).map(move |cells| cells[at].width());
+    let widths = std::array::from_fn(|at| column(at).max().unwrap_or(0));
+    let room = WIDTH.saturating_sub(widths.iter().map(|width| GAP.len() + width).sum());
+    let fitting = rows.iter().map(|row| row.0.width()).filter(|&width| width <= room);
+    let label_width = fitting.max().unwrap_or(0);
+
+    let mut lines = vec![format!("{}, {}", workload.name(), cells::description(workload))];
+    lines.extend(rows.get(1).map(|(subject, _)| format!("subject: {subject}")));
+    lines.extend(workload.unverified().map(|why| format!("not verified: {why}")));
+    for (at, (label, figures)) in rows.iter().enumerate() {
+        let figures = figures.as_ref().map_or_else(String::clone, |cells| aligned(cells, widths));
+        // A long command goes above its figures and is not cut: two may differ anywhere.
+        match label_width.checked_sub(label.width()) {
+            Some(padding) => lines.push(format!("{label}{:padding$}{GAP}{figures}", "")),
+            None => lines.extend([label.clone(), format!("{:label_width$}{GAP}{figures}", "")]),
+        }
+        if let Some(result) = at.checked_sub(1).map(|at| &commands[at]) {
+            let notes =
+                result.details().iter().map(String::as_str).chain(cells::regression(result));
+            lines.extend(notes.map(|note| format!("{INDENT}{note}")));
+        }
     }
-    text
+    lines.iter().map(|line| folded(line.trim_end())).collect()
 }
 
-fn figures(record: &Record, result: &Measured) -> String {
-    let median = match (result.outcome, result.median.unwrap_or_default(), record.unit) {
-        (Outcome::WrongAnswer, ..) => return "wrong answer".into(),
-        (Outcome::Crashed, ..) => return "crashed".into(),
-        (Outcome::TimedOut, ..) => {
-            return format!("timed out after {} s", record.time_limit_seconds)
+fn aligned([numbers @ .., ratio]: &Figures, widths: [usize; 6]) -> String {
+    let padded = numbers.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}{GAP}"));
+    String::from_iter(padded) + ratio
+}
+
+/// `line` and a line feed, carried on to indented lines where it is too wide.
+fn folded(line: &str) -> String {
+    let (mut text, mut start) = (String::new(), 0);
+    for character in line.chars() {
+        text.push(character);
+        if text[start..].width() > WIDTH {
+            text.pop();
+            start = text.len() + 1;
+            text += &format!("\n{INDENT}{character}");
         }
-        (_, count, Unit::Instructions) => format!("{count:.0}"),
-        (_, seconds @ 1.0.., _) => format!("{seconds:.2} s"),
-        (_, seconds, _) => format!("{:.2} ms", seconds * 1e3),
-    };
-    let spread = format!("±{:.1}%", result.spread.unwrap_or_default() * 100.0);
-    let rate = result.mb_per_second.map_or("-".into(), |rate| format!("{rate:.0}"));
-    let (memory, runs) = (in_mib(result.peak_bytes.unwrap_or_default()), result.samples.len());
-    let ratio = result
-        .ratio
-        .map(|ratio| format!("{:.3} [{:.3}, {:.3}]", ratio.median, ratio.low, ratio.high));
-    let flag = if result.regression { "  regression" } else { "" };
-    format!(
-        "{median:>13}  {spread:>7}  {rate:>7}  {memory:>5.1} MiB  {runs:>4}  {}{flag}",
-        ratio.unwrap_or_default()
-    )
+    }
+    text + "\n"
 }

@@ -1,60 +1,149 @@
 //! An earlier record, and how far it can be compared with this run.
 
-use super::record::{Measured, Outcome, Record, Role, Workload};
+use super::gate::Gate;
+use super::measured::{Measured, Role};
+use super::record::Record;
+use super::statistics::Estimate;
+use super::workload::Workload;
 use crate::printable::printable;
+
+/// How much worse a command that is not gated must be to be mentioned, where no limit is given.
+const NOTABLE_PERCENT: f64 = 10.0;
 
 /// What differs between the records as wholes.
 pub(crate) fn differences(baseline: &Record, now: &Record) -> Vec<String> {
     let mut notes = Vec::new();
-    if baseline.machine != now.machine {
-        notes.push(format!(
-            "the baseline's machine differs: it was {}, and this is {}",
-            baseline.machine, now.machine
-        ));
+    let (then, here) = (baseline.machine(), now.machine());
+    if then != here {
+        notes.push(format!("the baseline's machine differs: it was {then}, and this is {here}"));
     }
-    if baseline.toolchain != now.toolchain {
-        notes.push(format!(
-            "the baseline's toolchain differs: it was {}",
-            printable(&baseline.toolchain)
-        ));
+    if baseline.toolchain() != now.toolchain() {
+        let toolchain = printable(baseline.toolchain());
+        notes.push(format!("the baseline's toolchain differs: it was {toolchain}"));
     }
     notes
 }
 
-/// foxen's earlier figures on the very input of `workload`, or why there are none.
-pub(crate) fn counterpart(
-    baseline: &Record,
-    now: &Record,
-    workload: &Workload,
-) -> Result<Measured, String> {
-    if baseline.unit != now.unit {
-        return Err("only one of the baseline and this run counts instructions".into());
+/// The figures saved for the very input of a workload.
+pub(crate) struct Saved<'a>(&'a [Measured]);
+
+impl<'a> Saved<'a> {
+    /// Or why there are none.
+    pub(crate) fn find(
+        baseline: &'a Record,
+        now: &Record,
+        workload: &Workload,
+    ) -> Result<Self, String> {
+        if baseline.unit() != now.unit() {
+            return Err("only one of the baseline and this run counts instructions".into());
+        }
+        let all = || baseline.workloads().iter();
+        let same_text = || all().filter(|old| old.has_text_of(workload));
+        if let Some(old) = same_text().find(|old| old.io() == workload.io()) {
+            return Ok(Self(old.commands()));
+        }
+        Err(match (same_text().next(), all().find(|old| old.has_origin_of(workload))) {
+            (Some(_), _) => "the baseline's --io differs".into(),
+            (_, Some(old)) => format!(
+                "the baseline's input differs: it had {} lines and another digest",
+                old.lines()
+            ),
+            _ => "the baseline's inputs differ: it has no such workload".into(),
+        })
     }
-    let same_shape = |old: &&Workload| old.puzzle == workload.puzzle && old.shape == workload.shape;
-    let alike = Vec::from_iter(baseline.workloads.iter().filter(same_shape));
-    let first = alike.first().ok_or("the baseline's inputs differ: it has no such workload")?;
-    let same_input =
-        Vec::from_iter(alike.iter().filter(|old| old.input_sha256 == workload.input_sha256));
-    if same_input.is_empty() {
-        return Err(format!(
-            "the baseline's input differs: it had {} lines and another digest",
-            first.lines
-        ));
+
+    /// What a subject is held to: its own figures, even from a run in which it was `--against`, or
+    /// else those of another build that was the subject. foxen stands in for no other program.
+    pub(crate) fn counterpart(&self, command: &str, role: Role) -> Result<Counterpart<'a>, String> {
+        let own = self.solution(command).filter(|_| role == Role::Subject);
+        let old = own.or_else(|| self.0.iter().find(|old| old.role() == role));
+        let found = old.and_then(|old| {
+            let other_command =
+                own.is_none().then_some(old.command()).filter(|&was| was != command);
+            Some(Counterpart { figures: old.as_baseline()?, other_command })
+        });
+        found.ok_or_else(|| format!("the baseline has no figure for {}", printable(command)))
     }
-    let old =
-        same_input.iter().find(|old| old.io == workload.io).ok_or("the baseline's --io differs")?;
-    let is_usable = |old: &&Measured| {
-        old.role == Role::Foxen
-            && old.outcome == Outcome::Ok
-            && !old.samples.is_empty()
-            && old.samples.iter().all(|&sample| sample > 0.0)
-    };
-    let foxen =
-        old.commands.iter().find(is_usable).ok_or("the baseline has no figure for foxen")?;
-    Ok(Measured {
-        command: "baseline".into(),
-        role: Role::Baseline,
-        regression: false,
-        ..foxen.clone()
-    })
+
+    fn solution(&self, command: &str) -> Option<&'a Measured> {
+        let is_solution = |old: &&Measured| matches!(old.role(), Role::Subject | Role::Against);
+        self.0.iter().filter(is_solution).find(|old| is_same(old.command(), command))
+    }
+
+    /// Commands that a user may believe to be gated, each with what became of it: those that have
+    /// grown worse, and when foxen is gated, those that were saved and have not run again.
+    pub(crate) fn ungated(&self, now: &[Measured], gate: Gate) -> Vec<(&'a str, String)> {
+        let Some((subject, others)) = now.split_first() else { return Vec::new() };
+        let is_foxen_gated = subject.role() == Role::Foxen && gate.option().is_some();
+        let gate = gate.or(NOTABLE_PERCENT);
+        let change = |old: &Measured| {
+            let again = others.iter().find(|new| is_same(new.command(), old.command()));
+            let Some(new) = again else {
+                return is_foxen_gated.then(|| "is in the baseline".into());
+            };
+            let ratio = Estimate::unpaired_ratio(new.samples(), old.as_baseline()?.samples())?;
+            if gate.is_too_slow(ratio.median()) {
+                return Some(format!("is {:.2} times as slow as in the baseline", ratio.median()));
+            }
+            gate.is_too_large(new, old).then(|| "takes more memory than in the baseline".into())
+        };
+        let saved = self.0.iter().filter(|old| matches!(old.role(), Role::Subject | Role::Against));
+        saved
+            .filter(|old| !is_same(old.command(), subject.command()))
+            .filter_map(|old| Some((old.command(), change(old)?)))
+            .collect()
+    }
+}
+
+pub(crate) struct Counterpart<'a> {
+    pub figures: Measured,
+    /// What the figures were saved for, if that is not the subject's own command.
+    pub other_command: Option<&'a str>,
+}
+
+/// However their words are quoted.
+fn is_same(a: &str, b: &str) -> bool {
+    a == b || shlex::split(a).is_some_and(|words| Some(words) == shlex::split(b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn steady(command: &str, role: Role, seconds: f64) -> Measured {
+        Measured::made_up(command, role, &[seconds; 11], seconds)
+    }
+
+    #[test]
+    fn a_subject_is_held_to_its_own_figures_first() {
+        let held_to = |first: Measured, command, role| {
+            let saved = [
+                first,
+                steady("./a \"b c\"", Role::Against, 2.0),
+                steady("wc", Role::Yardstick, 3.0),
+            ];
+            let found = Saved(&saved).counterpart(command, role).ok()?;
+            Some((found.figures.median()?, found.other_command.is_some()))
+        };
+        let (foxen, own) = (steady("foxen", Role::Foxen, 1.0), steady("./v1", Role::Subject, 1.0));
+        assert_eq!(held_to(foxen.clone(), "foxen", Role::Foxen), Some((1.0, false)));
+        assert_eq!(held_to(foxen.clone(), "./a 'b c'", Role::Subject), Some((2.0, false)));
+        assert_eq!(held_to(foxen, "wc", Role::Subject), None);
+        assert_eq!(held_to(own.clone(), "./v1", Role::Subject), Some((1.0, false)));
+        assert_eq!(held_to(own.clone(), "./v2", Role::Subject), Some((1.0, true)));
+        assert_eq!(held_to(own, "foxen", Role::Foxen), None);
+    }
+
+    #[test]
+    fn a_command_that_is_worse_and_not_gated_is_named() {
+        let foxen = || steady("foxen", Role::Foxen, 1.0);
+        let mine = |seconds| steady("./mine", Role::Against, seconds);
+        let (saved, gate) = ([foxen(), mine(1.0)], Gate::new(Some(25.0), None));
+        let ungated = |now: &[Measured]| Saved(&saved).ungated(now, gate);
+        let slower = "is 4.00 times as slow as in the baseline".into();
+        assert_eq!(ungated(&[foxen(), mine(4.0)]), [("./mine", slower)]);
+        assert_eq!(ungated(&[foxen()]), [("./mine", "is in the baseline".into())]);
+        assert_eq!(ungated(&[foxen(), mine(1.2)]), []);
+        assert_eq!(ungated(&[steady("./mine", Role::Subject, 4.0), mine(4.0)]), []);
+    }
 }

@@ -1,42 +1,68 @@
 //! Instructions counted under Valgrind, which other load on the machine does not change.
+//!
+//! Valgrind drops a process's count at an `exec`, and starts a forked child's from its parent's.
+//! So only one process that stays one program can be counted, and any other is refused.
 
-use super::super::process::Program;
-use super::super::workspace::Workspace;
+use super::error::{Error, Result};
 use crate::files::error::Context;
-use crate::harness::bench::error::{Error, Result};
+use crate::harness::process::Program;
+use crate::harness::workspace::Workspace;
+use crate::printable::printable;
+use bstr::ByteSlice;
 use std::ffi::OsString;
 use std::fs;
+use std::os::unix::ffi::OsStringExt;
 use std::process::Command;
 
-const PREFIX: &str = "instructions.";
+/// Each process opens a log as it starts, and writes a count only if it ends under Valgrind.
+const LOG: &str = "log.";
+const COUNT: &str = "count.";
 
 pub(crate) fn require_valgrind() -> Result<()> {
     Command::new("valgrind").arg("--version").output().map(drop).map_err(Error::NoValgrind)
 }
 
-/// `program` under Valgrind, which leaves a count for each of its processes in `workspace`.
-pub(crate) fn counted(program: &Program, workspace: &Workspace) -> Program {
-    let mut counts = OsString::from("--cachegrind-out-file=");
-    counts.push(workspace.path(&format!("{PREFIX}%p")));
-    let options =
-        ["valgrind", "--quiet", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes"];
-    Program(
-        options.map(OsString::from).into_iter().chain([counts]).chain(program.0.clone()).collect(),
-    )
-}
+/// Where one run leaves its count.
+pub(super) struct Counter(Workspace);
 
-/// Adds up the counts that a run has left, and removes them.
-pub(crate) fn collect(workspace: &Workspace) -> Result<u64> {
-    let folder = workspace.path("");
-    let mut total = 0;
-    for entry in fs::read_dir(&folder).cannot("read", &folder)?.flatten() {
-        if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()) {
-            let path = entry.path();
-            let text = fs::read(&path).cannot("read", &path)?;
-            let summary = |line: &str| line.strip_prefix("summary:")?.trim().parse::<u64>().ok();
-            total += String::from_utf8_lossy(&text).lines().find_map(summary).unwrap_or(0);
-            fs::remove_file(&path).cannot("remove", &path)?;
-        }
+impl Counter {
+    pub(super) fn new() -> Result<Self> {
+        Ok(Self(Workspace::new()?))
     }
-    Ok(total)
+
+    /// `program` under Valgrind.
+    pub(super) fn around(&self, program: &Program) -> Program {
+        let for_each_process = |option: &str, name: &str| {
+            let path = self.0.path(name).into_os_string().into_vec().replace("%", "%%");
+            OsString::from_vec([option.as_bytes(), &path, b"%p"].concat())
+        };
+        let options = "valgrind --tool=cachegrind --cache-sim=no --trace-children=no --vgdb=no";
+        let mut words = Vec::from_iter(options.split(' ').map(OsString::from));
+        words.push(for_each_process("--log-file=", LOG));
+        words.push(for_each_process("--cachegrind-out-file=", COUNT));
+        words.extend_from_slice(&program.0);
+        Program(words)
+    }
+
+    /// The count of a run of `command` that has ended well.
+    pub(super) fn read(self, command: &str) -> Result<u64> {
+        let folder = self.0.path("");
+        let (mut processes, mut count) = (0, None);
+        for entry in fs::read_dir(&folder).cannot("read", &folder)?.flatten() {
+            if entry.file_name().as_encoded_bytes().starts_with(LOG.as_bytes()) {
+                processes += 1;
+            } else {
+                let text = fs::read(entry.path()).cannot("read", entry.path())?;
+                count = text.lines().find_map(|line| {
+                    line.strip_prefix(b"summary:")?.to_str().ok()?.trim().parse().ok()
+                });
+            }
+        }
+        let why = match (processes, count) {
+            (1, Some(count)) => return Ok(count),
+            (2.., _) => "forks, and Valgrind would count a parent's work again for each child",
+            _ => "calls exec, and Valgrind would lose the work before that",
+        };
+        Err(Error::Uncountable { command: printable(command), why })
+    }
 }

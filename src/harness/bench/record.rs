@@ -1,29 +1,29 @@
 //! What `--json` writes and `--baseline` reads. Saved results must open in every later release.
 
-use super::statistics::Estimate;
+use super::error::{Error, Result};
+use super::machine::Machine;
+use super::workload::Workload;
 use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::error::Context;
-use crate::harness::bench::error::{Error, Result};
 use crate::printable::printable;
-use crate::puzzle::Puzzle;
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) const FORMAT_VERSION: u32 = 1;
+/// Version 2 has other subjects than foxen, and users' files. A record with neither is version 1.
+const LATEST_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
-    pub format_version: u32,
-    pub foxen_version: String,
-    pub toolchain: String,
-    pub machine: Machine,
-    pub unit: Unit,
-    pub time_limit_seconds: f64,
-    pub workloads: Vec<Workload>,
+    format_version: u32,
+    foxen_version: String,
+    toolchain: String,
+    machine: Machine,
+    unit: Unit,
+    time_limit_seconds: f64,
+    workloads: Vec<Workload>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,102 +33,10 @@ pub(crate) enum Unit {
     Instructions,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Plumbing {
-    /// From a file, with the output discarded
-    File,
-    /// From a pipe, with the output discarded
-    Pipe,
-    /// From a file to a file
-    FileToFile,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Machine {
-    pub cpu: String,
-    pub cores: usize,
-    pub system: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Workload {
-    pub puzzle: Puzzle,
-    pub shape: String,
-    pub lines: u64,
-    pub seed: u64,
-    pub io: Plumbing,
-    pub input_bytes: u64,
-    pub input_sha256: String,
-    /// foxen first.
-    pub commands: Vec<Measured>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Role {
-    Foxen,
-    /// Another solution.
-    Against,
-    /// A program that only moves or sorts the bytes. It has no answer to verify, and gates nothing.
-    Yardstick,
-    /// foxen, in an earlier record.
-    Baseline,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Outcome {
-    Ok,
-    WrongAnswer,
-    Crashed,
-    TimedOut,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Measured {
-    pub command: String,
-    pub role: Role,
-    pub outcome: Outcome,
-    /// What went wrong, if anything did.
-    pub details: Vec<String>,
-    /// In the record's unit, in the order run. Empty unless the outcome is `Ok`.
-    pub samples: Vec<f64>,
-    pub median: Option<f64>,
-    pub spread: Option<f64>,
-    pub mb_per_second: Option<f64>,
-    pub peak_bytes: Option<u64>,
-    /// foxen over this command.
-    pub ratio: Option<Estimate>,
-    /// foxen is slower than this command by more than `--fail-over`.
-    pub regression: bool,
-}
-
-impl Machine {
-    pub(crate) fn this_one() -> Self {
-        let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model =
-            cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-        let uname = rustix::system::uname();
-        let system = [uname.sysname(), uname.release(), uname.machine()];
-        Self {
-            cpu: model.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).into(),
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
-            system: system.map(|part| part.to_string_lossy()).join(" "),
-        }
-    }
-}
-
-impl std::fmt::Display for Machine {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}, {} cores, {}", printable(&self.cpu), self.cores, printable(&self.system))
-    }
-}
-
 impl Record {
     pub(crate) fn new(unit: Unit, time_limit_seconds: f64) -> Self {
         Self {
-            format_version: FORMAT_VERSION,
+            format_version: 1,
             foxen_version: env!("CARGO_PKG_VERSION").into(),
             toolchain: env!("FOXEN_TOOLCHAIN").into(),
             machine: Machine::this_one(),
@@ -155,10 +63,40 @@ impl Record {
         let unreadable =
             |error| refuse(format!("expected a result of foxen bench --json: {error}"));
         let Versioned { format_version } = serde_json::from_slice(json).map_err(unreadable)?;
-        if format_version > FORMAT_VERSION {
-            return Err(refuse(format!("format {format_version} is from a later foxen; this one reads up to {FORMAT_VERSION}")));
+        if format_version > LATEST_VERSION {
+            return Err(refuse(format!(
+                "format {format_version} is from a later foxen; this one reads up to \
+                 {LATEST_VERSION}"
+            )));
         }
         serde_json::from_slice(json).map_err(unreadable)
+    }
+
+    pub(crate) fn add(&mut self, workload: Workload) {
+        if !workload.is_all_built_in() {
+            self.format_version = LATEST_VERSION;
+        }
+        self.workloads.push(workload);
+    }
+
+    pub(super) fn toolchain(&self) -> &str {
+        &self.toolchain
+    }
+
+    pub(super) fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub(crate) fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    pub(crate) fn time_limit_seconds(&self) -> f64 {
+        self.time_limit_seconds
+    }
+
+    pub(crate) fn workloads(&self) -> &[Workload] {
+        &self.workloads
     }
 }
 
@@ -167,14 +105,27 @@ mod tests {
     use super::*;
     use serde_json::Value;
 
+    fn holds(whole: &Value, part: &Value) -> bool {
+        match (whole, part) {
+            (Value::Object(whole), Value::Object(part)) => {
+                part.iter().all(|(key, part)| whole.get(key).is_some_and(|all| holds(all, part)))
+            }
+            (Value::Array(whole), Value::Array(part)) => {
+                whole.len() == part.len() && whole.iter().zip(part).all(|(a, b)| holds(a, b))
+            }
+            _ => whole == part,
+        }
+    }
+
     #[test]
     fn every_released_format_opens_whole() {
-        for entry in
-            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/records")).unwrap()
-        {
-            let path = entry.unwrap().path();
+        for version in 1..=LATEST_VERSION {
+            let path =
+                format!("{}/tests/records/version-{version}.json", env!("CARGO_MANIFEST_DIR"));
             let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-            assert_eq!(serde_json::to_value(Record::load(&path).unwrap()).unwrap(), saved);
+            assert_eq!(saved["format_version"], version);
+            let opened = serde_json::to_value(Record::load(path.as_ref()).unwrap()).unwrap();
+            assert!(holds(&opened, &saved), "{opened:#}");
         }
     }
 }

@@ -74,6 +74,7 @@ pub(crate) enum Stdout<'a> {
         expected: usize,
     },
     Discard,
+    Pipe(&'a io::PipeWriter),
     File(&'a Path),
 }
 
@@ -106,6 +107,7 @@ pub(crate) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limit
     let (sink, expected) = match stdout {
         Stdout::Capture { expected } => (Stdio::piped(), expected),
         Stdout::Discard => (Stdio::null(), 0),
+        Stdout::Pipe(end) => (end.try_clone().cannot("supervise", program.to_string())?.into(), 0),
         Stdout::File(path) => {
             let _ = std::fs::remove_file(path);
             (File::create(path).cannot("write", path)?.into(), 0)

@@ -1,0 +1,123 @@
+//! Gates against saved results.
+
+use super::{desk_with_wrapper, SMALL};
+use crate::support::{assert_contains, project_path};
+use crate::{Desk, Ran};
+use serde_json::{json, Value};
+
+fn baseline_with(desk: &Desk, change: impl Fn(&mut Value)) {
+    let mut record: Value = serde_json::from_slice(
+        &std::fs::read(project_path("tests/records/version-1.json")).unwrap(),
+    )
+    .unwrap();
+    change(&mut record);
+    desk.write("old.json", record.to_string());
+}
+
+#[test]
+fn a_baseline_gates() {
+    let desk = Desk::new();
+    for (seconds, code) in [(1e-9, 3), (1e3, 0)] {
+        baseline_with(&desk, |record| {
+            record["workloads"][0]["commands"][0]["samples"] = json!(vec![seconds; 9])
+        });
+        let ran = desk.run(&format!("{SMALL} --baseline old.json --fail-over 10"));
+        assert_eq!((ran.code, ran.stdout.contains("regression")), (code, code == 3), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_baseline_that_differs_says_so() {
+    let desk = Desk::new();
+    baseline_with(&desk, |record| record["machine"]["cpu"] = "Z80".into());
+    let ran = desk.run("bench fox --lines 99 --baseline old.json --fail-over 10");
+    ran.assert_fails(2, "nothing to compare");
+    assert_contains(&ran.stderr, "machine differs: it was Z80");
+    assert_contains(&ran.stderr, "input differs");
+    baseline_with(&desk, |record| record["format_version"] = 99.into());
+    desk.run("bench --baseline old.json").assert_fails(1, "from a later foxen");
+    desk.write("old.json", "{")
+        .run("bench --baseline old.json")
+        .assert_fails(1, "expected a result of foxen bench");
+    desk.run("bench --baseline missing").assert_fails(4, "missing: cannot read");
+}
+
+/// Makes every saved command a million times as fast.
+fn hasten(record: &mut Value) {
+    for command in record["workloads"][0]["commands"].as_array_mut().unwrap() {
+        command["samples"] = json!(vec![1e-9; 11]);
+    }
+}
+
+#[test]
+fn a_baseline_gates_memory() {
+    let desk = Desk::new();
+    for (bytes, code) in [(1u64, 3), (1 << 40, 0)] {
+        baseline_with(&desk, |record| {
+            hasten(record);
+            record["workloads"][0]["commands"][0]["peak_bytes"] = bytes.into();
+        });
+        let ran = desk.run(&format!("{SMALL} --baseline old.json --fail-over-memory 10"));
+        assert_eq!(
+            (ran.code, ran.stderr.contains("10% more memory")),
+            (code, code == 3),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn a_command_is_saved_and_gated_as_the_subject() {
+    let desk = desk_with_wrapper();
+    let mut record = desk.run(&format!("{SMALL} --json -- sh wrapped.sh")).json();
+    let commands = &record["workloads"][0]["commands"];
+    assert_eq!(commands.as_array().unwrap().len(), 1);
+    assert_eq!((&commands[0]["role"], &record["format_version"]), (&json!("subject"), &json!(2)));
+    hasten(&mut record);
+    desk.write("old.json", record.to_string());
+    let gated = format!("{SMALL} --baseline old.json --fail-over 25");
+    let ran = desk.run(&format!("{gated} -- sh wrapped.sh again"));
+    ran.assert_fails(3, "slower than baseline, on fox random; the subject is sh wrapped.sh again");
+    assert_contains(&ran.stderr, "the baseline's subject differs: it was sh wrapped.sh\n");
+    desk.run(&gated).assert_fails(2, "no figure for foxen");
+}
+
+#[test]
+fn a_slower_command_that_is_not_the_subject_can_be_made_it() {
+    let desk = desk_with_wrapper();
+    baseline_with(&desk, |record| {
+        hasten(record);
+        let commands = record["workloads"][0]["commands"].as_array_mut().unwrap();
+        commands.push(commands[0].clone());
+        commands[0]["samples"] = json!(vec![1e3; 9]);
+        (commands[1]["command"], commands[1]["role"]) = ("sh wrapped.sh".into(), "against".into());
+    });
+    let gated = format!("{SMALL} --baseline old.json --fail-over 100000");
+    let ran = desk.run(&format!("{gated} --against 'sh wrapped.sh'"));
+    ran.assert_fails(0, "times as slow as in the baseline, but only the subject, foxen, is gated");
+    assert_contains(&ran.stderr, ": -- sh wrapped.sh\n");
+    desk.run(&format!("{gated} -- sh wrapped.sh")).assert_fails(3, "the subject is sh wrapped.sh");
+}
+
+#[test]
+fn a_workload_that_the_baseline_lacks_fails_the_gate() {
+    let desk = Desk::new();
+    baseline_with(&desk, |record| {
+        record["workloads"][0]["commands"][0]["samples"] = json!(vec![1e3; 9])
+    });
+    desk.run("bench --shape random --lines 100 --baseline old.json --fail-over 10")
+        .assert_fails(2, "nothing to compare on ball random");
+}
+
+#[test]
+fn a_regression_outlasts_the_reader_of_the_results() {
+    let desk = Desk::new();
+    baseline_with(&desk, hasten);
+    for format in ["", "--json"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let arguments = format!("{SMALL} --baseline old.json --fail-over 10 {format}");
+        let child = desk.command(&arguments).stdout(writer).spawn().unwrap();
+        Ran::of(child).assert_fails(3, "regression");
+    }
+}
