@@ -14,7 +14,7 @@ pub(crate) enum Comparison {
     Different(Difference),
 }
 
-/// The first place where the tokens differ. The texts are quoted, escaped and cut short.
+/// The first place where two outputs differ. The texts are quoted, escaped and cut short.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Difference {
     /// The line of the actual output, or of the expected one if the actual has ended.
@@ -93,6 +93,26 @@ fn difference(
     }
 }
 
+/// The first byte that differs, for outputs whose tokens are the same.
+pub(crate) fn whitespace_difference(expected: &[u8], actual: &[u8]) -> Difference {
+    let at = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
+    let start = line_start(actual, at);
+    let around = |text: &[u8]| excerpt(text, (start < text.len()).then_some(at));
+    Difference {
+        line: actual[..at].find_iter("\n").count() + 1,
+        token: tokens(&actual[start..at]).count() + 1,
+        expected: around(expected),
+        actual: around(actual),
+    }
+}
+
+impl Difference {
+    /// The two texts, one above the other.
+    pub(crate) fn texts(&self) -> [String; 2] {
+        [format!("expected {}", self.expected), format!("actual   {}", self.actual)]
+    }
+}
+
 fn line_start(text: &[u8], at: usize) -> usize {
     text[..at].rfind_byte(b'\n').map_or(0, |newline| newline + 1)
 }
@@ -134,6 +154,31 @@ mod tests {
         assert_eq!(difference("a\nb\n", "a\nB\n"), r#"2:1 "b\n" "B\n""#);
         assert_eq!(difference("a\nb\n", "a\n"), r#"2:1 "b\n" the end of the output"#);
         assert_eq!(difference("", "\n\u{FEFF}a"), r#"2:1 the end of the output "\u{feff}a""#);
+    }
+
+    #[test]
+    fn a_difference_in_whitespace_is_shown_on_its_line() {
+        let shown = |actual: &str| {
+            let found = whitespace_difference(b"a b\nc\n", actual.as_bytes());
+            format!("{} {} {}", found.line, found.expected, found.actual)
+        };
+        assert_eq!(shown("a b \nc\n"), r#"1 "a b\n" "a b \n""#);
+        assert_eq!(shown("a b\r\nc\r\n"), r#"1 "a b\n" "a b\r\n""#);
+        assert_eq!(shown("a b\nc"), r#"2 "c\n" "c""#);
+        assert_eq!(shown("a b\nc\n\n"), r#"3 the end of the output "\n""#);
+    }
+
+    #[test]
+    fn any_bytes_can_be_compared() {
+        let pieces: [&[u8]; 7] = [b"", b"a", b" ", b"\n", b"\r", b"\xC3", &[0xA9; 50]];
+        let text = |number: usize| [1, 7, 49].map(|place| pieces[number / place % 7]).concat();
+        for (expected, actual) in (0..343 * 343).map(|pair| (text(pair / 343), text(pair % 343))) {
+            let is_accepted = |a, b| !matches!(compare(a, b), Comparison::Different(_));
+            assert_eq!(is_accepted(&expected, &actual), is_accepted(&actual, &expected));
+            if compare(&expected, &actual) == Comparison::OnlyWhitespaceDiffers {
+                assert!(whitespace_difference(&expected, &actual).line >= 1);
+            }
+        }
     }
 
     #[test]

@@ -16,4 +16,16 @@ pub(crate) enum Error {
     Supervisor(String),
     #[error("{folder}: no cases found; expected files named NAME.in")]
     NoCases { folder: String },
+    #[error("no case is named \"{name}\"; the cases are {known}")]
+    NoSuchCase { name: String, known: String },
+    #[error(
+        "{file}: expected a source file that ends in {known}; give any other program after --, \
+         as in -- ./program"
+    )]
+    UnknownLanguage { file: String, known: String },
+    #[error(
+        "{file}: {language} needs {tool}, which is not on the PATH; install it (on Debian or \
+         Ubuntu: apt install {package})"
+    )]
+    MissingTool { file: String, language: &'static str, tool: &'static str, package: &'static str },
 }

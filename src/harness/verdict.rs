@@ -1,14 +1,12 @@
 //! A run and the answer that it should have given, as a verdict.
 
-use super::compare::{compare, Comparison, Difference};
+use super::compare::{compare, whitespace_difference, Comparison, Difference};
 use super::process::{Exit, Run};
-use crate::solve::support::bytes::escape;
-use bstr::ByteSlice;
+use super::stderr::telling_lines;
 use serde::Serialize;
 
-/// How many lines at each end of standard error explain a crash, and how much of each.
-const ERROR_LINES: usize = 3;
-const ERROR_WIDTH: usize = 200;
+/// A run that got less of a core than this spent its time waiting.
+const LITTLE_CPU: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[allow(clippy::upper_case_acronyms, reason = "the judges spell them so")]
@@ -25,13 +23,15 @@ pub(crate) enum Verdict {
 pub(crate) struct Judgement {
     pub verdict: Verdict,
     pub seconds: f64,
+    pub cpu_seconds: f64,
     pub peak_bytes: u64,
     /// Accepted, though not byte for byte.
     pub whitespace_differs: bool,
+    pub whitespace_difference: Option<Difference>,
     pub difference: Option<Difference>,
     pub exit_code: Option<i32>,
     pub signal: Option<i32>,
-    /// After a crash, the first and last lines of standard error, escaped.
+    /// After a failure, the telling lines of standard error, escaped.
     pub stderr: Vec<String>,
 }
 
@@ -49,11 +49,16 @@ impl Judgement {
             (Exit::OutOfMemory, _) => Verdict::MLE,
             (Exit::TooMuchOutput, _) => Verdict::OLE,
         };
+        let whitespace_differs = comparison == Some(Comparison::OnlyWhitespaceDiffers);
         Self {
             verdict,
             seconds: run.usage.time.as_secs_f64(),
+            cpu_seconds: run.usage.cpu_time.as_secs_f64(),
             peak_bytes: run.usage.peak_bytes,
-            whitespace_differs: comparison == Some(Comparison::OnlyWhitespaceDiffers),
+            whitespace_differs,
+            whitespace_difference: expected
+                .filter(|_| whitespace_differs)
+                .map(|expected| whitespace_difference(expected, &run.output)),
             difference: if let Some(Comparison::Different(found)) = comparison {
                 Some(found)
             } else {
@@ -61,16 +66,22 @@ impl Judgement {
             },
             exit_code: if let Exit::Exited(code) = ending { Some(code) } else { None },
             signal: if let Exit::Signalled(signal) = ending { Some(signal) } else { None },
-            stderr: if verdict == Verdict::RTE { telling_lines(&run.errors) } else { Vec::new() },
+            stderr: if verdict == Verdict::AC { Vec::new() } else { telling_lines(&run.errors) },
         }
     }
 
     /// Lines that say what went wrong, beyond the verdict.
     pub(crate) fn details(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if let Some(Difference { line, token, expected, actual }) = &self.difference {
+        if let Some(found @ Difference { line, token, .. }) = &self.difference {
             lines.push(format!("first difference on line {line}, token {token}"));
-            lines.extend([format!("expected {expected}"), format!("actual   {actual}")]);
+            lines.extend(found.texts());
+        }
+        if self.verdict == Verdict::TLE && self.cpu_seconds < LITTLE_CPU * self.seconds {
+            lines.push(format!(
+                "it used little CPU time ({:.3} s): it was waiting, or the machine is busy",
+                self.cpu_seconds
+            ));
         }
         lines.extend(
             self.exit_code.filter(|&code| code != 0).map(|code| format!("exit status {code}")),
@@ -82,16 +93,4 @@ impl Judgement {
         lines.extend(self.stderr.iter().map(|line| format!("stderr: {line}")));
         lines
     }
-}
-
-/// Rust and Java name the fault first, and Python last.
-fn telling_lines(text: &[u8]) -> Vec<String> {
-    let mut lines = Vec::from_iter(text.lines().filter(|line| !line.trim_ascii().is_empty()));
-    if lines.len() > 2 * ERROR_LINES + 1 {
-        lines.splice(ERROR_LINES..lines.len() - ERROR_LINES, [&b"..."[..]]);
-    }
-    lines
-        .iter()
-        .map(|line| escape(&line[..line.len().min(ERROR_WIDTH)]).replace("\\\"", "\""))
-        .collect()
 }

@@ -3,7 +3,9 @@
 use crate::files::error::Context;
 use crate::files::scratch::Scratch;
 use crate::harness::error::Result;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 pub(crate) struct Workspace(Scratch);
 
@@ -12,16 +14,29 @@ impl Workspace {
         Ok(Self(Scratch::folder().cannot("make a temporary folder", std::env::temp_dir())?))
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     /// Saves the input of the next runs.
     pub(crate) fn save_input(&self, input: &[u8]) -> Result<PathBuf> {
-        let path = self.path("input");
-        // Some file systems flush a file that is rewritten in place, which takes far longer.
-        let _ = std::fs::remove_file(&path);
-        std::fs::write(&path, input).cannot("write", &path)?;
+        self.save("input", input)
+    }
+
+    pub(crate) fn save(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let (mut file, path) = self.create(name)?;
+        file.write_all(bytes).and_then(|()| file.flush()).cannot("write", &path)?;
         Ok(path)
+    }
+
+    pub(crate) fn create(&self, name: &str) -> Result<(impl io::Write, PathBuf)> {
+        let path = self.path(name);
+        // Some file systems flush a file that is rewritten in place, which takes far longer.
+        let _ = fs::remove_file(&path);
+        Ok((BufWriter::new(File::create(&path).cannot("write", &path)?), path))
     }
 }

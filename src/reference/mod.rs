@@ -2,6 +2,8 @@
 //! `solve`, and for ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
 
 pub(crate) mod labelled;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) mod mistaken;
 pub(crate) mod quest;
 
 use crate::puzzle::Puzzle;
@@ -32,16 +34,24 @@ fn fox(input: &str) -> Option<String> {
     let mut lines = lines.filter(|line| !line.is_empty());
     let mut answer = String::new();
     for _ in 0..lines.next()?.parse::<u64>().ok()? {
-        answer += match lines.next()?.to_ascii_lowercase().as_str() {
-            "rock" => "Paper\n",
-            "paper" => "Scissors\n",
-            "scissors" => "Rock\n",
-            "fox" => "Foxen\n",
-            "foxen" => break,
-            _ => return None,
-        };
+        let line = lines.next()?;
+        let moves = ["Rock", "Paper", "Scissors", "Fox", "Foxen"];
+        match moves.into_iter().find(|name| name.eq_ignore_ascii_case(line))? {
+            "Foxen" => break,
+            played => answer.extend([winning_move(played)?, "\n"]),
+        }
     }
     Some(answer)
+}
+
+fn winning_move(played: &str) -> Option<&'static str> {
+    match played {
+        "Rock" => Some("Paper"),
+        "Paper" => Some("Scissors"),
+        "Scissors" => Some("Rock"),
+        "Fox" => Some("Foxen"),
+        _ => None,
+    }
 }
 
 fn ball(input: &str) -> Option<String> {

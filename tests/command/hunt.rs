@@ -48,11 +48,14 @@ fn a_time_out_is_a_failure() {
 fn a_consistent_reading_is_named_and_not_blamed() {
     let desk = Desk::new();
     for solution in ["fox", "ball", "quest", "quest dictionary-sort append-at-length"] {
-        assert_eq!(hunt(&desk, "--duration 0.5 --save found", solution).code, 0);
+        assert_eq!(hunt(&desk, "--duration 0.2 --save found", solution).code, 0);
     }
     assert!(desk.list("").is_empty());
-    let ran = hunt(&desk, "--duration 4", "quest no-negative-delete");
-    assert_contains(&ran.stdout, "follows the reading --rule no-negative-delete.");
+    let ran = hunt(&desk, "--duration 0.001", "quest no-negative-delete");
+    assert_contains(&ran.stdout, "follows the reading --rule no-negative-delete.\nCaution: ");
+    assert_contains(&ran.stdout, "Large inputs were not tried");
+    let ran = hunt(&desk, "--duration 0.001", "quest dictionary-sort");
+    assert_contains(&ran.stdout, "follows the reading --rule dictionary-sort.\nLarge");
     assert_eq!(hunt(&desk, "--rule default --save found", "quest no-negative-delete").code, 1);
     assert_eq!(desk.read("found"), "a a\nDelete -1\nStop\n");
 }
@@ -64,10 +67,27 @@ fn a_reading_followed_only_now_and_then_is_blamed() {
         "cat >in; if [ $(($(wc -c <in) % 2)) = 0 ]; then q=append-at-length; fi; '{}' quest $q <in",
         *PLAIN
     );
-    let ran = desk.write("solution", script).run("hunt quest --duration 12 -- sh solution");
+    let ran = desk.write("solution", script).run("hunt quest --duration 4 -- sh solution");
     assert!(
         ran.code == 1 && ran.stdout.contains("its answers to other inputs rule out"),
         "{ran:?}"
     );
     desk.run("hunt quest -- ./missing").assert_fails(4, "cannot start");
+}
+
+#[test]
+fn a_fault_that_no_probe_shows_is_found_at_random() {
+    let (desk, script) = (Desk::new(), format!("sed '3,$s/^Sort$/Stop/' | '{}' quest", *PLAIN));
+    let ran =
+        desk.write("solution", script).run("hunt quest --duration 60 --save f -- sh solution");
+    assert!(ran.code == 1 && !ran.stdout.contains("mistake"), "{ran:?}");
+    assert_eq!(desk.read("f").lines().nth(2), Some("Sort"));
+}
+
+#[test]
+fn a_clean_hunt_notes_other_whitespace() {
+    let script = format!("'{}' fox | sed 's/$/ /'", *PLAIN);
+    let ran = Desk::new().write("solution", script).run("hunt fox --duration 0.001 -- sh solution");
+    assert_eq!(ran.code, 0);
+    assert_contains(&ran.stdout, "expected \"Paper\\n\"\n    actual   \"Paper \\n\"\n");
 }

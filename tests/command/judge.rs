@@ -1,9 +1,11 @@
 use crate::support::assert_contains;
-use crate::{eventually, signal, Desk, PLAIN};
+use crate::support::forms::{gzip, utf16, zstd};
+use crate::{eventually, signal, Desk, Ran, PLAIN};
 use foxen::internal::readings;
 use foxen::internal::Puzzle;
 use rustix::process::{test_kill_process, Pid, Signal};
 use serde_json::Value;
+use std::os::unix::process::CommandExt;
 
 fn desk_with_a_case() -> Desk {
     let desk = Desk::new();
@@ -136,6 +138,9 @@ fn a_folder_supplies_answers_or_foxen_does() {
             "first difference",
             "expected \"Rock\\n\"",
             "actual \"Paper\\n\"",
+            "input:",
+            "1",
+            "Rock",
             "10 AC",
             "\\u{1b} AC",
             "2 of"
@@ -159,6 +164,7 @@ fn what_cannot_be_judged_gets_an_error_and_no_verdict() {
         ("--cases missing", 4, "missing: cannot read the case folder"),
         ("--cases empty", 2, "no cases found"),
         ("--cases bad", 1, "bad/a.in:2: expected a count"),
+        ("--cases cases --case b", 2, "no case is named \"b\"; the cases are a"),
         ("-- ./missing", 4, "./missing: cannot start"),
         ("-- cases/a.in", 4, "cannot start"),
     ] {
@@ -166,4 +172,113 @@ fn what_cannot_be_judged_gets_an_error_and_no_verdict() {
         ran.assert_fails(code, message);
         assert_eq!(ran.stdout, "");
     }
+}
+
+#[test]
+fn cases_are_found_in_every_form_and_handed_over_plain() {
+    let (desk, input, answer) = (Desk::new(), "2\nRock\nFox\n", "2\nRock\nFox\n");
+    let on_windows = input.replace('\n', "\r\n");
+    desk.write("c/top.in", input.trim_end()).write("c/top.ans", answer);
+    desk.write("c/sample/mark.in", format!("\u{FEFF}{on_windows}\x1A"))
+        .write("c/sample/mark.out", utf16(&on_windows, u16::to_le_bytes));
+    desk.write("c/secret/packed.in.gz", gzip(&utf16(input, u16::to_be_bytes)))
+        .write("c/secret/packed.out.zst", zstd(answer.as_bytes()));
+    desk.write("c/secret/test.001.in.txt", input).write("c/secret/test.001.out.txt", answer);
+    let results = desk.run("judge fox --cases c --json -- cat").json();
+    let cases = results["cases"].as_array().unwrap();
+    assert!(cases
+        .iter()
+        .all(|case| case["verdict"] == "AC" && case["whitespace_differs"] == false));
+    assert_eq!(
+        Vec::from_iter(cases.iter().map(|case| &case["name"])),
+        ["sample/mark", "secret/packed", "secret/test.001", "top"]
+    );
+    assert_eq!(desk.run("judge fox --cases c --case secret/packed --json").json()["total"], 1);
+
+    let whole = gzip(input.as_bytes());
+    desk.write("c/secret/packed.in.gz", &whole[..whole.len() - 4]);
+    desk.run("judge fox --cases c -- cat").assert_fails(4, "packed.in.gz");
+}
+
+#[test]
+fn saved_cases_are_the_built_in_ones_and_replace_no_other_file() {
+    let desk = Desk::new();
+    desk.run("judge quest --save-cases saved").assert_fails(0, "wrote 17 cases to saved");
+    assert_eq!(desk.read("saved/put-after-last.in"), "a b c\nPut x 4\nStop\n");
+    assert_eq!(desk.read("saved/put-after-last.out"), "a b c x\n");
+    assert!(desk.run("judge quest --cases saved").stdout.ends_with("17 of 17 accepted\n"));
+    desk.write("saved/put-first.out", "mine");
+    desk.run("judge quest --save-cases saved").assert_fails(4, "a different file is there");
+    assert_eq!(desk.read("saved/put-first.out"), "mine");
+}
+
+#[test]
+fn a_failure_shows_a_small_input_and_standard_error() {
+    let desk = desk_with_a_case();
+    let wrong = judged(&desk, "", "echo Rock; echo thinking >&2");
+    assert_eq!(
+        [&wrong["verdict"], &wrong["input"], &wrong["stderr"][0]],
+        ["WA", "2\nRock\nFox\n", "thinking"]
+    );
+    desk.write("cases/a.in", "Rock\n".repeat(100));
+    assert_eq!(judged(&desk, "", "echo Rock")["input"], Value::Null);
+}
+
+#[test]
+fn a_time_out_that_only_waited_says_so() {
+    let ran = desk_with_a_case().run("judge fox --cases cases --time 0.3 -- sleep 100");
+    assert_contains(&ran.stdout, " s CPU ");
+    assert_contains(&ran.stdout, "it used little CPU time");
+}
+
+#[test]
+fn a_note_on_whitespace_that_holds_for_every_row_is_said_once() {
+    let desk = desk_with_a_case();
+    desk.write("cases/b.in", "2\nRock\nFox\n");
+    let judge = || desk.run(r"judge fox --cases cases -- printf 'Paper \nFoxen\n'").stdout;
+    assert_eq!(judge().matches("whitespace").count(), 1);
+    assert_contains(&judge(), "expected \"Paper\\n\"\n    actual   \"Paper \\n\"\n");
+    desk.write("cases/b.out", "Paper \nFoxen\n");
+    let is_noted = |row: &str| row.ends_with("differs in whitespace only");
+    assert_eq!(Vec::from_iter(judge().lines().take(2).map(is_noted)), [true, false]);
+}
+
+#[test]
+fn an_ignored_sigchld_hides_no_exit_status() {
+    let desk = desk_with_a_case();
+    for (status, verdict) in [(0, "AC"), (3, "RTE")] {
+        let mut command = desk.command(&format!(
+            "judge fox --cases cases --json -- sh -c 'echo Paper; echo Foxen; exit {status}'"
+        ));
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGCHLD, libc::SIG_IGN);
+                Ok(())
+            })
+        };
+        let results = crate::feed(&mut command, b"").json();
+        assert_eq!(results["cases"][0]["verdict"], verdict);
+        assert_eq!(results["cases"][0]["exit_code"], status);
+    }
+}
+
+#[test]
+fn a_verdict_outlasts_its_reader() {
+    let desk = desk_with_a_case();
+    desk.write("cases/b.in", "1\nRock\n");
+    for (arguments, code) in [
+        ("judge fox --cases cases", 0),
+        ("judge fox --cases cases -- true", 1),
+        ("judge fox --cases cases --json -- true", 1),
+        ("judge fox --cases cases -- printf 'Paper\nFoxen\n'", 1),
+        ("hunt fox --save found -- true", 1),
+        ("hunt fox --save /dev/stdout -- true", 1),
+        (&format!("hunt fox --duration 0.001 -- '{}' fox", *PLAIN), 0),
+    ] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let ran = Ran::of(desk.command(arguments).stdout(writer).spawn().unwrap());
+        assert_eq!((ran.code, &*ran.stderr), (code, ""), "{arguments}");
+    }
+    assert_eq!(desk.read("found"), "1\nFox\n");
 }

@@ -1,6 +1,6 @@
 //! One circle of up to 20, with names that trip up a careless split or look-up.
 
-use super::{runs_to_remove, without, Trial};
+use super::trial::{runs_to_remove, without, Trial};
 use crate::workload::random::Random;
 use std::collections::HashSet;
 use std::fmt;
@@ -33,7 +33,7 @@ const WORDS: [&str; 22] = [
 ];
 
 #[derive(Clone)]
-pub(crate) struct Passes {
+pub(super) struct Passes {
     /// Each passes to the next, and the last to the first. The number orders their rows.
     people: Vec<(usize, String)>,
 }
@@ -65,6 +65,10 @@ impl Passes {
 }
 
 impl Trial for Passes {
+    fn of_probe(names: &str) -> Self {
+        Self { people: names.split(", ").map(String::from).enumerate().collect() }
+    }
+
     fn random(random: &mut Random) -> Self {
         let any_size = 1 + random.index(MAX_PEOPLE);
         let size = random.pick(&[1, 2, 3, 3, 4, 5, any_size, MAX_PEOPLE]);

@@ -1,6 +1,6 @@
 //! Short games, with Foxen early, late, twice or never.
 
-use super::{runs_to_remove, without, Trial};
+use super::trial::{runs_to_remove, without, Trial};
 use crate::workload::random::Random;
 use std::fmt;
 
@@ -8,7 +8,7 @@ const MOVES: [&str; 5] = ["Fox", "Rock", "Paper", "Scissors", "Foxen"];
 
 /// At least one move.
 #[derive(Clone)]
-pub(crate) struct Game(Vec<&'static str>);
+pub(super) struct Game(Vec<&'static str>);
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,6 +17,11 @@ impl fmt::Display for Game {
 }
 
 impl Trial for Game {
+    fn of_probe(moves: &str) -> Self {
+        let known = |played| MOVES.into_iter().find(|&known| known == played);
+        Self(moves.split(' ').map(|played| known(played).expect("probes are valid")).collect())
+    }
+
     fn random(random: &mut Random) -> Self {
         let longest = random.pick(&[1, 4, 8, 8, 30, 300]);
         let mut moves =

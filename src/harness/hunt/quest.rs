@@ -1,7 +1,7 @@
 //! Short lists with repeated words, and indexes at and just past their ends.
 
-use super::{runs_to_remove, without, Trial};
-use crate::reference::quest::obey;
+use super::quest_command::Command;
+use super::trial::{runs_to_remove, without, Trial};
 use crate::workload::random::{spell, Random};
 use crate::Rules;
 use std::fmt;
@@ -12,54 +12,6 @@ const WORDS: [&str; 16] = [
 ];
 /// Far out of range, and far from overflowing 32 bits when a solution adds to it.
 const FAR: i64 = 1_000_000_000;
-
-#[derive(Clone)]
-enum Command {
-    Delete(i64),
-    Put(String, i64),
-    Swap(String, String),
-    Replace(String, String),
-    Sort,
-}
-
-impl fmt::Display for Command {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Delete(index) => write!(f, "Delete {index}"),
-            Self::Put(word, index) => write!(f, "Put {word} {index}"),
-            Self::Swap(a, b) => write!(f, "Swap {a} {b}"),
-            Self::Replace(new, old) => write!(f, "Replace {new} {old}"),
-            Self::Sort => write!(f, "Sort"),
-        }
-    }
-}
-
-impl Command {
-    fn changed(&self, word: impl Fn(&String) -> String, index: impl Fn(i64) -> i64) -> Self {
-        match self {
-            Self::Delete(at) => Self::Delete(index(*at)),
-            Self::Put(new, at) => Self::Put(word(new), index(*at)),
-            Self::Swap(a, b) => Self::Swap(word(a), word(b)),
-            Self::Replace(new, old) => Self::Replace(word(new), word(old)),
-            Self::Sort => Self::Sort,
-        }
-    }
-
-    fn words(&self) -> Vec<&String> {
-        match self {
-            Self::Put(word, _) => vec![word],
-            Self::Swap(a, b) | Self::Replace(a, b) => vec![a, b],
-            Self::Delete(_) | Self::Sort => Vec::new(),
-        }
-    }
-
-    fn applied_to(&self, words: &[String], rules: Rules) -> Vec<String> {
-        let line = self.to_string();
-        let mut list = Vec::from_iter(words.iter().map(String::as_str));
-        obey(&mut list, &line, rules);
-        list.into_iter().map(String::from).collect()
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Quest {
@@ -155,6 +107,13 @@ impl Quest {
 }
 
 impl Trial for Quest {
+    fn of_probe(lines: &str) -> Self {
+        let mut lines = lines.split("; ");
+        let words = lines.next().unwrap_or_default().split(' ').map(String::from).collect();
+        let commands = lines.map(|line| Command::parse(line).expect("probes are valid")).collect();
+        Self { words, commands }
+    }
+
     fn random(random: &mut Random) -> Self {
         loop {
             let vocabulary =

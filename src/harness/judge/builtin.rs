@@ -1,8 +1,8 @@
 //! The cases that come with foxen: the published samples, the edges, and the largest inputs that
 //! each statement allows. Their answers come from the reference solvers.
 
-use super::super::hunt::quest::Quest;
-use super::{Case, CaseInput};
+use super::case::Case;
+use crate::harness::hunt::quest::Quest;
 use crate::puzzle::Puzzle;
 use crate::workload::random::Random;
 use crate::workload::{Shape, DEFAULT_SEED};
@@ -35,11 +35,7 @@ pub(crate) fn cases(puzzle: Puzzle, rules: Option<Rules>) -> Vec<Case> {
             |rules| reference::solve(puzzle, &input, rules).expect("built-in cases are valid");
         let expected = answer(rules.unwrap_or_default());
         let is_agreed = others.iter().all(|&other| answer(other) == expected);
-        is_agreed.then(|| Case {
-            name: name.into(),
-            input: CaseInput::Text(input),
-            expected: expected.into(),
-        })
+        is_agreed.then(|| Case::of_text(name, input, expected))
     };
     inputs.into_iter().filter_map(case).collect()
 }

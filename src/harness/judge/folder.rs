@@ -1,60 +1,113 @@
-//! Cases from a folder: `NAME.in` with `NAME.out` or `NAME.ans`.
+//! Cases in a folder and below it: `NAME.in` with `NAME.out` or `NAME.ans`, each of which may go on
+//! with `.txt` and with a compression suffix.
 
-use super::{Case, CaseInput};
-use crate::engine::job::Job;
-use crate::files::error::Context;
-use crate::files::input::Input;
+use super::case::Case;
+use crate::files::error::{Context, FileError};
 use crate::harness::error::{Error, Result};
 use crate::printable::printable;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
-/// The inputs in `folder`, with `2.in` before `10.in`.
-pub(crate) fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let paths =
-        entries.cannot("read the case folder", folder)?.into_iter().map(|entry| entry.path());
-    let mut inputs = Vec::from_iter(
-        paths.filter(|path| path.extension().is_some_and(|last| last == "in") && !path.is_dir()),
-    );
-    if inputs.is_empty() {
+/// The files that share a name.
+#[derive(Default)]
+struct Namesakes {
+    inputs: Vec<PathBuf>,
+    outs: Vec<PathBuf>,
+    anses: Vec<PathBuf>,
+}
+
+/// The cases below `folder`, with `2.in` before `10.in`.
+pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
+    fs::read_dir(folder).cannot("read the case folder", folder)?;
+    let mut by_name = BTreeMap::<OsString, Namesakes>::new();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path().unwrap_or(folder).to_owned() {
+                // A dead link matters only if it is a case, and then opening it says so.
+                path if path.is_symlink() && !path.exists() => path,
+                path => return Err(FileError::new(path, "read", error.into()).into()),
+            },
+        };
+        let Some((name, role)) = name_and_role(path.strip_prefix(folder).unwrap_or(&path)) else {
+            continue;
+        };
+        let files = by_name.entry(name).or_default();
+        match role.as_str() {
+            "in" => files.inputs.push(path),
+            "out" => files.outs.push(path),
+            "ans" => files.anses.push(path),
+            _ => {}
+        }
+    }
+    let mut cases = Vec::new();
+    for (name, Namesakes { inputs, outs, anses }) in by_name {
+        for input in &inputs {
+            let whole_name = input.strip_prefix(folder).unwrap_or(input).as_os_str();
+            let name = printable(if inputs.len() > 1 { whole_name } else { &name });
+            let answers = outs.iter().chain(&anses);
+            let answer = answers.min_by_key(|answer| answer.extension() != input.extension());
+            cases.push(Case::of_files(name, input.clone(), answer.cloned()));
+        }
+    }
+    if cases.is_empty() {
         return Err(Error::NoCases { folder: printable(folder) });
     }
-    inputs.sort_by_cached_key(|path| {
-        let name = name(path);
-        (name.trim_end_matches(|last: char| last.is_ascii_digit()).to_owned(), name.len(), name)
+    cases.sort_by_cached_key(|case| {
+        let stem = case.name().trim_end_matches(|last: char| last.is_ascii_digit());
+        (stem.to_owned(), case.name().len())
     });
-    Ok(inputs)
+    Ok(cases)
 }
 
-pub(crate) fn name(input: &Path) -> String {
-    printable(input.file_stem().unwrap_or_default())
-}
-
-/// The case of `input`. With no answer beside it, `solver` supplies one.
-pub(crate) fn load(input: &Path, solver: &Job) -> Result<Case> {
-    let expected = match saved_answer(input)? {
-        Some(answer) => answer,
-        None => {
-            let mut answer = Vec::new();
-            solver.run(&Input::File(input.into()), &mut answer, "the answer").result?;
-            answer
-        }
-    };
-    Ok(Case { name: name(input), input: CaseInput::File(input.into()), expected })
-}
-
-fn saved_answer(input: &Path) -> Result<Option<Vec<u8>>> {
-    for path in ["out", "ans"].map(|extension| input.with_extension(extension)) {
-        match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            // An editor's byte-order mark is no part of the answer.
-            Ok(answer) if answer.starts_with("\u{FEFF}".as_bytes()) => {
-                return Ok(Some(answer[3..].into()))
-            }
-            outcome => return Ok(Some(outcome.cannot("read", path)?)),
+/// `a/b.in.txt.gz` is the `in` of `a/b`.
+fn name_and_role(path: &Path) -> Option<(OsString, String)> {
+    // macOS puts such a twin beside each file of an archive.
+    if path.file_name()?.as_encoded_bytes().starts_with(b"._") {
+        return None;
+    }
+    let extension = |path: &Path| Some(path.extension()?.to_str()?.to_ascii_lowercase());
+    let mut path = path.to_owned();
+    for optional in [&["gz", "zst", "xz", "bz2"][..], &["txt"]] {
+        if optional.contains(&extension(&path)?.as_str()) {
+            path.set_extension("");
         }
     }
-    Ok(None)
+    Some((path.with_extension("").into(), extension(&path)?))
+}
+
+/// Writes built-in cases as `NAME.in` and `NAME.out`, or nothing if that would lose a file.
+pub(crate) fn save(cases: &[Case], folder: &Path) -> Result<()> {
+    let files = Vec::from_iter(cases.iter().flat_map(|case| {
+        let paths = ["in", "out"].map(|role| folder.join(format!("{}.{role}", case.name())));
+        paths.into_iter().zip(case.texts().into_iter().flatten())
+    }));
+    for (path, text) in &files {
+        if fs::read(path).is_ok_and(|old| old != text.as_bytes()) {
+            let cause = io::Error::new(ErrorKind::AlreadyExists, "a different file is there");
+            return Err(FileError::new(path, "write", cause).into());
+        }
+    }
+    fs::create_dir_all(folder).cannot("make the folder", folder)?;
+    Ok(files.iter().try_for_each(|(path, text)| fs::write(path, text).cannot("write", path))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_loses_its_role_and_what_may_follow_that() {
+        let parts = |path: &str| name_and_role(path.as_ref());
+        for path in ["d/t.01.in", "d/t.01.IN.TXT", "d/t.01.in.txt.bz2", "d/t.01.in.xz"] {
+            assert_eq!(parts(path), Some(("d/t.01".into(), "in".into())));
+        }
+        assert_eq!([parts("notes.txt"), parts("in.gz"), parts("d/._a.in")], [None, None, None]);
+    }
 }

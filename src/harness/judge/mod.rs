@@ -1,47 +1,82 @@
-//! A program run on cases, one verdict each.
+//! A solution run on cases, one verdict each.
 
 pub(crate) mod builtin;
+pub(crate) mod case;
 pub(crate) mod folder;
 
-use super::process::{self, Limits, Program, Stdin, Stdout};
-use super::verdict::Judgement;
+use self::case::Case;
+use super::error::{Error, Result};
+use super::process::Limits;
+use super::solution::Solution;
+use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
-use crate::harness::error::Result;
-use std::path::PathBuf;
+use crate::engine::job::Job;
+use bstr::ByteSlice;
+use serde::Serialize;
+use std::fs;
+use std::path::Path;
 
-pub(crate) struct Case {
-    pub name: String,
-    pub input: CaseInput,
-    pub expected: Vec<u8>,
-}
-
-pub(crate) enum CaseInput {
-    Text(String),
-    File(PathBuf),
-}
+/// A failing input within both of these is shown.
+const SMALL_BYTES: u64 = 2000;
+const SMALL_LINES: usize = 25;
+/// How many names a message lists.
+const NAMES_LISTED: usize = 30;
 
 pub(crate) struct Judge {
-    program: Program,
+    cases: Vec<Case>,
     limits: Limits,
+    /// For a case that has no saved answer.
+    solver: Job,
     workspace: Workspace,
 }
 
+#[derive(Serialize)]
+pub(crate) struct JudgedCase {
+    pub name: String,
+    #[serde(flatten)]
+    pub judgement: Judgement,
+    /// The input, if it failed and is small.
+    pub input: Option<String>,
+    #[serde(skip)]
+    pub expects_output: bool,
+}
+
 impl Judge {
-    pub(crate) fn new(program: Program, limits: Limits) -> Result<Self> {
-        Ok(Self { program, limits, workspace: Workspace::new()? })
+    pub(crate) fn new(cases: Vec<Case>, limits: Limits, solver: Job) -> Result<Self> {
+        Ok(Self { cases, limits, solver, workspace: Workspace::new()? })
     }
 
-    pub(crate) fn judge(&self, case: &Case) -> Result<Judgement> {
-        let input = match &case.input {
-            CaseInput::Text(text) => &self.workspace.save_input(text.as_bytes())?,
-            CaseInput::File(path) => path,
-        };
-        let run = process::run(
-            &self.program,
-            Stdin::File(input),
-            Stdout::Capture { expected: case.expected.len() },
-            self.limits,
-        )?;
-        Ok(Judgement::of(&run, Some(&case.expected)))
+    pub(crate) fn cases(&self) -> &[Case] {
+        &self.cases
     }
+
+    pub(crate) fn judge(&self, solution: &Solution, case: &Case) -> Result<JudgedCase> {
+        let answer = case.answer(&self.solver)?;
+        let input = case.save_input(&self.workspace)?;
+        let run = solution.run(&input, answer.len(), self.limits)?;
+        let judgement = Judgement::of(&run, Some(&answer));
+        Ok(JudgedCase {
+            name: case.name().into(),
+            input: if judgement.verdict == Verdict::AC { None } else { text_if_small(&input) },
+            judgement,
+            expects_output: !answer.is_empty(),
+        })
+    }
+}
+
+fn text_if_small(path: &Path) -> Option<String> {
+    fs::metadata(path).ok().filter(|found| found.len() <= SMALL_BYTES)?;
+    let text = fs::read(path).ok()?;
+    (text.lines().count() <= SMALL_LINES).then(|| text.to_str_lossy().into())
+}
+
+/// Keeps only the case of that name.
+pub(crate) fn select(cases: &mut Vec<Case>, name: &str) -> Result<()> {
+    if cases.iter().all(|case| case.name() != name) {
+        let mut known = Vec::from_iter(cases.iter().map(Case::name).take(NAMES_LISTED));
+        known.extend((cases.len() > NAMES_LISTED).then_some("..."));
+        return Err(Error::NoSuchCase { name: name.into(), known: known.join(", ") });
+    }
+    cases.retain(|case| case.name() == name);
+    Ok(())
 }

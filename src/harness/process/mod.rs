@@ -5,14 +5,16 @@
 
 mod descendants;
 pub(crate) mod supervisor;
+mod usage;
+mod wait;
 
 use self::supervisor::{Order, Reply};
+pub(crate) use self::usage::{Exit, Limits, Usage};
 use crate::files::error::Context;
 use crate::harness::error::{Error, Result};
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
 use crate::Rules;
-use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
@@ -22,11 +24,10 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 use std::{fmt, thread};
 
-/// How much of standard error is kept.
-const ERROR_TEXT: u64 = 1 << 14;
+/// How much is kept of each end of standard error.
+const ERROR_TEXT: usize = 1 << 14;
 
 /// A program's name and arguments. No shell ever sees them.
 #[derive(Clone)]
@@ -53,11 +54,12 @@ fn own_path() -> Result<PathBuf> {
     Ok(std::env::current_exe().cannot("find its own binary", "foxen")?)
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Limits {
-    /// Wall-clock time.
-    pub time: Duration,
-    pub memory: Option<u64>,
+/// Where a program's surroundings differ from foxen's own.
+#[derive(Clone, Default)]
+pub(crate) struct Surroundings {
+    /// Its working and temporary folder. With one, its locale is plain UTF-8 too.
+    pub home: Option<PathBuf>,
+    pub stack_bytes: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,32 +80,27 @@ pub(crate) enum Stdout<'a> {
     File(&'a Path),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Exit {
-    Exited(i32),
-    Signalled(i32),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Usage {
-    pub ending: Exit,
-    pub time: Duration,
-    pub peak_bytes: u64,
-}
-
 pub(crate) struct Run {
     pub usage: Usage,
     pub output: Vec<u8>,
-    /// The start of standard error.
+    /// Standard error, less the middle if it is long.
     pub errors: Vec<u8>,
 }
 
 pub(crate) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
+    run_in(&Surroundings::default(), program, stdin, stdout, limits)
+}
+
+pub(crate) fn run_in(
+    surroundings: &Surroundings,
+    program: &Program,
+    stdin: Stdin,
+    stdout: Stdout,
+    limits: Limits,
+) -> Result<Run> {
     let (Stdin::File(input) | Stdin::PipeFrom(input)) = stdin;
-    let order = Order { limits, through_pipe: matches!(stdin, Stdin::PipeFrom(_)) };
+    let through_pipe = matches!(stdin, Stdin::PipeFrom(_));
+    let order = Order { limits, through_pipe, stack_bytes: surroundings.stack_bytes };
     let (sink, expected) = match stdout {
         Stdout::Capture { expected } => (Stdio::piped(), expected),
         Stdout::Discard => (Stdio::null(), 0),
@@ -114,7 +111,12 @@ pub(crate) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limit
         }
     };
     let mut command = Command::new(own_path()?);
-    command.args(order.arguments(input, program)).stdout(sink).stderr(Stdio::piped());
+    command.args(order.arguments(input, &program.0)).stdout(sink).stderr(Stdio::piped());
+    if let Some(home) = &surroundings.home {
+        debug_assert!(input.is_absolute(), "the supervisor opens it from the new folder");
+        command.current_dir(home).env("TMPDIR", home).env("LC_ALL", "C.UTF-8");
+    }
+    wait::keep_exit_statuses();
     // In a group of its own, the supervisor outlives a Ctrl-C for long enough to clean up.
     command.process_group(0);
     match converse(command, expected).cannot("supervise", program.to_string())? {
@@ -144,11 +146,7 @@ fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>
     drop(command);
     let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
     thread::scope(|scope| {
-        thread::Builder::new().spawn_scoped(scope, || {
-            let mut stderr = stderr?;
-            (&mut stderr).take(ERROR_TEXT).read_to_end(&mut errors).ok()?;
-            io::copy(&mut stderr, &mut io::sink()).ok()
-        })?;
+        thread::Builder::new().spawn_scoped(scope, || keep_ends(stderr?, &mut errors).ok())?;
         if let Some(stdout) = stdout {
             stdout.take(cap as u64 + 1).read_to_end(&mut output)?;
         }
@@ -160,4 +158,14 @@ fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>
     let reply = serde_json::from_reader(io::BufReader::new(&line));
     supervisor.wait()?;
     Ok((reply.map_err(|_| io::Error::other("the supervisor was killed"))?, output, errors))
+}
+
+/// Reads all of `stream`, and keeps its start and its end: a crash may follow much debugging text.
+fn keep_ends(mut stream: impl Read, kept: &mut Vec<u8>) -> io::Result<()> {
+    while (&mut stream).take(ERROR_TEXT as u64).read_to_end(kept)? > 0 {
+        if kept.len() > 2 * ERROR_TEXT {
+            kept.splice(ERROR_TEXT..kept.len() - ERROR_TEXT, [b'\n']);
+        }
+    }
+    Ok(())
 }

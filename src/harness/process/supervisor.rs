@@ -1,8 +1,11 @@
 //! The small process that starts a program, watches its limits and leaves none of it behind.
 
-use super::{descendants, Exit, Limits, Program, Usage};
+use super::descendants;
+use super::usage::{Exit, Limits, Usage};
+use super::wait::{self, Ended};
 use crate::files::error::{Context, Result};
-use rustix::process::{kill_process, kill_process_group, setrlimit, Pid, Resource, Rlimit, Signal};
+use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
+use rustix::process::{kill_process, kill_process_group, Pid, Signal};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
@@ -10,7 +13,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -24,6 +27,7 @@ const DESCENDANTS_ALLOWANCE: u64 = 4;
 pub(super) struct Order {
     pub limits: Limits,
     pub through_pipe: bool,
+    pub stack_bytes: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,14 +37,14 @@ pub(super) enum Reply {
 }
 
 enum Notice {
-    Ended { status: ExitStatus, at: Instant, peak_bytes: u64 },
+    Ended(io::Result<Ended>),
     LineClosed,
 }
 
 impl Order {
-    pub(crate) fn arguments(&self, input: &Path, program: &Program) -> Vec<OsString> {
+    pub(super) fn arguments(&self, input: &Path, program: &[OsString]) -> Vec<OsString> {
         let order = serde_json::to_string(self).expect("an order is plain data");
-        [FLAG.into(), order.into(), input.into()].into_iter().chain(program.0.clone()).collect()
+        [FLAG.into(), order.into(), input.into()].into_iter().chain(program.to_vec()).collect()
     }
 }
 
@@ -70,12 +74,16 @@ fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<Usage>
     };
     descendants::adopt_orphans();
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+    if let Some(bytes) = order.stack_bytes {
+        raise_stack_limit(bytes);
+    }
     // SAFETY: the hook does nothing. With one, std forks, and the child's peak memory then starts
     // at our few private pages. Without, it would share and be charged with all of ours.
     unsafe { command.pre_exec(|| Ok(())) };
 
     let start = Instant::now();
     let mut child = command.process_group(0).spawn().cannot("start", command.get_program())?;
+    let name = command.get_program().to_owned();
     drop(command);
     let pid = Pid::from_child(&child);
     if let Some((file, pipe)) = piped.zip(child.stdin.take()) {
@@ -83,7 +91,7 @@ fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<Usage>
     }
     let (sender, events) = mpsc::channel();
     let on_close = sender.clone();
-    thread::spawn(move || sender.send(wait(pid)));
+    thread::spawn(move || sender.send(Notice::Ended(wait::for_child(pid))));
     thread::spawn(move || {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         on_close.send(Notice::LineClosed)
@@ -91,10 +99,19 @@ fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<Usage>
     let usage = watch(&events, pid, start, order.limits);
     let _ = kill_process_group(pid, Signal::KILL);
     descendants::end();
-    Ok(usage)
+    Ok(Usage { cpu_time: wait::cpu_time_of_children(), ..usage.cannot("wait for it", name)? })
 }
 
-fn watch(events: &Receiver<Notice>, pid: Pid, start: Instant, limits: Limits) -> Usage {
+/// As far as the system allows. A program that overflows a smaller stack shows that by itself.
+fn raise_stack_limit(bytes: u64) {
+    let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+    let wanted = bytes.min(maximum.unwrap_or(u64::MAX));
+    let current = current.map(|current| current.max(wanted));
+    let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
+}
+
+/// Leaves the processor time at zero, since the program's own children may still be running.
+fn watch(events: &Receiver<Notice>, pid: Pid, start: Instant, limits: Limits) -> io::Result<Usage> {
     let (mut cut_short, mut largest_seen) = (None, 0);
     loop {
         let left = limits.time.saturating_sub(start.elapsed());
@@ -102,7 +119,8 @@ fn watch(events: &Receiver<Notice>, pid: Pid, start: Instant, limits: Limits) ->
         let pause =
             if is_polling { left.clamp(Duration::from_millis(1), MEMORY_POLL) } else { left };
         let breach = match events.recv_timeout(pause) {
-            Ok(Notice::Ended { status, at, peak_bytes }) => {
+            Ok(Notice::Ended(ended)) => {
+                let Ended { status, at, peak_bytes } = ended?;
                 let (time, peak_bytes) = (at - start, peak_bytes.max(largest_seen));
                 let ending = match (cut_short, status.code()) {
                     (Some(ending), _) => ending,
@@ -111,7 +129,7 @@ fn watch(events: &Receiver<Notice>, pid: Pid, start: Instant, limits: Limits) ->
                     (None, Some(code)) => Exit::Exited(code),
                     (None, None) => Exit::Signalled(status.signal().unwrap_or(0)),
                 };
-                return Usage { ending, time, peak_bytes };
+                return Ok(Usage { ending, time, cpu_time: Duration::ZERO, peak_bytes });
             }
             Ok(Notice::LineClosed) | Err(RecvTimeoutError::Disconnected) => {
                 Some(Exit::TooMuchOutput)
@@ -144,20 +162,4 @@ fn feed(mut file: File, mut pipe: ChildStdin) -> io::Result<()> {
             count => pipe.write_all(&buffer[..count])?,
         }
     }
-}
-
-/// Waits for `pid`, and takes its peak memory from where GNU time does.
-fn wait(pid: Pid) -> Notice {
-    let mut status = 0;
-    // SAFETY: zeros are a valid `rusage`, and `wait4` writes only to these two locals.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        while libc::wait4(pid.as_raw_nonzero().get(), &mut status, 0, &mut usage) < 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        usage
-    };
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    let (status, at) = (ExitStatus::from_raw(status), Instant::now());
-    Notice::Ended { status, at, peak_bytes: usage.ru_maxrss as u64 * unit }
 }

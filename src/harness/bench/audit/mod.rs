@@ -136,8 +136,22 @@ mod tests {
     #[test]
     fn whatever_the_solver_accepts_is_found_right() {
         let pieces: [&[u8]; 16] = [
-            b" ", b"\t", b"\n", b"\r", b"\r\n", b"\x1A", b"\x0B", b"\x0C", b"\xFF", b"\0", b"0",
-            b"+", b"-", b"Sort\n", b"Foxen\n", b" PASSES the ball to ",
+            b" ",
+            b"\t",
+            b"\n",
+            b"\r",
+            b"\r\n",
+            b"\x1A",
+            b"\x0B",
+            b"\x0C",
+            b"\xFF",
+            b"\0",
+            b"0",
+            b"+",
+            b"-",
+            b"Sort\n",
+            b"Foxen\n",
+            b" PASSES the ball to ",
         ];
         let (mut random, mut accepted) = (Random::new(1), 0);
         for seed in 0..6000 {

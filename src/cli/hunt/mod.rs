@@ -1,0 +1,116 @@
+//! `foxen hunt`.
+
+mod report;
+
+use super::failure::{Result, Status};
+use super::judge::{hints, table::build_report};
+use super::options::{seconds, RuleOption};
+use super::print::{print, say};
+use crate::files::destination::Destination;
+use crate::files::error::{Context, FileError};
+use crate::harness::hunt::{findings::Findings, hunt, Plan, MEMORY_GUARD};
+use crate::harness::language::{Build, SourceFile};
+use crate::harness::process::Program;
+use crate::harness::solution::Solution;
+use crate::puzzle::Puzzle;
+use crate::workload::DEFAULT_SEED;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// For the stack, and for Java's heap: well inside the guard, so that each overflow has its name.
+const ROOM: u64 = MEMORY_GUARD / 4;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  foxen hunt quest mine.js\n  foxen hunt quest --save smallest.in -- ./quest"
+)]
+pub(super) struct Options {
+    puzzle: Puzzle,
+    /// A source file, in Python, JavaScript, Java, C, C++, C#, PHP or Rust
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// The same seed tries the same inputs
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Keep the failing input in FILE
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// How long to search. The inputs that expose known mistakes always run
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    duration: Duration,
+    /// The limit on wall-clock time for one input
+    #[arg(long, value_name = "SECONDS", default_value = "4.5", value_parser = seconds)]
+    time: Duration,
+    #[command(flatten)]
+    rule: RuleOption,
+    /// Any other solution, and its arguments
+    #[arg(last = true, value_name = "CMD")]
+    command: Vec<OsString>,
+}
+
+impl Options {
+    pub(super) fn run(self) -> Result<Status> {
+        let (puzzle, rules) = (self.puzzle, self.rule.given_for(self.puzzle)?);
+        let plan =
+            Plan { puzzle, rules, seed: self.seed, duration: self.duration, time_limit: self.time };
+        let Some(solution) = self.solution()? else { return Ok(Status::Rejected) };
+        let hint = hints::source_form("hunt", puzzle, &self.command);
+        let findings = {
+            let spinner = spinner();
+            hunt(&plan, &solution, &|purpose| spinner.set_message(purpose.to_owned()))
+        };
+        let findings = findings.map_err(|error| hints::added_to(error.into(), hint.as_deref()))?;
+        // Shown first, so that a file that cannot be written loses nothing.
+        let shown = print(&report::text(&plan, &findings));
+        let Findings::Failed { counterexample, mistakes, .. } = findings else {
+            shown?;
+            return Ok(Status::Success);
+        };
+        if let Some(hint) = hint.filter(|_| mistakes.is_empty()) {
+            say(&hint);
+        }
+        if let Some(path) = &self.save {
+            match save(&counterexample.input, path) {
+                Err(error) if !error.is_reader_gone() => return Err(error.into()),
+                _ => {}
+            }
+        }
+        shown?;
+        Ok(Status::Rejected)
+    }
+
+    /// None if it does not build.
+    fn solution(&self) -> Result<Option<Solution>> {
+        let Some(path) = &self.source else {
+            return Ok(Some(Solution::command(Program(self.command.clone()), ROOM)));
+        };
+        let source = SourceFile::new(path)?;
+        let build = {
+            let spinner = spinner();
+            spinner.set_message("building");
+            source.build(ROOM)?
+        };
+        print(&build_report(&source, &build))?;
+        Ok(if let Build::Ready { solution, .. } = build { Some(solution) } else { None })
+    }
+}
+
+fn save(input: &str, path: &Path) -> std::result::Result<(), FileError> {
+    let mut destination = Destination::open(path)?;
+    destination.writer().write_all(input.as_bytes()).cannot("write", path)?;
+    destination.commit()
+}
+
+/// Drawn on standard error if that is a terminal, until it is dropped.
+fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed}  {msg}").expect("it is valid");
+    let spinner =
+        ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
+}

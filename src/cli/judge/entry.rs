@@ -1,0 +1,134 @@
+//! How one solution did as a whole: as a summary row, and as JSON.
+
+use super::table::{accepted, coloured, figures, indented, padded, verdict_name};
+use crate::cli::failure::Status;
+use crate::harness::judge::JudgedCase;
+use crate::harness::language::SourceFile;
+use crate::harness::verdict::{Judgement, Verdict};
+use crate::puzzle::Puzzle;
+use serde::Serialize;
+use std::time::Duration;
+
+/// How much of a compiler's message goes under a summary row.
+const MESSAGE_LINES: usize = 6;
+
+#[derive(Default, Serialize)]
+pub(super) struct Entry {
+    /// None for a command.
+    source: Option<String>,
+    language: &'static str,
+    style: Option<String>,
+    /// That of the first case that failed. None if it could not be judged.
+    verdict: Option<String>,
+    accepted: usize,
+    total: usize,
+    /// Why it has no cases.
+    message: Vec<String>,
+    #[serde(skip)]
+    cases: Vec<JudgedCase>,
+}
+
+impl Entry {
+    pub(super) fn of_command(cases: Vec<JudgedCase>) -> Self {
+        let verdict = Some(verdict_name(Some(overall(&cases))));
+        Self { verdict, accepted: accepted(&cases), total: cases.len(), cases, ..Self::default() }
+    }
+
+    pub(super) fn of_source(
+        source: &SourceFile,
+        style: Option<String>,
+        cases: Vec<JudgedCase>,
+    ) -> Self {
+        Self { style, ..Self::of_command(cases) }.named(source)
+    }
+
+    pub(super) fn not_built(source: &SourceFile, message: Vec<String>) -> Self {
+        Self { verdict: Some(verdict_name(None)), message, ..Self::default() }.named(source)
+    }
+
+    /// The file or its compiler is missing.
+    pub(super) fn not_judged(source: &SourceFile, message: String) -> Self {
+        Self { message: vec![message], ..Self::default() }.named(source)
+    }
+
+    fn named(self, source: &SourceFile) -> Self {
+        Self { source: Some(source.name()), language: source.language(), ..self }
+    }
+
+    pub(super) fn status(&self) -> Status {
+        match self.verdict {
+            None => Status::Io,
+            Some(_) if self.total > 0 && self.accepted == self.total => Status::Success,
+            Some(_) => Status::Rejected,
+        }
+    }
+
+    /// With the largest figures of any case.
+    pub(super) fn row(&self, width: usize) -> String {
+        let Self { language, accepted, total, cases, .. } = self;
+        let name = padded(self.source.as_deref().unwrap_or_default(), width);
+        if self.verdict.is_none() {
+            return format!("{name}  not judged\n");
+        }
+        if cases.is_empty() {
+            let message = indented(&self.message[..self.message.len().min(MESSAGE_LINES)]);
+            return format!("{name}  {} does not build as {language}\n{message}", coloured(None));
+        }
+        let all = || cases.iter().map(|case| &case.judgement);
+        let most = |figure: fn(&Judgement) -> f64| all().map(figure).fold(0.0, f64::max);
+        let peak = all().map(|judgement| judgement.peak_bytes).max().unwrap_or(0);
+        let figures = figures(most(|run| run.seconds), most(|run| run.cpu_seconds), peak);
+        let mut notes = String::from_iter(self.style.iter().map(|style| format!(", {style}")));
+        if let Some(case) = first_failure(cases) {
+            notes += &format!("; fails {}", case.name);
+        } else if all().any(|judgement| judgement.whitespace_differs) {
+            notes += "; differs in whitespace only";
+        }
+        let (verdict, digits) = (coloured(Some(overall(cases))), total.to_string().len());
+        format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {language}{notes}\n")
+    }
+}
+
+fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
+    cases.iter().find(|case| case.judgement.verdict != Verdict::AC)
+}
+
+fn overall(cases: &[JudgedCase]) -> Verdict {
+    first_failure(cases).map_or(Verdict::AC, |case| case.judgement.verdict)
+}
+
+/// One shape for a command and for any number of sources.
+#[derive(Serialize)]
+pub(super) struct Results<'a> {
+    puzzle: Puzzle,
+    time_limit_seconds: f64,
+    memory_limit_bytes: u64,
+    accepted: usize,
+    total: usize,
+    sources: Vec<&'a Entry>,
+    cases: Vec<SourceCase<'a>>,
+}
+
+#[derive(Serialize)]
+struct SourceCase<'a> {
+    source: Option<&'a str>,
+    #[serde(flatten)]
+    case: &'a JudgedCase,
+}
+
+impl<'a> Results<'a> {
+    pub(super) fn new(puzzle: Puzzle, time: Duration, memory: u64, entries: &'a [Entry]) -> Self {
+        let cases = Vec::from_iter(entries.iter().flat_map(|entry| {
+            entry.cases.iter().map(|case| SourceCase { source: entry.source.as_deref(), case })
+        }));
+        Self {
+            puzzle,
+            time_limit_seconds: time.as_secs_f64(),
+            memory_limit_bytes: memory,
+            accepted: entries.iter().map(|entry| entry.accepted).sum(),
+            total: cases.len(),
+            sources: entries.iter().filter(|entry| entry.source.is_some()).collect(),
+            cases,
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! `foxen judge`.
+
+mod entry;
+pub(super) mod hints;
+pub(super) mod table;
+
+use self::entry::{Entry, Results};
+use self::table::CaseTable;
+use super::failure::{Failure, Result, Status};
+use super::options::{seconds, RuleOption};
+use super::print::{print, print_json, say};
+use crate::engine::job::Job;
+use crate::harness::error::Error;
+use crate::harness::judge::{builtin, case::Case, folder, select, Judge, JudgedCase};
+use crate::harness::language::{Build, SourceFile};
+use crate::harness::process::{Limits, Program};
+use crate::harness::solution::Solution;
+use crate::harness::verdict::Verdict;
+use crate::printable::printable;
+use crate::puzzle::Puzzle;
+use crate::{size, Rules};
+use clap::{Args, ValueHint};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const HELP: &str = "\
+This is no security sandbox: the solution runs with your rights.
+
+Examples:
+  foxen judge fox fox.py
+  foxen judge quest class/*.js
+  foxen judge quest --cases tests --time 0.25 --json -- ./quest";
+
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub(super) struct Options {
+    puzzle: Puzzle,
+    /// Source files, in Python, JavaScript, Java, C, C++, C#, PHP or Rust
+    #[arg(value_name = "SOURCE", conflicts_with = "command", value_hint = ValueHint::FilePath)]
+    sources: Vec<PathBuf>,
+    /// Use each NAME.in below DIR, with NAME.out or NAME.ans, and not the built-in cases
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Run only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Write the built-in cases to DIR, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR", conflicts_with = "cases")]
+    save_cases: Option<PathBuf>,
+    /// The limit on wall-clock time for one case
+    #[arg(long, value_name = "SECONDS", default_value = "4.5", value_parser = seconds)]
+    time: Duration,
+    /// The limit on peak resident memory, or on a Java source's heap
+    #[arg(long, value_name = "SIZE", default_value = "64M", value_parser = size::parse)]
+    memory: u64,
+    /// Write the results as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rule: RuleOption,
+    /// Any other solution, and its arguments [default: foxen itself]
+    #[arg(last = true, value_name = "CMD")]
+    command: Vec<OsString>,
+}
+
+impl Options {
+    pub(super) fn run(self) -> Result<Status> {
+        let rules = self.rule.given_for(self.puzzle)?;
+        let sources = self.sources.iter().map(|path| SourceFile::new(path));
+        let sources = sources.collect::<std::result::Result<Vec<_>, _>>()?;
+        let cases = self.chosen_cases(rules)?;
+        if let Some(path) = &self.save_cases {
+            folder::save(&cases, path)?;
+            let plural = if cases.len() == 1 { "" } else { "s" };
+            say(&format!("wrote {} case{plural} to {}", cases.len(), printable(path)));
+            if sources.is_empty() && self.command.is_empty() && !self.json {
+                return Ok(Status::Success);
+            }
+        }
+        let (rules, limits) =
+            (rules.unwrap_or_default(), Limits { time: self.time, memory: Some(self.memory) });
+        let judge = Judge::new(cases, limits, Job::new(self.puzzle, rules))?;
+        let entries = match &sources[..] {
+            [] => vec![self.judge_command(&judge, rules)?],
+            [source] => vec![self.judge_source(&judge, source, !self.json)?],
+            _ => self.judge_several(&judge, &sources)?,
+        };
+        if self.json {
+            print_json(&Results::new(self.puzzle, self.time, self.memory, &entries))?;
+        }
+        Ok(entries.iter().map(Entry::status).max().unwrap_or(Status::Success))
+    }
+
+    fn chosen_cases(&self, rules: Option<Rules>) -> Result<Vec<Case>> {
+        let mut cases = match &self.cases {
+            Some(path) => folder::cases(path)?,
+            None => builtin::cases(self.puzzle, rules),
+        };
+        if let Some(name) = &self.case {
+            select(&mut cases, &printable(name))?;
+        }
+        Ok(cases)
+    }
+
+    fn judge_command(&self, judge: &Judge, rules: Rules) -> Result<Entry> {
+        let program = match self.command[..] {
+            [] => Program::foxen(self.puzzle, rules)?,
+            _ => Program(self.command.clone()),
+        };
+        let judged = judge_all(judge, &Solution::command(program, self.memory), !self.json);
+        let hint = hints::source_form("judge", self.puzzle, &self.command);
+        let cases = judged.map_err(|failure| hints::added_to(failure, hint.as_deref()))?;
+        let has = |verdict| cases.iter().any(|case| case.judgement.verdict == verdict);
+        if has(Verdict::MLE) && hints::is_java(&self.command) {
+            say(&hints::java_memory(self.puzzle));
+        } else if let Some(hint) = hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE)) {
+            say(&hint);
+        }
+        Ok(Entry::of_command(cases))
+    }
+
+    fn judge_source(&self, judge: &Judge, source: &SourceFile, is_shown: bool) -> Result<Entry> {
+        let build = source.build(self.memory)?;
+        if is_shown {
+            print(&table::build_report(source, &build))?;
+        }
+        Ok(match build {
+            Build::Failed(message) => Entry::not_built(source, message),
+            Build::Ready { solution, style } => {
+                Entry::of_source(source, style, judge_all(judge, &solution, is_shown)?)
+            }
+        })
+    }
+
+    fn judge_several(&self, judge: &Judge, sources: &[SourceFile]) -> Result<Vec<Entry>> {
+        let width = table::widest(sources.iter().map(SourceFile::name));
+        let mut entries = Vec::new();
+        for source in sources {
+            let entry = match source.check() {
+                Ok(()) => self.judge_source(judge, source, false)?,
+                Err(error) => {
+                    say(&error.to_string());
+                    Entry::not_judged(source, error.to_string())
+                }
+            };
+            if !self.json {
+                print(&entry.row(width))?;
+            }
+            entries.push(entry);
+        }
+        if !self.json {
+            let accepted = entries.iter().filter(|entry| entry.status() == Status::Success).count();
+            print(&format!("{accepted} of {} sources accepted\n", entries.len()))?;
+        }
+        Ok(entries)
+    }
+}
+
+fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<JudgedCase>> {
+    let mut table = CaseTable::new(judge.cases().iter().map(Case::name));
+    let show = |text: String| if is_shown { print(&text) } else { Ok(()) };
+    let mut judged = Vec::new();
+    for case in judge.cases() {
+        match judge.judge(solution, case) {
+            Ok(case) => judged.push(case),
+            Err(error) => {
+                show(table.rest(&judged))?;
+                return Err(error.into());
+            }
+        }
+        show(table.new_rows(&judged))?;
+    }
+    show(table.rest(&judged) + &table::total(&judged))?;
+    Ok(judged)
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        use Error::{File, Job, MissingTool, NoCases, NoSuchCase, Supervisor, UnknownLanguage};
+        match error {
+            Job(error) => error.into(),
+            NoCases { .. } | NoSuchCase { .. } | UnknownLanguage { .. } => Self::usage(error),
+            File(_) | Supervisor(_) | MissingTool { .. } => Self::new(Status::Io, error),
+        }
+    }
+}

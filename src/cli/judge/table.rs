@@ -1,0 +1,128 @@
+//! The rows of one solution's cases.
+
+use crate::harness::judge::JudgedCase;
+use crate::harness::language::{Build, SourceFile};
+use crate::harness::verdict::Verdict;
+use crate::printable::printable;
+use crate::size;
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+/// Hands out each row once, as soon as it is known whether the row needs a note of its own.
+pub(super) struct CaseTable {
+    width: usize,
+    rows_given: usize,
+}
+
+impl CaseTable {
+    pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        Self { width: widest(names), rows_given: 0 }
+    }
+
+    /// Rows wait while one note on whitespace may yet do for them all.
+    pub(super) fn new_rows(&mut self, judged: &[JudgedCase]) -> String {
+        if all_differ_in_whitespace(judged) {
+            return String::new();
+        }
+        self.rest(judged)
+    }
+
+    pub(super) fn rest(&mut self, judged: &[JudgedCase]) -> String {
+        let new = &judged[std::mem::replace(&mut self.rows_given, judged.len())..];
+        let has_notes = !all_differ_in_whitespace(judged);
+        new.iter().map(|case| self.row(case, has_notes)).collect()
+    }
+
+    fn row(
+        &self,
+        JudgedCase { name, judgement, input, .. }: &JudgedCase,
+        has_notes: bool,
+    ) -> String {
+        let figures = figures(judgement.seconds, judgement.cpu_seconds, judgement.peak_bytes);
+        let is_noted = has_notes && judgement.whitespace_differs;
+        let note = if is_noted { "  differs in whitespace only" } else { "" };
+        let mut details = judgement.details();
+        if let Some(input) = input {
+            details.push("input:".into());
+            details.extend(input.lines().map(|line| format!("    {}", printable(line))));
+        }
+        let (name, verdict) = (padded(name, self.width), coloured(Some(judgement.verdict)));
+        format!("{name}  {verdict} {figures}{note}\n{}", indented(&details))
+    }
+}
+
+/// Whether some do, and no accepted answer that has any text is exact.
+fn all_differ_in_whitespace(judged: &[JudgedCase]) -> bool {
+    let differs = |case: &JudgedCase| case.judgement.whitespace_differs;
+    let is_exact = |case: &JudgedCase| {
+        case.judgement.verdict == Verdict::AC && case.expects_output && !differs(case)
+    };
+    !judged.iter().any(is_exact) && judged.iter().any(differs)
+}
+
+pub(super) fn accepted(judged: &[JudgedCase]) -> usize {
+    judged.iter().filter(|case| case.judgement.verdict == Verdict::AC).count()
+}
+
+/// The first difference in whitespace, and the count.
+pub(super) fn total(judged: &[JudgedCase]) -> String {
+    let note = judged.iter().find_map(|case| {
+        let difference = case.judgement.whitespace_difference.as_ref()?;
+        let opening = match all_differ_in_whitespace(judged) {
+            true => {
+                "Every accepted output differs in whitespace only, which a strict judge may reject."
+            }
+            false => "A strict judge may reject other spacing.",
+        };
+        let texts = indented(&difference.texts());
+        Some(format!("{opening} On line {} of {}:\n{texts}", difference.line, case.name))
+    });
+    format!("{}{} of {} accepted\n", note.unwrap_or_default(), accepted(judged), judged.len())
+}
+
+/// How a source file was taken, or why it did not build.
+pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String {
+    let (name, language) = (source.name(), source.language());
+    match build {
+        Build::Ready { style: Some(style), .. } => format!("{name}: {language}, {style}\n"),
+        Build::Ready { style: None, .. } => format!("{name}: {language}\n"),
+        Build::Failed(message) => {
+            format!(
+                "{name}  {} does not build as {language}\n{}",
+                coloured(None),
+                indented(message)
+            )
+        }
+    }
+}
+
+pub(super) fn figures(seconds: f64, cpu_seconds: f64, peak_bytes: u64) -> String {
+    format!("{seconds:7.3} s {cpu_seconds:7.3} s CPU {:7.1} MiB", size::in_mib(peak_bytes))
+}
+
+pub(super) fn widest(names: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    names.map(|name| name.as_ref().width()).max().unwrap_or(0)
+}
+
+pub(super) fn padded(name: &str, width: usize) -> String {
+    name.to_owned() + &" ".repeat(width.saturating_sub(name.width()))
+}
+
+pub(super) fn indented(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("    {line}\n")).collect()
+}
+
+/// A program that did not build has no run to give a verdict on, and gets CE.
+pub(super) fn verdict_name(verdict: Option<Verdict>) -> String {
+    verdict.map_or("CE".into(), |verdict| format!("{verdict:?}"))
+}
+
+pub(super) fn coloured(verdict: Option<Verdict>) -> String {
+    let colour = match verdict {
+        Some(Verdict::AC) => AnsiColor::Green,
+        Some(Verdict::WA | Verdict::RTE) | None => AnsiColor::Red,
+        Some(Verdict::TLE | Verdict::MLE | Verdict::OLE) => AnsiColor::Yellow,
+    };
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    format!("{style}{:3}{style:#}", verdict_name(verdict))
+}

@@ -1,0 +1,38 @@
+//! What a hunt has to report.
+
+use crate::harness::compare::Difference;
+use crate::harness::verdict::Judgement;
+use crate::reference::mistaken::mistake::Mistake;
+use crate::Rules;
+
+pub(crate) enum Findings {
+    Clean {
+        tried: usize,
+        /// The one reading that fits every answer.
+        reading: Rules,
+        /// The first output that was right only by its tokens.
+        whitespace: Option<Difference>,
+    },
+    Failed {
+        /// Which input failed first, from 1.
+        number: usize,
+        counterexample: Box<Counterexample>,
+        /// Each with an input that shows it. The first is the counterexample's.
+        mistakes: Vec<(Mistake, String)>,
+        /// Where there are mistakes, a failed input that they do not account for.
+        unexplained: Option<String>,
+    },
+}
+
+pub(crate) struct Counterexample {
+    pub input: String,
+    pub expected: String,
+    pub actual: Vec<u8>,
+    pub judgement: Judgement,
+    /// The reading behind `expected`, where readings differ on this input.
+    pub reading: Option<Rules>,
+    /// A reading that gives `actual`, but that the program's other answers rule out.
+    pub ruled_out: Option<Rules>,
+    /// A reading that gives all its answers, but is not the one asked for.
+    pub followed: Option<Rules>,
+}

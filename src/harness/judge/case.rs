@@ -1,0 +1,97 @@
+//! One input and its answer, built in or in files.
+
+use crate::budget::Budget;
+use crate::engine::job::Job;
+use crate::files::decode::Decoded;
+use crate::files::error::Context;
+use crate::files::input::Input;
+use crate::harness::error::Result;
+use crate::harness::workspace::Workspace;
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+/// The limit under test is the solution's, so an archive may have any usual window.
+const DECODER_MEMORY: u64 = 1 << 32;
+
+pub(crate) struct Case {
+    name: String,
+    content: Content,
+}
+
+enum Content {
+    Text {
+        input: String,
+        answer: String,
+    },
+    /// Read only when its turn comes, since it may be large.
+    Files {
+        input: PathBuf,
+        answer: Option<PathBuf>,
+    },
+}
+
+impl Case {
+    pub(super) fn of_text(name: &str, input: String, answer: String) -> Self {
+        Self { name: name.into(), content: Content::Text { input, answer } }
+    }
+
+    pub(super) fn of_files(name: String, input: PathBuf, answer: Option<PathBuf>) -> Self {
+        Self { name, content: Content::Files { input, answer } }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The input and the answer of a built-in case.
+    pub(super) fn texts(&self) -> Option<[&str; 2]> {
+        let Content::Text { input, answer } = &self.content else { return None };
+        Some([input, answer])
+    }
+
+    /// Where none was saved, `solver` supplies it.
+    pub(super) fn answer(&self, solver: &Job) -> Result<Cow<'_, [u8]>> {
+        let mut text = Vec::new();
+        match &self.content {
+            Content::Text { answer, .. } => return Ok(answer.as_bytes().into()),
+            Content::Files { answer: Some(path), .. } => copy_as_plain_text(path, &mut text, path)?,
+            Content::Files { input, answer: None } => {
+                solver.run(&Input::File(input.clone()), &mut text, "the answer").result?;
+            }
+        }
+        Ok(text.into())
+    }
+
+    pub(super) fn save_input(&self, workspace: &Workspace) -> Result<PathBuf> {
+        match &self.content {
+            Content::Text { input, .. } => workspace.save_input(input.as_bytes()),
+            Content::Files { input, .. } => {
+                let (mut file, path) = workspace.create("input")?;
+                copy_as_plain_text(input, &mut file, &path)?;
+                Ok(path)
+            }
+        }
+    }
+}
+
+/// Copies a file as a judge would store it: UTF-8 with no mark, and LF after every line.
+fn copy_as_plain_text(path: &Path, sink: &mut impl Write, sink_name: &Path) -> Result<()> {
+    let file = File::open(path).cannot("open", path)?;
+    let budget = Budget::new(DECODER_MEMORY).unwrap_or(Budget::DEFAULT);
+    let mut text = BufReader::new(Decoded::new(file, budget).cannot("read", path)?);
+    let (mut line, mut mark) = (Vec::new(), "\u{FEFF}".as_bytes());
+    while text.read_until(b'\n', &mut line).cannot("read", path)? > 0 {
+        let rest = line.strip_prefix(std::mem::take(&mut mark)).unwrap_or(&line);
+        let is_last = text.fill_buf().cannot("read", path)?.is_empty();
+        let is_ending = |byte: u8| byte == b'\n' || byte == b'\r' || is_last && byte == 0x1A;
+        let end = rest.iter().rposition(|&byte| !is_ending(byte)).map_or(0, |last| last + 1);
+        if end > 0 || rest.ends_with(b"\n") {
+            let written = sink.write_all(&rest[..end]).and_then(|()| sink.write_all(b"\n"));
+            written.cannot("write", sink_name)?;
+        }
+        line.clear();
+    }
+    Ok(sink.flush().cannot("write", sink_name)?)
+}

@@ -1,0 +1,30 @@
+//! Rows read word by word.
+
+use super::mistake::Mistake;
+use crate::reference::PHRASE;
+
+fn rows(input: &str) -> Vec<(&str, &str)> {
+    input.lines().filter_map(|row| row.split_once(PHRASE)).collect()
+}
+
+/// A solution that splits names takes a row's first and last words for them.
+pub(super) fn solve(input: &str, mistakes: &[Mistake]) -> String {
+    let mut rows = rows(input);
+    for (from, to) in rows.iter_mut().filter(|_| mistakes.contains(&Mistake::SplitsNames)) {
+        *from = from.split(' ').next().unwrap_or(from);
+        *to = to.rsplit(' ').next().unwrap_or(to);
+    }
+    let passer_to = |name| rows.iter().find(|row| row.1 == name).map_or("", |row| row.0);
+    rows.iter().flat_map(|row| [row.0, PHRASE, passer_to(row.0), "\n"]).collect()
+}
+
+/// Which pieces a solution keeps, and what a failed look-up prints, varies too much to foretell. So
+/// an output shows the mistake if it lacks a name of several words, and is empty or has a piece.
+pub(crate) fn shows_split_names(input: &str, output: &str) -> bool {
+    let is_in_pieces = |name: &str| {
+        let has_piece =
+            output.split_whitespace().any(|word| name.split(' ').any(|own| own == word));
+        output.matches(name).count() < 2 && (has_piece || output.trim().is_empty())
+    };
+    rows(input).iter().any(|(name, _)| name.contains(' ') && is_in_pieces(name))
+}
