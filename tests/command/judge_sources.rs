@@ -11,7 +11,7 @@ pub(crate) fn is_installed(tool: &str) -> bool {
     let found = Command::new(tool).arg("--version").output().is_ok();
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI installs {tool}");
-        writeln!(std::io::stderr(), "note: a test is skipped, since {tool} is missing").unwrap();
+        let _ = writeln!(std::io::stderr(), "note: a test is skipped, since {tool} is missing");
     }
     found
 }
@@ -129,8 +129,8 @@ fn javascript_that_is_one_function() {
         "const f = lines => ALL\nconst sample = ['1', 'Fox']\nconsole.log(f(sample))",
         "'use strict';\nlet f = (lines = []) => {\n  console.log(ALL);\n};\n\
          [['1', 'Fox']].forEach(f);\nmodule.exports = f;",
-        "const BEATS = { Rock: 'Paper', Fox: 'Foxen' };\n\
-         function beat(move) { /* longer than the function that calls it */ return BEATS[move] }\n\
+        "const WINS = { Rock: 'Paper', Fox: 'Foxen' };\n\
+         function beat(move) { /* longer than the function that calls it */ return WINS[move] }\n\
          function f([, ...moves]) { moves.forEach((m) => console.log(beat(m))) }\nf(['1', 'Fox']);",
         "f(['1', 'Fox']);\nfunction f(lines) { console.log(`${ALL}`.replace(/[}'\"]/g, '')) }",
         "function f(lines) { console.log(ALL) }\n\

@@ -7,7 +7,8 @@ use crate::support::{assert_contains, samples, workload};
 use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 use std::io::Read;
 
-const PACKERS: [fn(&[u8]) -> Vec<u8>; 4] = [gzip, zstd, xz, bzip2];
+type Packer = fn(&[u8]) -> Vec<u8>;
+const PACKERS: [Packer; 4] = [gzip, zstd, xz, bzip2];
 
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let (bytes, spaced) =

@@ -11,9 +11,11 @@ use self::pump::Pump;
 use crate::budget::{Budget, DecoderMemory};
 use std::io::{self, BufReader, Read};
 
+type Decompressed<'a> = Pump<Box<dyn Read + 'a>>;
+
 pub(crate) struct Decoded<'a> {
     /// Large reads pass the buffer by. It spares the layers reads too small for a character.
-    text: BufReader<PlainSpaces<Pump<Pump<Box<dyn Read + 'a>>>>>,
+    text: BufReader<PlainSpaces<Pump<Decompressed<'a>>>>,
     pub compression: Option<codecs::Compression>,
     pub memory: DecoderMemory,
 }

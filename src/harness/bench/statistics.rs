@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The chance, at one look, that the true median lies past a given end of the interval.
 const RISK_OF_A_LOOK: f64 = 0.0005;
 /// The same chance at any of the looks from `LEAST_SAMPLES` to `MOST_SAMPLES`. A test sums it.
-const RISK_OF_ALL_LOOKS: f64 = 0.0045;
+const RISK_OF_ALL_LOOKS: f64 = 0.005;
 /// The fewest samples whose range is within `RISK_OF_A_LOOK`.
 pub(super) const LEAST_SAMPLES: usize = 11;
 pub(super) const MOST_SAMPLES: usize = 201;
@@ -148,6 +148,6 @@ mod tests {
         let (slow, fast) = ([2.0, 8.0, 4.0], [1.0, 4.0, 2.0]);
         assert_eq!(Estimate::paired_ratio(&slow, &fast).map(parts), Some((2.0, 2.0, 2.0, 75)));
         assert_eq!(Estimate::unpaired_ratio(&slow, &fast).map(parts), Some((0.5, 2.0, 8.0, 50)));
-        assert_eq!(Estimate::unpaired_ratio(&[1.0; 11], &[1.0; 11]).unwrap().percent(), 99);
+        assert_eq!(Estimate::unpaired_ratio(&[1.0; 11], &[1.0; 11]).unwrap().percent(), 98);
     }
 }

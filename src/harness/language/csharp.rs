@@ -10,7 +10,7 @@ const TYPE_OPENERS: [&str; 8] =
     ["class", "struct", "enum", "interface", "public", "internal", "namespace", "abstract"];
 
 /// The text that takes the place of some bytes.
-type Edit = (Range<usize>, &'static str);
+type Edit = (Range<usize>, String);
 
 pub(super) fn for_mono(source: &str) -> String {
     let is_directive = |token: &Match| {
@@ -25,9 +25,11 @@ pub(super) fn for_mono(source: &str) -> String {
     edits.extend(code.enclosures());
     edits.extend((0..code.words.len()).filter_map(|at| code.newer_syntax(at)));
     edits.sort_by_key(|(range, _)| range.start);
+    // A mark about null inside a rewritten tuple is left to the compiler.
+    edits.dedup_by(|next, last| next.0.start < last.0.end);
     let mut text = source.to_owned();
     for (range, new) in edits.into_iter().rev() {
-        text.replace_range(range, new);
+        text.replace_range(range, &new);
     }
     text
 }
@@ -45,9 +47,9 @@ impl Code<'_> {
     }
 
     /// Before a token, or else at the end.
-    fn insert(&self, at: Option<usize>, text: &'static str) -> Edit {
+    fn insert(&self, at: Option<usize>, text: &str) -> Edit {
         let start = at.and_then(|at| self.tokens.get(at)).map_or(self.source.len(), Match::start);
-        (start..start, text)
+        (start..start, text.into())
     }
 
     /// The braces that `namespace N;` and top-level statements go without.
@@ -61,7 +63,7 @@ impl Code<'_> {
         if words.get(body) == Some(&"namespace") {
             let end = self.next(body, &[";", "{"]).filter(|&end| words[end] == ";");
             return end
-                .map_or(Vec::new(), |end| vec![(self.tokens[end].range(), " {"), close(None)]);
+                .map_or(Vec::new(), |end| vec![(self.tokens[end].range(), " {".into()), close(None)]);
         }
         if body == words.len() || words.windows(2).any(|pair| pair == ["Main", "("]) {
             return Vec::new();
@@ -75,30 +77,49 @@ impl Code<'_> {
     }
 
     fn newer_syntax(&self, at: usize) -> Option<Edit> {
-        let without_next = || Some((self.tokens[at + 1].range(), ""));
+        let without_next = || Some((self.tokens[at + 1].range(), String::new()));
         match self.words[at..] {
             // Marks about null, which change nothing in a run.
             ["string", "?", ..] | [")", "!", "." | ";" | ")" | ",", ..] => without_next(),
-            // mcs miscompiles `(a[i], a[j]) = (a[j], a[i])`: it assigns before it has read both.
-            [")", "=", "(", ..] if self.opens_a_tuple(at + 2) => {
-                Some(self.insert(Some(at + 2), "System.ValueTuple.Create"))
-            }
+            [";" | "{" | "}" | ")" | "else", "(", ..] => self.tuple_assignment(at + 1),
             _ => None,
         }
     }
 
-    fn opens_a_tuple(&self, bracket: usize) -> bool {
-        let mut depth = 0;
-        for &word in &self.words[bracket..] {
-            match word {
-                "(" | "[" | "{" => depth += 1,
-                ")" | "]" | "}" if depth == 1 => break,
-                ")" | "]" | "}" => depth -= 1,
-                "," if depth == 1 => return true,
+    /// mcs miscompiles `(a[i], a[j]) = (a[j], a[i]);`: it assigns before it has read both.
+    fn tuple_assignment(&self, start: usize) -> Option<Edit> {
+        let (places, after) = self.tuple(start)?;
+        let (values, end) = self.tuple(after + 1).filter(|_| self.words[after] == "=")?;
+        let declares = |place: &&str| !place.contains('[') && place.trim().contains(' ');
+        if places.len() != values.len() || places.iter().any(declares) {
+            return None;
+        }
+        let read = values.iter().zip(0..).map(|(value, at)| format!("var part_{at} = {value}; "));
+        let write = places.iter().zip(0..).map(|(place, at)| format!("{place} = part_{at}; "));
+        let last = self.tokens.get(end).filter(|last| last.as_str() == ";")?;
+        let block = format!("{{ {}}}", String::from_iter(read.chain(write)));
+        Some((self.tokens[start].start()..last.end(), block))
+    }
+
+    /// The parts of the tuple that opens at `start`, and the token after it.
+    fn tuple(&self, start: usize) -> Option<(Vec<&str>, usize)> {
+        let mut from = self.tokens.get(start).filter(|first| first.as_str() == "(")?.end();
+        let (mut parts, mut depth) = (Vec::new(), 0);
+        for (at, token) in self.tokens.iter().enumerate().skip(start + 1) {
+            match (token.as_str(), depth) {
+                (mark @ ("," | ")"), 0) => {
+                    parts.push(&self.source[from..token.start()]);
+                    from = token.end();
+                    if mark == ")" {
+                        return (parts.len() > 1).then_some((parts, at + 1));
+                    }
+                }
+                ("(" | "[" | "{", _) => depth += 1,
+                (")" | "]" | "}", _) => depth -= 1,
                 _ => {}
             }
         }
-        false
+        None
     }
 }
 
@@ -132,12 +153,13 @@ mod tests {
     #[test]
     fn only_tuples_and_marks_about_null_are_rewritten() {
         for (old, new) in [
-            ("(a[i], b) = (b, a[i]);", "(a[i], b) = System.ValueTuple.Create(b, a[i]);"),
+            ("(a[i], b) = (b, a[i]);", "{ var part_0 = b; var part_1 =  a[i]; a[i] = part_0;  b = part_1; }"),
+            ("(int a, int b) = (1, 2);", "(int a, int b) = (1, 2);"),
             ("(a, b) = (F(c, d));", "(a, b) = (F(c, d));"),
             ("string? s = Read()!.Trim();", "string s = Read().Trim();"),
             ("int? n; if (F()!= \"()!;\") G();", "int? n; if (F()!= \"()!;\") G();"),
         ] {
-            assert_eq!(converted(&format!("Main( {old}")), format!("@Main( {new}"));
+            assert_eq!(converted(&format!("Main() {old}")), format!("@Main() {new}"));
         }
     }
 }
