@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::Arc;
 
 /// The program, its allocator and its buffers, with lines of the greatest length in them.
-const OVERHEAD: u64 = 11 * MIB;
+const OVERHEAD: u64 = 9 * MIB;
 /// What ball needs to spill at a fair speed.
-const LEAST_FOR_BALL: u64 = 3 * MIB;
+const LEAST_FOR_BALL: u64 = 5 * MIB;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget(u64);

@@ -6,7 +6,7 @@
 use proc_macro2::{Delimiter, Group, LineColumn, Span, TokenStream, TokenTree};
 
 /// A block that fits in this many characters stays on the line that opens it.
-const SHORT_BLOCK: usize = 80;
+const SHORT_BLOCK: usize = 128;
 
 pub(crate) fn compact(source: &str) -> String {
     let tokens = source.parse().unwrap_or_else(|error| panic!("{error}"));
@@ -17,7 +17,7 @@ pub(crate) fn compact(source: &str) -> String {
 fn lines_of(tokens: TokenStream, is_block: bool) -> Vec<String> {
     let mut lines = Lines { done: Vec::new(), open: String::new(), last_end: None };
     let mut tokens = Vec::from_iter(tokens).into_iter();
-    let mut may_break = false;
+    let (mut may_break, mut commas) = (false, 0);
     while let Some(token) = tokens.next() {
         let span = token.span();
         if let Some(comment) = comment_at(span) {
@@ -26,6 +26,7 @@ fn lines_of(tokens: TokenStream, is_block: bool) -> Vec<String> {
             continue;
         }
         lines.separate(&token, may_break && is_block);
+        commas += usize::from(matches!(&token, TokenTree::Punct(mark) if mark.as_char() == ','));
         may_break = match &token {
             TokenTree::Punct(mark) => matches!(mark.as_char(), ';' | ','),
             TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
@@ -36,6 +37,10 @@ fn lines_of(tokens: TokenStream, is_block: bool) -> Vec<String> {
             TokenTree::Group(group) => lines.push_group(&group),
             token => lines.open += &token.to_string(),
         }
+    }
+    // In round brackets, a lone final comma makes a tuple.
+    if lines.open.ends_with(',') && (is_block || commas > 1) {
+        lines.open.pop();
     }
     lines.end_line();
     lines.done
@@ -65,6 +70,8 @@ impl Lines {
         let Some(end) = self.last_end.replace(next.span().end()) else { return };
         let in_word = |c: char| c.is_alphanumeric() || "_'\"#".contains(c);
         let would_merge = |(a, b): (char, char)| match (a, b) {
+            // The parser takes `>=` apart again where a type ends.
+            ('>', '=') => false,
             ('-' | '=', '>') | ('<', '-') | ('/', '*') => true,
             _ if in_word(a) => in_word(b),
             _ => "+-*/%^!&|=<>.:".contains(a) && (b == a || b == '='),
@@ -149,7 +156,7 @@ mod tests {
                 .parse::<TokenStream>()
                 .unwrap()
                 .to_string()
-                .replace(' ', "")
+                .replace([' ', ','], "")
         };
         let fox = include_str!(concat!(env!("OUT_DIR"), "/fox.rs"));
         assert!(tokens(&compact(fox)) == tokens(fox));

@@ -39,15 +39,14 @@ fn preamble(puzzle: Puzzle, rules: Rules) -> String {
         r#"//! Made by `foxen bundle {puzzle}{flag}` (foxen {version}, MIT licence).
 //! Build with `rustc --edition 2021 -O`, on Rust 1.90 or later.
 
-// The modules are shared by three puzzles, and each uses only a part.
+// Three puzzles share these modules.
 #![allow(unused)]
 
 use solve::io::{{error::Error, lines::Lines, output::Output}};
 use std::io::{{stderr, stdin, stdout, ErrorKind, Write}};
 
 fn main() {{
-    let (mut source, mut sink) = (stdin().lock(), stdout().lock());
-{setup}    match solve::{puzzle}::solve(&mut Lines::new(&mut source), &mut Output::new(&mut sink){argument}) {{
+{setup}    match solve::{puzzle}::solve(&mut Lines::new(&mut stdin().lock()), &mut Output::new(&mut stdout().lock()){argument}) {{
         Ok(()) => {{}}
         Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => {{}}
         Err(error) => {{

@@ -1,10 +1,10 @@
 //! A solver less what its answers do not depend on, for one that would pass a judge's size limit.
 //!
 //! Imports between its modules become one glob. Out go the hints (`inline`, `cold`, debug
-//! assertions, and calls named `prefetch...`), and then every function that nothing names.
+//! assertions, `widely`, calls named `prefetch...`), then every function that nothing names.
 
 use proc_macro2::{TokenStream, TokenTree};
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -21,7 +21,7 @@ pub(crate) fn prune(source: &str) -> String {
     let mut text = format!("use {};\n{}", globs.join(", "), edited(source, edits));
     loop {
         let mut finder = Unneeded::default();
-        finder.count_names(text.parse().unwrap_or_else(|error| panic!("{error}")));
+        finder.note_names(text.parse().unwrap_or_else(|error| panic!("{error}")));
         finder.visit_file(&parse(&text));
         if finder.cuts.is_empty() {
             return text;
@@ -72,28 +72,32 @@ fn share_names(items: &[Item], is_nested: bool, edits: &mut Vec<Edit>) -> Vec<St
 
 #[derive(Default)]
 struct Unneeded {
-    /// How often each name stands anywhere but after `fn`.
-    mentions: HashMap<String, usize>,
+    /// Each name that stands anywhere but after `fn`.
+    named: HashSet<String>,
+    /// Those that stand as a method's does: after `::`, or before a bracket.
+    called: HashSet<String>,
     cuts: Vec<Edit>,
 }
 
 impl Unneeded {
-    fn count_names(&mut self, tokens: TokenStream) {
-        let mut is_defined = false;
-        for token in tokens {
+    fn note_names(&mut self, tokens: TokenStream) {
+        let (mut last, mut tokens) = (String::new(), tokens.into_iter().peekable());
+        while let Some(token) = tokens.next() {
             match &token {
-                TokenTree::Group(group) => self.count_names(group.stream()),
-                TokenTree::Ident(name) if !is_defined => {
-                    *self.mentions.entry(name.to_string()).or_default() += 1;
+                TokenTree::Group(group) => self.note_names(group.stream()),
+                TokenTree::Ident(name) if last != "fn" => {
+                    let is_call = last == ":" || matches!(tokens.peek(), Some(TokenTree::Group(_)));
+                    self.named.insert(name.to_string());
+                    self.called.extend(is_call.then(|| name.to_string()));
                 }
                 _ => {}
             }
-            is_defined = matches!(&token, TokenTree::Ident(name) if name == "fn");
+            last = if matches!(token, TokenTree::Group(_)) {
+                String::new()
+            } else {
+                token.to_string()
+            };
         }
-    }
-
-    fn is_unused(&self, function: &Ident) -> bool {
-        !self.mentions.contains_key(&function.to_string())
     }
 
     /// Cuts `item` if `is_unneeded`, and returns whether it stays.
@@ -114,8 +118,19 @@ impl<'ast> Visit<'ast> for Unneeded {
         }
     }
 
+    /// `widely(|| work)` is `work`: with nothing inlined, wider vectors would not reach it.
+    fn visit_expr_call(&mut self, call: &'ast syn::ExprCall) {
+        match (&*call.func, call.args.first()) {
+            (Expr::Path(name), Some(Expr::Closure(work))) if name.path.is_ident("widely") => {
+                let (whole, body) = (call.span().byte_range(), work.body.span().byte_range());
+                self.cuts.extend([(whole.start..body.start, ""), (body.end..whole.end, "")]);
+            }
+            _ => visit::visit_expr_call(self, call),
+        }
+    }
+
     fn visit_item_fn(&mut self, function: &'ast syn::ItemFn) {
-        if self.keeps(function, self.is_unused(&function.sig.ident)) {
+        if self.keeps(function, !self.named.contains(&function.sig.ident.to_string())) {
             visit::visit_item_fn(self, function);
         }
     }
@@ -123,7 +138,8 @@ impl<'ast> Visit<'ast> for Unneeded {
     fn visit_item_impl(&mut self, block: &'ast syn::ItemImpl) {
         for item in &block.items {
             // A trait's functions are called by no name, as `drop` is.
-            let is_unused = matches!(item, syn::ImplItem::Fn(f) if self.is_unused(&f.sig.ident));
+            let is_unused = matches!(item, syn::ImplItem::Fn(method)
+                if !self.called.contains(&method.sig.ident.to_string()));
             if self.keeps(item, is_unused && block.trait_.is_none()) {
                 self.visit_impl_item(item);
             }
@@ -155,7 +171,8 @@ mod tests {
 
     #[test]
     fn hints_go_and_then_the_functions_that_only_they_called() {
-        let source = "mod s { #[inline] fn s() { debug_assert!(a()); t.prefetch_all(b()); c(); }
+        let source =
+            "mod s { #[inline] fn s() { debug_assert!(a()); t.prefetch_all(b()); widely(|| c()); }
             fn a() {} fn b() { d() } fn c() {} fn d() {}
             impl T { fn prefetch_all(&self) {} } impl Drop for T { fn drop(&mut self) {} } }";
         let left = "use s::*; mod s { fn s() { c(); } fn c() {}

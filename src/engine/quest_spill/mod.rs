@@ -20,7 +20,7 @@ use crate::solve::support::pages::Pages;
 use crate::{Error, Warning};
 
 const MOST_BLOCK: usize = 1 << 16;
-/// What sorting takes for each word, in the place of the index.
+/// What sorting takes for each word, in the place of the index. Room is kept to sort half of them.
 const BYTES_TO_RANK: usize = 9;
 /// A stretch has at least one step for this many words, to pay for its passes over them.
 const WORDS_PER_STEP: usize = 8;
@@ -37,6 +37,8 @@ pub(crate) struct Budgeted {
     is_over: bool,
     /// How many of the words that began this stretch were further copies, if that is known.
     repeats: Option<usize>,
+    /// The last stretch gave equal words one rank.
+    knows_copies: bool,
     warnings: Vec<Warning>,
 }
 
@@ -50,6 +52,7 @@ impl Budgeted {
             has_disk: true,
             is_over: false,
             repeats: None,
+            knows_copies: false,
             warnings: Vec::new(),
         }
     }
@@ -95,16 +98,20 @@ impl Budgeted {
             return Ok(());
         }
         let words = std::mem::take(self.in_memory.interner());
-        self.on_disk.get_or_insert_with(|| OnDisk::new(self.store.clone())).add(words)
+        let held = words.bytes_after(0, 0).0 + self.store.bytes();
+        let fits = held + BYTES_TO_RANK * words.count() <= self.room_beside(stretch.bytes_after(0));
+        let run_len = words.count().div_ceil(if fits { 1 } else { 2 });
+        self.on_disk.get_or_insert_with(|| OnDisk::new(self.store.clone())).add(words, run_len)
     }
 
     /// Whether the text can stay in memory while `stretch` is played.
     fn fits_beside_play(&mut self, stretch: &Stretch) -> Result<bool, Fault> {
         let count = self.count();
         let (text, _) = self.in_memory.interner().bytes_after(0, 0);
-        let held = text + if stretch.needs_order() { 4 * count } else { 0 };
+        let copies = self.in_memory.interner().copies().len();
+        let held = text + if stretch.needs_order() || copies > 0 { 4 * count } else { 0 };
         let fits = |repeats| held <= self.room_beside(stretch.bytes_to_play(count, repeats));
-        Ok(fits(stretch.most_len()) || fits(stretch.repeats(count, None)?))
+        Ok(fits(stretch.most_len()) || fits(stretch.repeats(count, None)? + copies))
     }
 }
 
@@ -120,7 +127,8 @@ impl Vocabulary for Budgeted {
         self.note_list(stretch.least_bytes_to_play(self.count()), stretch);
         let text = words.iter().map(|word| word.len()).sum();
         let (held, index) = self.in_memory.interner().bytes_after(words.len(), text);
-        let to_move = BYTES_TO_RANK * (self.in_memory.count() + words.len());
+        let index = if self.in_memory.needs_index(stretch) { index } else { 0 };
+        let to_move = BYTES_TO_RANK * (self.in_memory.count() + words.len()) / 2;
         let store = if self.on_disk.is_some() { 0 } else { self.store.bytes() };
         if held + index.max(to_move + store) > self.room_beside(stretch.bytes_after(BATCH)) {
             self.move_to_disk(stretch)?;
@@ -144,8 +152,11 @@ impl Vocabulary for Budgeted {
         if self.is_over || !self.has_disk || stretch.steps() < stretch.most_len() / WORDS_PER_STEP {
             return false;
         }
-        let repeats =
-            self.repeats.map_or(stretch.most_len(), |at_start| at_start + stretch.steps());
+        let repeats = match self.repeats {
+            _ if !stretch.looks_up() => 0,
+            Some(at_start) => at_start + stretch.steps(),
+            None => stretch.most_len(),
+        };
         let room = self.allowance.bytes().saturating_sub(self.store.bytes());
         // The first keeps room for text while reading, and the second for one more batch.
         stretch.bytes_after(BATCH) > room / 2
@@ -154,6 +165,7 @@ impl Vocabulary for Budgeted {
 
     fn rank(&mut self, stretch: &Stretch) -> Result<Option<Pages<u32>>, Fault> {
         self.in_memory.interner().drop_index();
+        self.knows_copies = stretch.looks_up();
         if self.on_disk.is_some() || !self.fits_beside_play(stretch)? {
             self.move_to_disk(stretch)?;
         }
@@ -175,7 +187,8 @@ impl Vocabulary for Budgeted {
             Some(on_disk) => on_disk.keep(list)?,
             None => self.in_memory.keep(list)?,
         }
-        self.repeats = Some(list.len() - self.count());
+        let is_exact = self.knows_copies || self.on_disk.is_some();
+        self.repeats = is_exact.then(|| list.len() - self.count());
         Ok(())
     }
 

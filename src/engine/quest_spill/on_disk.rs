@@ -35,15 +35,17 @@ impl OnDisk {
         self.text_bytes
     }
 
-    /// Adds `words` as a run. Their ids follow the earlier ones.
-    pub(super) fn add(&mut self, mut words: Interner) -> Result<(), Fault> {
+    /// Adds `words` as runs of `run_len`. Their ids follow the earlier ones.
+    pub(super) fn add(&mut self, mut words: Interner, run_len: usize) -> Result<(), Fault> {
         words.drop_index();
         let lengths = (0..words.count()).map(|id| words.word(id as u32).len());
         self.longest = lengths.fold(self.longest, usize::max);
-        let ids = ranking::descending(&words)?;
-        let mut run = RunWriter::new(&self.store, self.longest)?;
-        words.for_each(&ids, |id, word| run.push(word, self.count as u32 + id))?;
-        self.runs.push_back(run.finish()?);
+        for start in (0..words.count()).step_by(run_len) {
+            let ids = ranking::descending(&words, start..words.count().min(start + run_len))?;
+            let mut run = RunWriter::new(&self.store, self.longest)?;
+            words.for_each(&ids, |id, word| run.push(word, self.count as u32 + id))?;
+            self.runs.push_back(run.finish()?);
+        }
         self.count += words.count();
         self.text_bytes += words.text_bytes();
         Ok(())

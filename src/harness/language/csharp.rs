@@ -62,8 +62,9 @@ impl Code<'_> {
         }
         if words.get(body) == Some(&"namespace") {
             let end = self.next(body, &[";", "{"]).filter(|&end| words[end] == ";");
-            return end
-                .map_or(Vec::new(), |end| vec![(self.tokens[end].range(), " {".into()), close(None)]);
+            return end.map_or(Vec::new(), |end| {
+                vec![(self.tokens[end].range(), " {".into()), close(None)]
+            });
         }
         if body == words.len() || words.windows(2).any(|pair| pair == ["Main", "("]) {
             return Vec::new();
@@ -153,7 +154,10 @@ mod tests {
     #[test]
     fn only_tuples_and_marks_about_null_are_rewritten() {
         for (old, new) in [
-            ("(a[i], b) = (b, a[i]);", "{ var part_0 = b; var part_1 =  a[i]; a[i] = part_0;  b = part_1; }"),
+            (
+                "(a[i], b) = (b, a[i]);",
+                "{ var part_0 = b; var part_1 =  a[i]; a[i] = part_0;  b = part_1; }",
+            ),
             ("(int a, int b) = (1, 2);", "(int a, int b) = (1, 2);"),
             ("(a, b) = (F(c, d));", "(a, b) = (F(c, d));"),
             ("string? s = Read()!.Trim();", "string s = Read().Trim();"),

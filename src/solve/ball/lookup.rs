@@ -6,7 +6,7 @@
 use super::pairs::{Pairs, Place, Side, NOWHERE};
 use crate::solve::support::index::Index;
 use crate::solve::support::key::{same, Hasher};
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, Pages};
 
 const AHEAD: usize = 16;
 const RING: usize = 4 * AHEAD;
@@ -19,7 +19,7 @@ pub(crate) struct Lookup<'a> {
 }
 
 /// The place of each pair, in order.
-pub(crate) fn places(pairs: &Pairs) -> Result<Pages<Place>, OutOfMemory> {
+pub(crate) fn places(pairs: &Pairs) -> Fits<Pages<Place>> {
     let mut places = Pages::zeroed(pairs.count())?;
     places.iter_mut().zip(pairs.numbered()).for_each(|(slot, (_, place))| *slot = place);
     Ok(places)
@@ -28,7 +28,7 @@ pub(crate) fn places(pairs: &Pairs) -> Result<Pages<Place>, OutOfMemory> {
 impl<'a> Lookup<'a> {
     /// The inner error is the first pair that repeats an earlier one's text.
     #[inline(always)]
-    pub(crate) fn new(pairs: &'a Pairs, side: Side) -> Result<Result<Self, Place>, OutOfMemory> {
+    pub(crate) fn new(pairs: &'a Pairs, side: Side) -> Fits<Result<Self, Place>> {
         let mut lookup = Self { pairs, side, index: Index::with_capacity(pairs.count() + 1)? };
         let (hasher, mut ring, mut coming) = (Hasher::seeded(), [(0, 0); RING], pairs.numbered());
         for turn in 0..pairs.count() + AHEAD {
@@ -89,7 +89,7 @@ impl<'a> Lookup<'a> {
 pub(crate) struct Claims(Pages<u64>);
 
 impl Claims {
-    pub(crate) fn new(pairs: &Pairs) -> Result<Self, OutOfMemory> {
+    pub(crate) fn new(pairs: &Pairs) -> Fits<Self> {
         Pages::zeroed(pairs.end() / 128 + 1).map(Self)
     }
 

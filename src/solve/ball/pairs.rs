@@ -4,7 +4,7 @@
 //! lengths and the step from the number before: in four bytes, or after `WIDE` in eight bytes each.
 
 use crate::solve::support::key::{copy, read_u32};
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, Pages};
 use crate::solve::support::simd::prefetch;
 
 /// Where a pair is, in units of four bytes. No two are next to each other.
@@ -56,12 +56,7 @@ impl Pairs {
 
     /// Numbers must rise from 1, the left text is not empty, and `is_full` is false.
     #[inline(always)]
-    pub(crate) fn push(
-        &mut self,
-        number: u64,
-        left: &[u8],
-        right: &[u8],
-    ) -> Result<(), OutOfMemory> {
+    pub(crate) fn push(&mut self, number: u64, left: &[u8], right: &[u8]) -> Fits<()> {
         debug_assert!(number > self.last_number && !left.is_empty() && !self.is_full());
         let (start, step) = (self.bytes.len(), number - self.last_number);
         let is_narrow = left.len() | right.len() <= MOST_LENGTH && step < 0xFF;

@@ -4,9 +4,9 @@
 //! may also name leaves that have since lost the word, so a removal need not be reported: those go
 //! when a look-up meets them.
 
-use super::leaf::STRAY;
+use super::leaf::{Item, STRAY};
 use super::tree::{LeafId, Place, Tree};
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, Pages};
 use crate::solve::support::simd::prefetch;
 
 /// A leaf is stored as its id plus 1.
@@ -31,7 +31,7 @@ pub(super) struct Homes {
 }
 
 impl Homes {
-    pub(super) fn new(count: usize, sought: Pages<u64>) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(count: usize, sought: Pages<u64>) -> Fits<Self> {
         Ok(Self { homes: Pages::zeroed(count)?, sought, nodes: Pages::zeroed(1)?, free_node: 0 })
     }
 
@@ -54,15 +54,17 @@ impl Homes {
 
     /// Notes every copy in a freshly filled tree.
     #[inline(always)]
-    pub(super) fn note_all(&mut self, tree: &Tree) -> Result<(), OutOfMemory> {
+    pub(super) fn note_all(&mut self, tree: &Tree) -> Fits<()> {
         if self.sought.is_empty() {
             return Ok(());
         }
         // From the back, so that each leaf goes on top of its heap with no comparison.
         for (id, leaf) in tree.leaves().iter().enumerate().rev() {
-            let (id, next) = (id as LeafId, tree.leaves()[id.saturating_sub(1)].items());
-            for (offset, &word) in leaf.items().iter().enumerate() {
-                self.prefetch(next.get(offset).copied().unwrap_or(0));
+            let (id, items) = (id as LeafId, leaf.items());
+            self.prefetch_all(tree.leaf(id.saturating_sub(1)).items());
+            // One of the copies that the leaf starts with stands for them all.
+            let copies = items.first().map_or(1, |&first| leaf.copies(first).trailing_ones());
+            for &word in &items[copies as usize - 1..] {
                 let home = self.homes[word as usize];
                 if (home == NOWHERE) | (home == id + 1) || !self.is_sought(word) {
                     self.homes[word as usize] = id + 1;
@@ -83,10 +85,21 @@ impl Homes {
         prefetch(&self.homes, word as usize);
     }
 
-    /// The leaf that a look-up would try first. It need not exist.
     #[inline(always)]
-    pub(super) fn likely_leaf(&self, word: u32) -> LeafId {
-        self.first_leaf(self.homes[word as usize])
+    fn prefetch_all(&self, items: &[Item]) {
+        if items.first() != items.last() {
+            items.iter().for_each(|&item| self.prefetch(item & !STRAY));
+        }
+    }
+
+    /// Fetches the leaf that a look-up would try first, and the likeliest after it.
+    #[inline(always)]
+    pub(super) fn prefetch_first_leaves(&self, word: u32, tree: &Tree) {
+        let home = self.homes[word as usize];
+        tree.prefetch(self.first_leaf(home));
+        if let Some(top) = home.checked_sub(HEAP) {
+            tree.prefetch(self.nodes[self.nodes[top as usize][CHILD] as usize][LEAF]);
+        }
     }
 
     #[inline(always)]
@@ -96,7 +109,7 @@ impl Homes {
 
     /// Notes that `word` has a copy in `leaf`, or is about to.
     #[inline(always)]
-    pub(super) fn note(&mut self, word: u32, leaf: LeafId, tree: &Tree) -> Result<(), OutOfMemory> {
+    pub(super) fn note(&mut self, word: u32, leaf: LeafId, tree: &Tree) -> Fits<()> {
         if self.sought.is_empty() {
             return Ok(());
         }
@@ -114,9 +127,9 @@ impl Homes {
     }
 
     /// Notes the words that a split has moved to `leaf`.
-    pub(super) fn note_split(&mut self, leaf: LeafId, tree: &Tree) -> Result<(), OutOfMemory> {
+    pub(super) fn note_split(&mut self, leaf: LeafId, tree: &Tree) -> Fits<()> {
         let moved = if self.sought.is_empty() { &[] } else { tree.leaf(leaf).items() };
-        moved.iter().for_each(|&item| self.prefetch(item & !STRAY));
+        self.prefetch_all(moved);
         for (offset, word) in moved.iter().map(|&item| item & !STRAY).enumerate() {
             if self.homes[word as usize] < HEAP
                 || tree.leaf(leaf).copies(word).trailing_zeros() as usize == offset
@@ -182,12 +195,12 @@ impl Homes {
         top
     }
 
-    fn as_heap(&mut self, home: u32) -> Result<u32, OutOfMemory> {
+    fn as_heap(&mut self, home: u32) -> Fits<u32> {
         home.checked_sub(HEAP).map_or_else(|| self.new_node([home - 1, 0, 0]), Ok)
     }
 
     #[inline(always)]
-    fn new_node(&mut self, node: Node) -> Result<u32, OutOfMemory> {
+    fn new_node(&mut self, node: Node) -> Fits<u32> {
         let free = self.free_node;
         if free == 0 {
             self.nodes.push(node)?;

@@ -1,7 +1,7 @@
 //! A run of up to 64 words, searched all at once.
 
 use crate::solve::support::pages::Plain;
-use crate::solve::support::simd::match_words;
+use crate::solve::support::simd::{match_words, positions};
 
 pub(super) const LEAF_SIZE: usize = 64;
 
@@ -55,6 +55,20 @@ impl Leaf {
     #[inline(always)]
     pub(super) fn copies(&self, word: u32) -> u64 {
         self.matches(!STRAY, word)
+    }
+
+    /// Each word with a count of its copies. A word may come several times, but the middle one,
+    /// which fills most of a sorted leaf if words repeat, comes once.
+    #[inline(always)]
+    pub(super) fn tally(&self, mut take: impl FnMut(u32, u32)) {
+        let items = self.items();
+        let Some(common) = items.get(items.len() / 2).map(|item| item & !STRAY) else { return };
+        let copies = self.copies(common);
+        if copies.count_ones() < 16 {
+            return items.iter().for_each(|item| take(item & !STRAY, 1));
+        }
+        take(common, copies.count_ones());
+        positions(!copies & !self.copies(EMPTY)).for_each(|at| take(self.0[at] & !STRAY, 1));
     }
 
     #[inline(always)]

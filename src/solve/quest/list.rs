@@ -7,7 +7,7 @@ use super::homes::Homes;
 use super::leaf::{Item, Leaf, LEAF_SIZE, STRAY};
 use super::log::{Action, Step};
 use super::tree::{LeafId, Place, Tree};
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, Pages};
 
 /// How many steps, or strays, wait for memory together.
 const GROUP: usize = 32;
@@ -27,12 +27,9 @@ pub(super) struct List {
 }
 
 impl List {
-    /// The `words` are below `count`. Only those with a bit in `sought` may be looked up.
-    pub(super) fn new(
-        words: Pages<u32>,
-        count: usize,
-        sought: Pages<u64>,
-    ) -> Result<Self, OutOfMemory> {
+    /// The `words` are below `count`, unless none is to be sorted or looked up. Only those with a
+    /// bit in `sought` may be looked up.
+    pub(super) fn new(words: Pages<u32>, count: usize, sought: Pages<u64>) -> Fits<Self> {
         let mut list = Self {
             tree: Tree::default(),
             homes: Homes::new(count, sought)?,
@@ -53,7 +50,7 @@ impl List {
         tree + 4 * count + count / 8 + flat_copy.max(heaps) + tolerated_waste(len, count)
     }
 
-    fn lay_out(&mut self, words: Pages<u32>) -> Result<(), OutOfMemory> {
+    fn lay_out(&mut self, words: Pages<u32>) -> Fits<()> {
         let mut rest = &words[..];
         self.tree.refill(words.len(), |run| {
             run.copy_from_slice(&rest[..run.len()]);
@@ -65,7 +62,7 @@ impl List {
     }
 
     #[inline(always)]
-    fn finish_layout(&mut self) -> Result<(), OutOfMemory> {
+    fn finish_layout(&mut self) -> Fits<()> {
         self.homes.note_all(&self.tree)?;
         let (len, count) = (self.tree.len(), self.homes.word_count());
         self.most_strays = GROUP + (len + count) / STRAY_COST;
@@ -78,7 +75,7 @@ impl List {
     }
 
     /// The words in order. Nothing but `lay_out` may follow.
-    pub(super) fn take_words(&mut self) -> Result<Pages<u32>, OutOfMemory> {
+    pub(super) fn take_words(&mut self) -> Fits<Pages<u32>> {
         self.homes.clear();
         let mut words = Pages::zeroed(self.tree.len())?;
         let mut free = words.iter_mut();
@@ -88,7 +85,8 @@ impl List {
         Ok(words)
     }
 
-    pub(super) fn obey(&mut self, log: &[Step]) -> Result<(), OutOfMemory> {
+    #[inline(always)]
+    pub(super) fn obey(&mut self, log: &[Step]) -> Fits<()> {
         for (at, group) in log.chunks(GROUP).enumerate() {
             if self.layout_bytes() > self.most_layout_bytes {
                 let words = self.take_words()?;
@@ -121,15 +119,16 @@ impl List {
     #[inline(always)]
     fn prefetch_leaves(&self, group: &[Step]) {
         let (mut words, mut positions) = ([0; 2 * GROUP], [0; GROUP]);
-        let (mut word_count, mut position_count) = (0, 0);
+        let (mut word_count, mut position_count, mut last) = (0, 0, 0);
         for step in group {
             (words[word_count], words[word_count + 1]) = (step.operand(), step.word());
             word_count += usize::from(step.looks_up()) + usize::from(step.is_swap());
             positions[position_count] = step.operand() as usize;
-            position_count += usize::from(!step.looks_up() & !step.is_sort());
+            let is_far = step.operand().abs_diff(std::mem::replace(&mut last, step.operand())) > 8;
+            position_count += usize::from(!step.looks_up() & !step.is_sort() & is_far);
         }
         for &word in &words[..word_count] {
-            self.tree.prefetch(self.homes.likely_leaf(word));
+            self.homes.prefetch_first_leaves(word, &self.tree);
         }
         for &position in &positions[..position_count] {
             self.tree.prefetch(self.tree.place_after(position.min(self.tree.len())).leaf);
@@ -143,14 +142,14 @@ impl List {
     }
 
     #[inline(always)]
-    fn put(&mut self, word: u32, position: usize) -> Result<(), OutOfMemory> {
+    fn put(&mut self, word: u32, position: usize) -> Fits<()> {
         let leaf = self.insert(self.tree.place_after(position), word | STRAY)?;
         self.note_stray(leaf);
         Ok(())
     }
 
     #[inline(always)]
-    fn swap(&mut self, a: u32, b: u32) -> Result<(), OutOfMemory> {
+    fn swap(&mut self, a: u32, b: u32) -> Fits<()> {
         let Some(place_of_a) = self.homes.first_copy(a, &self.tree) else { return Ok(()) };
         let Some(place_of_b) = self.homes.first_copy(b, &self.tree) else { return Ok(()) };
         let is_known =
@@ -164,7 +163,7 @@ impl List {
     }
 
     #[inline(always)]
-    fn replace(&mut self, new: u32, old: u32) -> Result<(), OutOfMemory> {
+    fn replace(&mut self, new: u32, old: u32) -> Fits<()> {
         match self.homes.first_copy(old, &self.tree) {
             Some(at) if !self.overwrite(at, new) => self.homes.note(new, at.leaf, &self.tree),
             _ => Ok(()),
@@ -190,7 +189,7 @@ impl List {
 
     /// Returns the leaf that took the item.
     #[inline(always)]
-    fn insert(&mut self, mut at: Place, item: Item) -> Result<LeafId, OutOfMemory> {
+    fn insert(&mut self, mut at: Place, item: Item) -> Fits<LeafId> {
         if self.tree.leaf(at.leaf).is_full() {
             let right = self.tree.split(at.leaf)?;
             self.homes.note_split(right, &self.tree)?;
@@ -210,7 +209,7 @@ impl List {
     }
 
     #[inline(always)]
-    fn sort(&mut self) -> Result<(), OutOfMemory> {
+    fn sort(&mut self) -> Fits<()> {
         let Some(leaves) = &mut self.stray_leaves else { return self.sort_by_counting() };
         let mut moving = std::mem::take(&mut self.moving);
         for (at, &leaf) in leaves.iter().enumerate() {
@@ -232,7 +231,7 @@ impl List {
 
     /// Inserts up to `GROUP` words, each in its place, into a list with no strays.
     #[inline(always)]
-    fn settle(&mut self, words: &[u32]) -> Result<(), OutOfMemory> {
+    fn settle(&mut self, words: &[u32]) -> Fits<()> {
         let (mut leaves, leaf_count) = ([0; GROUP], self.tree.leaves().len());
         for (leaf, &word) in leaves.iter_mut().zip(words) {
             *leaf = self.tree.leaf_for(word);
@@ -247,10 +246,11 @@ impl List {
         Ok(())
     }
 
-    fn sort_by_counting(&mut self) -> Result<(), OutOfMemory> {
+    #[inline(always)]
+    fn sort_by_counting(&mut self) -> Fits<()> {
         let copies = self.homes.clear();
         for leaf in self.tree.leaves() {
-            leaf.items().iter().for_each(|&item| copies[(item & !STRAY) as usize] += 1);
+            leaf.tally(|word, count| copies[word as usize] += count);
         }
         let mut rank = 0;
         self.tree.refill(self.tree.len(), |run| {
@@ -289,7 +289,7 @@ mod tests {
     fn obey_plainly(model: &mut Vec<u32>, action: Action) {
         let first = |model: &[u32], word| model.iter().position(|&other| other == word);
         match action {
-            Action::Delete { position } => drop(model.remove(position as usize)),
+            Action::Delete { position } => _ = model.remove(position as usize),
             Action::Put { word, position } => model.insert(position as usize, word),
             Action::Swap(a, b) => {
                 if let Some((a, b)) = first(model, a).zip(first(model, b)) {

@@ -1,6 +1,6 @@
 //! A stretch's commands in eight bytes each, with words as numbers and indexes as positions.
 
-use crate::solve::support::pages::{OutOfMemory, Pages, Plain};
+use crate::solve::support::pages::{Fits, Pages, Plain};
 
 const FLAG: u32 = 1 << 31;
 
@@ -17,7 +17,7 @@ pub(super) enum Action {
 ///
 /// The first half is always a word, if only word 0. The second is a word if it bears `FLAG`, and a
 /// position otherwise. `FLAG` on the first half says that its word enters the list.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Step(u32, u32);
 
 // SAFETY: it is two integers.
@@ -100,7 +100,7 @@ pub(super) fn drop_undone_swaps(log: &mut [Step]) -> &[Step] {
 }
 
 /// A bit for each of `count` words, set for all that `log` looks up. Empty if it looks up none.
-pub(super) fn sought_words(log: &[Step], count: usize) -> Result<Pages<u64>, OutOfMemory> {
+pub(super) fn sought_words(log: &[Step], count: usize) -> Fits<Pages<u64>> {
     if !log.iter().any(|step| step.looks_up()) {
         return Ok(Pages::default());
     }

@@ -1,10 +1,11 @@
-//! Distinct words sorted as plain numbers.
+//! Words sorted as plain numbers.
 //!
 //! An entry holds a few bytes of a word above its id. Entries that tie are sorted again by the
 //! next bytes, past whatever their words still share, so no byte is looked at more than a few times.
 
 use crate::solve::support::interner::{Interner, AHEAD};
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, Pages};
+use std::ops::Range;
 
 /// Ties of up to this many words are settled by comparing them.
 const SHORT_TIE: usize = 8;
@@ -18,13 +19,13 @@ fn value([low, high]: Entry) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
 
-/// The ids of all the words, greatest word first. Needs eight bytes a word, and keeps four.
-pub(crate) fn descending(words: &Interner) -> Result<Pages<u32>, OutOfMemory> {
-    let count = words.count();
+/// The ids in `range`, greatest word first. Needs eight bytes a word, and keeps four.
+pub(crate) fn descending(words: &Interner, range: Range<usize>) -> Fits<Pages<u32>> {
+    let count = range.len();
     let mut ids = Pages::zeroed(2 * count)?;
     let entries = ids.as_chunks_mut().0;
-    entries.iter_mut().zip(0..).for_each(|(entry, id)| *entry = [id, 0]);
-    let sorter = Sorter { words, id_bits: count.max(1).ilog2() + 1 };
+    let sorter = Sorter { words, id_bits: range.end.max(1).ilog2() + 1 };
+    entries.iter_mut().zip(range).for_each(|(entry, id)| *entry = [id as u32, 0]);
     let mut pending = Pages::default();
     pending.push([0, count as u32, 0])?;
     while let Some(&[start, end, depth]) = pending.last() {
@@ -78,7 +79,7 @@ impl Sorter<'_> {
         mut start: u32,
         mut depth: usize,
         pending: &mut Pages<[u32; 3]>,
-    ) -> Result<(), OutOfMemory> {
+    ) -> Fits<()> {
         let Some(&first) = entries.first() else { return Ok(()) };
         let rest = |entry| &self.words.word(self.id(entry))[depth..];
         let mut shared = &rest(first)[..rest(first).len().min(MAX_SKIP)];
@@ -102,8 +103,8 @@ impl Sorter<'_> {
         entries.sort_unstable_by_key(|&entry| value(entry) >> self.id_bits);
         for tie in entries.chunk_by_mut(|&a, &b| (value(a) ^ value(b)) >> self.id_bits == 0) {
             let end = start + tie.len() as u32;
-            // Words that have ended tie only by their final NULs, and so are never many.
-            if tie.len() > SHORT_TIE {
+            // Words that have ended differ at most in their final NULs.
+            if tie.len() > SHORT_TIE && value(tie[0]) >> self.id_bits & 1 == 1 {
                 pending.push([start, end, (depth + width) as u32])?;
             } else if tie.len() > 1 {
                 tie.sort_unstable_by_key(|&entry| &self.words.word(self.id(entry))[depth..]);
@@ -123,8 +124,8 @@ mod tests {
     fn assert_ranks(mut words: Vec<Vec<u8>>) {
         let interner = Interner::of(&words);
         words.sort_by(|a, b| b.cmp(a));
-        words.dedup();
-        assert!(descending(&interner).unwrap().iter().map(|&id| interner.word(id)).eq(&words));
+        let ids = descending(&interner, 0..words.len()).unwrap();
+        assert!(ids.iter().map(|&id| interner.word(id)).eq(&words));
     }
 
     #[test]

@@ -65,6 +65,7 @@ impl Reader {
                     None => return Err(command::unknown(line).into()),
                 }
             }
+            stretch.announce(&steps);
             self.collation.with_keys(&words, |keys| vocabulary.number(keys, &mut ids, stretch))?;
             stretch.extend_log(&steps, &ids, len, last_line)?;
             let is_heavy = stretch.weight() + vocabulary.weight() > limit;

@@ -3,7 +3,8 @@
 use super::list::List;
 use super::log::{drop_undone_swaps, sought_words, Step};
 use crate::solve::io::error::Error;
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, Pages};
+use crate::solve::support::simd::widely;
 
 /// Keeps positions, and the numbers of words, within 31 bits.
 const MAX_WORDS: usize = 2_000_000_000;
@@ -17,6 +18,7 @@ pub(crate) struct Stretch {
     len: usize,
     most_len: usize,
     has_sort: bool,
+    has_look_up: bool,
     /// The last line that was read.
     line: u64,
 }
@@ -33,6 +35,24 @@ impl Stretch {
     /// Without a `Sort`, words need only be told apart.
     pub(crate) fn needs_order(&self) -> bool {
         self.has_sort
+    }
+
+    /// Without a `Swap` or a `Replace`, equal words need not be known as such.
+    pub(crate) fn looks_up(&self) -> bool {
+        self.has_look_up
+    }
+
+    /// How many of `count` words the list must keep a number for.
+    fn tracked(&self, count: usize) -> usize {
+        count * usize::from(self.has_sort | self.has_look_up)
+    }
+
+    /// Notes what the coming `steps` will need of their words.
+    pub(super) fn announce(&mut self, steps: &[Step]) {
+        for step in steps {
+            self.has_sort |= step.is_sort();
+            self.has_look_up |= step.looks_up();
+        }
     }
 
     /// About the bytes that it holds.
@@ -60,7 +80,6 @@ impl Stretch {
         self.log.resize(had + steps.len())?;
         for (logged, step) in self.log[had..].iter_mut().zip(steps) {
             *logged = step.renumbered(ids);
-            self.has_sort |= step.is_sort();
         }
         self.reach(len, line)
     }
@@ -82,11 +101,15 @@ impl Stretch {
     }
 
     /// The list after the last step. Its words are below `count`, and are ranks if there is a `Sort`.
-    pub(super) fn play(mut self, count: usize) -> Result<Pages<u32>, OutOfMemory> {
+    pub(super) fn play(mut self, count: usize) -> Fits<Pages<u32>> {
         self.log.shrink();
+        let count = self.tracked(count);
         let log = drop_undone_swaps(&mut self.log);
         let mut list = List::new(self.list, count, sought_words(log, count)?)?;
-        list.obey(log)?;
+        widely(
+            #[inline(always)]
+            || list.obey(log),
+        )?;
         drop(self.log);
         list.take_words()
     }
@@ -116,7 +139,7 @@ impl Stretch {
 
     /// The most memory that playing takes, with `count` words and `repeats` as below.
     pub(crate) fn bytes_to_play(&self, count: usize, repeats: usize) -> usize {
-        size_of_val(&self.log[..]) + List::most_bytes(self.most_len, count, repeats)
+        size_of_val(&self.log[..]) + List::most_bytes(self.most_len, self.tracked(count), repeats)
     }
 
     /// What the list would take with no log, and no word looked up.
@@ -126,12 +149,8 @@ impl Stretch {
 
     /// How often a word enters the list when it has done so before, or 0 if none is looked up.
     /// Words are told apart by their `ranks`, if given, and there are `count` of them.
-    pub(crate) fn repeats(
-        &self,
-        count: usize,
-        ranks: Option<&[u32]>,
-    ) -> Result<usize, OutOfMemory> {
-        if !self.log.iter().any(|step| step.looks_up()) {
+    pub(crate) fn repeats(&self, count: usize, ranks: Option<&[u32]>) -> Fits<usize> {
+        if !self.has_look_up {
             return Ok(0);
         }
         let mut seen = Pages::<u64>::zeroed(count.div_ceil(64))?;

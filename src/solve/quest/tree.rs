@@ -4,8 +4,8 @@
 //! keep their order for as long as their ids are in use.
 
 use super::leaf::{Item, Leaf, LEAF_SIZE, STRAY};
-use crate::solve::support::pages::{OutOfMemory, Pages, Plain};
-use crate::solve::support::simd::{prefetch, prefetch_whole};
+use crate::solve::support::pages::{Fits, Pages, Plain};
+use crate::solve::support::simd::{count_below, prefetch, prefetch_whole};
 
 const FAN_OUT: usize = 32;
 /// A new tree leaves an eighth of each leaf and node free.
@@ -44,11 +44,6 @@ struct Node {
 // SAFETY: it is integers only, and aligned to 64.
 unsafe impl Plain for Node {}
 
-#[inline(always)]
-fn count_below(values: &[i32; FAN_OUT], bound: i32) -> usize {
-    values.iter().map(|&value| u32::from(value < bound)).sum::<u32>() as usize
-}
-
 impl Node {
     fn start(&self, slot: usize) -> i32 {
         self.ends[slot.wrapping_sub(1) % FAN_OUT] * i32::from(slot > 0)
@@ -72,7 +67,7 @@ struct Level {
 
 impl Level {
     /// Makes node `id`, old or new, the parent of `children`, and describes it as a child.
-    fn set_node(&mut self, id: usize, children: &[Child]) -> Result<Child, OutOfMemory> {
+    fn set_node(&mut self, id: usize, children: &[Child]) -> Fits<Child> {
         self.nodes.resize(self.nodes.len().max(id + 1))?;
         let (node, mut items) = (&mut self.nodes[id], 0);
         for (slot, child) in children.iter().enumerate() {
@@ -104,11 +99,7 @@ impl Tree {
     /// Starts afresh with `len` items, which `fill` writes a run at a time, into leaves numbered
     /// in order. Unless the items rise, only positions can be found.
     #[inline(always)]
-    pub(super) fn refill(
-        &mut self,
-        len: usize,
-        mut fill: impl FnMut(&mut [Item]),
-    ) -> Result<(), OutOfMemory> {
+    pub(super) fn refill(&mut self, len: usize, mut fill: impl FnMut(&mut [Item])) -> Fits<()> {
         self.leaves.resize(len.div_ceil(LEAF_FILL).max(1))?;
         self.leaves.shrink();
         let (mut children, mut fence) = (Pages::zeroed(self.leaves.len())?, -1);
@@ -227,7 +218,7 @@ impl Tree {
     }
 
     /// Moves the second half of a full leaf to a new one, and returns that.
-    pub(super) fn split(&mut self, leaf: LeafId) -> Result<LeafId, OutOfMemory> {
+    pub(super) fn split(&mut self, leaf: LeafId) -> Fits<LeafId> {
         let (mut id, right) = (leaf as usize, self.leaves.len() as LeafId);
         let moved = self.leaves[id].split_off();
         self.leaves.push(moved)?;

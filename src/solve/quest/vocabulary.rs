@@ -1,10 +1,10 @@
 //! Where the text of the words is kept while the list is played on numbers.
 
-use super::ranking;
+use super::ranking::descending;
 use super::stretch::Stretch;
 use crate::solve::io::error::Error;
 use crate::solve::support::interner::{Interner, BATCH};
-use crate::solve::support::pages::{OutOfMemory, Pages};
+use crate::solve::support::pages::{Fits, OutOfMemory, Pages};
 
 /// Each stretch calls `number`, then `rank`, then `keep` or `spell`.
 pub(crate) trait Vocabulary {
@@ -29,8 +29,8 @@ pub(crate) trait Vocabulary {
         false
     }
 
-    /// The rank of each id, or none if the ids will do. Equal words get one rank, and if the
-    /// stretch needs an order the greatest word gets 0.
+    /// The rank of each id, or none if the ids will do. If the stretch looks words up, equal ones
+    /// get one rank, and if it needs an order, ranks rise as the words fall.
     fn rank(&mut self, stretch: &Stretch) -> Result<Option<Pages<u32>>, Self::Error>;
 
     /// Drops the words that are not in `list`, and turns its ranks into ids.
@@ -58,6 +58,11 @@ impl InMemory {
         &mut self.words
     }
 
+    /// Until a command looks for a word, hashing only saves memory, and none if all words differ.
+    pub(crate) fn needs_index(&self, stretch: &Stretch) -> bool {
+        stretch.looks_up() || self.count() < SAMPLE.max(stretch.len() / 64 * 63)
+    }
+
     fn ranks_to_ids(&mut self, list: &mut [u32]) {
         if let Some(ids) = self.ids.take() {
             list.iter_mut().for_each(|word| *word = ids[*word as usize]);
@@ -72,9 +77,12 @@ impl Vocabulary for InMemory {
         &mut self,
         words: &[&[u8]],
         ids: &mut [u32; BATCH],
-        _: &Stretch,
+        stretch: &Stretch,
     ) -> Result<(), Error> {
-        Ok(self.words.intern(words, ids)?)
+        Ok(match self.needs_index(stretch) {
+            true => self.words.intern(words, ids),
+            false => self.words.append(words, ids),
+        }?)
     }
 
     fn count(&self) -> usize {
@@ -87,12 +95,18 @@ impl Vocabulary for InMemory {
 
     fn rank(&mut self, stretch: &Stretch) -> Result<Option<Pages<u32>>, Error> {
         self.words.drop_index();
-        if !stretch.needs_order() {
+        if !stretch.needs_order() && self.words.copies().is_empty() {
             return Ok(None);
         }
-        let ids = self.ids.insert(ranking::descending(&self.words)?);
-        let mut ranks = Pages::zeroed(ids.len())?;
-        ids.iter().zip(0..).for_each(|(&id, rank)| ranks[id as usize] = rank);
+        let count = self.count();
+        self.ids = stretch.needs_order().then(|| descending(&self.words, 0..count)).transpose()?;
+        let mut ranks = Pages::zeroed(count)?;
+        for rank in 0..count as u32 {
+            ranks[self.ids.as_ref().map_or(rank, |ids| ids[rank as usize]) as usize] = rank;
+        }
+        for &[copy, first] in self.words.copies() {
+            ranks[copy as usize] = ranks[first as usize];
+        }
         Ok(Some(ranks))
     }
 
@@ -113,12 +127,14 @@ impl Vocabulary for InMemory {
     }
 }
 
+/// This many words show whether most of them differ.
+const SAMPLE: usize = 1 << 15;
 /// What a word costs beside its text.
 pub(crate) const WORD_WEIGHT: usize = 12;
 pub(crate) const GONE: u32 = u32::MAX;
 
 /// Numbers the words of `list` without gaps. Returns the new number of each of `count`, or `GONE`.
-pub(crate) fn close_ranks(list: &mut [u32], count: usize) -> Result<Pages<u32>, OutOfMemory> {
+pub(crate) fn close_ranks(list: &mut [u32], count: usize) -> Fits<Pages<u32>> {
     let (mut numbers, mut next) = (Pages::<u32>::zeroed(count)?, 0);
     list.iter().for_each(|&word| numbers[word as usize] = 1);
     for number in numbers.iter_mut() {

@@ -4,7 +4,7 @@
 //! removed, so a search ends at the first bucket that is not full.
 
 use super::key::read_u32;
-use super::pages::{OutOfMemory, Pages};
+use super::pages::{Fits, Pages};
 use super::simd::{match_bytes, positions, prefetch};
 
 const SLOTS: usize = 12;
@@ -21,7 +21,7 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub(crate) fn with_capacity(entries: usize) -> Result<Self, OutOfMemory> {
+    pub(crate) fn with_capacity(entries: usize) -> Fits<Self> {
         Ok(Self { buckets: Pages::zeroed(Self::bytes_for(entries) / size_of::<Bucket>())? })
     }
 

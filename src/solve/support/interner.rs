@@ -1,8 +1,8 @@
-//! Every distinct word, kept once and numbered from 0 in order of arrival.
+//! Words numbered from 0 in order of arrival. `intern` keeps each once, and `append` does not look.
 
 use super::index::Index;
 use super::key::{copy, same, Hasher, Key};
-use super::pages::{OutOfMemory, Pages};
+use super::pages::{Fits, Pages};
 use super::simd::prefetch;
 use std::ops::Range;
 
@@ -21,8 +21,10 @@ pub(crate) struct Interner {
     text: Pages<u8>,
     /// Where each word ends, in 40 bits.
     ends: Pages<[u8; 5]>,
-    /// Every word's number; or nothing, after `drop_index`.
+    /// The first number of every word; or nothing, after `drop_index`.
     index: Index,
+    /// Each later number of a word, with its first, as of the last `intern`.
+    copies: Pages<[u32; 2]>,
 }
 
 impl Interner {
@@ -34,12 +36,21 @@ impl Interner {
         self.text.len().saturating_sub(SLACK)
     }
 
-    /// Writes each word's number to `ids`, adding the words that are new.
-    pub(crate) fn intern(
-        &mut self,
-        words: &[&[u8]],
-        ids: &mut [u32; BATCH],
-    ) -> Result<(), OutOfMemory> {
+    pub(crate) fn copies(&self) -> &[[u32; 2]] {
+        &self.copies
+    }
+
+    /// Gives each word a new number, whether or not it has one.
+    pub(crate) fn append(&mut self, words: &[&[u8]], ids: &mut [u32]) -> Fits<()> {
+        self.index = Index::default();
+        for (id, word) in ids.iter_mut().zip(words) {
+            *id = self.add(word)?;
+        }
+        Ok(())
+    }
+
+    /// Writes each word's first number to `ids`, adding the words that are new.
+    pub(crate) fn intern(&mut self, words: &[&[u8]], ids: &mut [u32; BATCH]) -> Fits<()> {
         debug_assert!(words.len() <= BATCH);
         if self.count() + words.len() > self.index.capacity() {
             self.reindex(self.capacity_for(words.len()))?;
@@ -51,45 +62,54 @@ impl Interner {
             }
             return Ok(());
         }
-        // The bucket, the end and the text are fetched in turn, each some words behind the last.
         let mut hashes = [0; BATCH];
         for turn in 0..words.len() + 3 * AHEAD {
-            let behind = |steps: usize| {
-                Some(turn.wrapping_sub(steps * AHEAD)).filter(|&at| at < words.len())
-            };
-            if let Some(at) = behind(0) {
-                hashes[at] = hasher.key(words[at]).hash;
-                self.index.prefetch(hashes[at]);
+            if let Some(word) = words.get(turn) {
+                hashes[turn] = hasher.key(word).hash;
             }
-            if let Some(at) = behind(1) {
-                ids[at] = self.index.guess(hashes[at]);
-                self.prefetch_end(ids[at]);
-            }
-            if let Some(at) = behind(2) {
-                self.prefetch_text(ids[at]);
-            }
-            if let Some(at) = behind(3) {
+            self.prefetch_in_turn(turn, &hashes[..words.len()], ids);
+            if let Some(at) = turn.checked_sub(3 * AHEAD) {
                 ids[at] = self.find_or_add(Key { text: words[at], hash: hashes[at] })?;
             }
         }
         Ok(())
     }
 
+    /// Fetches a word's bucket, its end and its text, each some turns after the last.
     #[inline(always)]
-    fn find_or_add(&mut self, Key { text, hash }: Key) -> Result<u32, OutOfMemory> {
-        let found = self.index.find(
+    fn prefetch_in_turn(&self, turn: usize, hashes: &[u64], guesses: &mut [u32; BATCH]) {
+        let behind = |steps| Some(turn.wrapping_sub(steps * AHEAD)).filter(|&at| at < hashes.len());
+        if let Some(at) = behind(0) {
+            self.index.prefetch(hashes[at]);
+        }
+        if let Some(at) = behind(1) {
+            guesses[at] = self.index.guess(hashes[at]);
+            self.prefetch_end(guesses[at]);
+        }
+        if let Some(at) = behind(2) {
+            self.prefetch_text(guesses[at]);
+        }
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, Key { text, hash }: Key) -> Fits<u32> {
+        if let Some(id) = self.index.find(
             hash,
             #[inline(always)]
             |id| same(self.word(id), text),
-        );
-        if let Some(id) = found {
+        ) {
             return Ok(id);
         }
+        self.index.insert(hash, self.count() as u32);
+        self.add(text)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, text: &[u8]) -> Fits<u32> {
         let (id, start) = (self.count() as u32, self.text_bytes());
         self.text.resize(start + text.len() + SLACK)?;
         copy(&mut self.text[start..start + text.len()], text);
         self.ends.push(in_40_bits(start + text.len()))?;
-        self.index.insert(hash, id);
         Ok(id)
     }
 
@@ -102,15 +122,20 @@ impl Interner {
         (needed * 4).min(needed * 3 / 2 + (1 << 19))
     }
 
-    fn reindex(&mut self, capacity: usize) -> Result<(), OutOfMemory> {
+    fn reindex(&mut self, capacity: usize) -> Fits<()> {
         // The words hold all that is needed, so the old table can go first.
         self.drop_index();
         self.index = Index::with_capacity(capacity)?;
+        self.copies.truncate(0);
         let (hasher, mut hashes) = (Hasher::seeded(), [0; 32]);
         for turn in 0..self.count() + hashes.len() {
             let slot = turn % hashes.len();
             if let Some(id) = turn.checked_sub(hashes.len()) {
-                self.index.insert(hashes[slot], id as u32);
+                let id = id as u32;
+                match self.index.find(hashes[slot], |first| self.word(first) == self.word(id)) {
+                    Some(first) => self.copies.push([id, first])?,
+                    None => self.index.insert(hashes[slot], id),
+                }
             }
             if turn < self.count() {
                 hashes[slot] = hasher.key(self.word(turn as u32)).hash;
@@ -140,6 +165,7 @@ impl Interner {
             }
             start = end;
         }
+        self.copies = Pages::default();
         self.ends.truncate(kept);
         self.text.truncate(filled + SLACK);
         self.drop_index();
@@ -184,6 +210,14 @@ impl Interner {
         prefetch(&self.text, span.end);
     }
 
+    #[inline(always)]
+    fn prefetch_later(&self, ids: &[u32]) {
+        if let Some(ahead) = ids.get(2 * AHEAD..4 * AHEAD) {
+            self.prefetch_text(ahead[0]);
+            self.prefetch_end(ahead[2 * AHEAD - 1]);
+        }
+    }
+
     /// Calls `visit` with each of `ids` and its word, fetching the later ones meanwhile.
     #[inline(always)]
     pub(crate) fn for_each<E>(
@@ -192,10 +226,7 @@ impl Interner {
         mut visit: impl FnMut(u32, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         for (at, &id) in ids.iter().enumerate() {
-            if let Some(ahead) = ids.get(at + 2 * AHEAD..at + 4 * AHEAD) {
-                self.prefetch_text(ahead[0]);
-                self.prefetch_end(ahead[2 * AHEAD - 1]);
-            }
+            self.prefetch_later(&ids[at..]);
             visit(id, self.word(id))?;
         }
         Ok(())
@@ -205,7 +236,8 @@ impl Interner {
     #[cfg(feature = "cli")]
     pub(crate) fn bytes_after(&self, words: usize, text: usize) -> (usize, usize) {
         let held = self.text.bytes_after(text + SLACK) + self.ends.bytes_after(words);
-        (held, Index::bytes_for(self.capacity_for(words)))
+        let new_copies = if self.index.capacity() == 0 { 8 * self.count() } else { 0 };
+        (held + self.copies.bytes(), Index::bytes_for(self.capacity_for(words)) + new_copies)
     }
 }
 
@@ -220,7 +252,7 @@ impl Interner {
         let mut interner = Self::default();
         for batch in words.chunks(BATCH) {
             interner
-                .intern(&Vec::from_iter(batch.iter().map(Vec::as_slice)), &mut [0; BATCH])
+                .append(&Vec::from_iter(batch.iter().map(Vec::as_slice)), &mut [0; BATCH])
                 .unwrap();
         }
         interner
@@ -258,6 +290,15 @@ mod tests {
             model = model.into_iter().step_by(kept_share).collect();
             assert!((0..interner.count() as u32).map(|id| interner.word(id)).eq(&model));
         }
+    }
+
+    #[test]
+    fn appended_copies_are_found_by_the_next_look_up() {
+        let (mut interner, mut ids) = (Interner::default(), [0; BATCH]);
+        interner.append(&[b"a", b"b", b"a", b"a"], &mut ids).unwrap();
+        assert_eq!(ids[..4], [0, 1, 2, 3]);
+        interner.intern(&[b"a", b"c"], &mut ids).unwrap();
+        assert_eq!((&ids[..2], interner.copies()), (&[0, 4][..], &[[2, 0], [3, 0]][..]));
     }
 
     #[test]

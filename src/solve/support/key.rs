@@ -57,16 +57,17 @@ pub(crate) fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-fn piece_starts(length: usize) -> [usize; 4] {
-    let step = length / 8 * 4;
+/// Where the four pieces of 4 to 16 bytes start. No piece leaves a gap before it.
+pub(crate) fn piece_starts(length: usize) -> [usize; 4] {
+    let step = usize::from(length >= 8) * 4;
     [0, step, length - 4 - step, length - 4]
 }
 
 #[inline(always)]
-fn pack(text: &[u8]) -> (u64, u64) {
+pub(crate) fn pack(text: &[u8]) -> (u64, u64) {
     let piece = |at: usize| u64::from(read_u32(text, at));
     let [a, b, c, d] = piece_starts(text.len());
-    (piece(a) << 32 | piece(b), piece(c) << 32 | piece(d))
+    (piece(b) << 32 | piece(a), piece(d) << 32 | piece(c))
 }
 
 pub(crate) fn read_u32(bytes: &[u8], at: usize) -> u32 {

@@ -14,6 +14,8 @@ const HUGE_PAGE: usize = 1 << 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OutOfMemory;
+/// The result of work that needs more memory.
+pub(crate) type Fits<T> = Result<T, OutOfMemory>;
 
 /// Data that may live in `Pages`.
 ///
@@ -45,7 +47,7 @@ impl<T: Plain> Default for Pages<T> {
 
 impl<T: Plain> Pages<T> {
     /// Takes no more memory than the items need, to the next small page.
-    pub(crate) fn zeroed(len: usize) -> Result<Self, OutOfMemory> {
+    pub(crate) fn zeroed(len: usize) -> Fits<Self> {
         let mut pages = Self::default();
         // A mapping of whole huge pages starts on one.
         pages.resize(len)?;
@@ -73,7 +75,7 @@ impl<T: Plain> Pages<T> {
 
     /// Items gained hold zeros, or what they held before an earlier cut.
     #[inline(always)]
-    pub(crate) fn resize(&mut self, len: usize) -> Result<(), OutOfMemory> {
+    pub(crate) fn resize(&mut self, len: usize) -> Fits<()> {
         if len > self.block.bytes / size_of::<T>() {
             self.block.resize(self.bytes_after(len - self.len))?;
         }
@@ -82,7 +84,7 @@ impl<T: Plain> Pages<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, item: T) -> Result<(), OutOfMemory> {
+    pub(crate) fn push(&mut self, item: T) -> Fits<()> {
         let at = self.len;
         self.resize(at + 1)?;
         self[at] = item;
@@ -134,7 +136,7 @@ unsafe impl Sync for Block {}
 impl Block {
     /// Keeps the contents, and adds zeros. `bytes` is not 0.
     #[cold]
-    fn resize(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+    fn resize(&mut self, bytes: usize) -> Fits<()> {
         let layout = Layout::from_size_align(bytes, ALIGN).map_err(|_| OutOfMemory)?;
         let (is_mapped, was_mapped) =
             (bytes >= system::LEAST_MAPPED, self.bytes >= system::LEAST_MAPPED);

@@ -1,12 +1,29 @@
 //! Sixteen comparisons at once, and cache hints: SSE2 on x86-64, plain loops elsewhere.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use self::portable::{match_bytes, match_words, prefetch_address};
+pub(crate) use self::portable::*;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use self::sse2::{match_bytes, match_words, prefetch_address};
+pub(crate) use self::sse2::*;
+
+/// Does `work` with AVX2 if the processor has it. That reaches only what is inlined into `work`.
+#[inline(always)]
+pub(crate) fn widely<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
 
 /// The positions of the set bits, lowest first.
-pub(crate) fn positions(mut mask: u32) -> impl Iterator<Item = usize> {
+#[inline(always)]
+pub(crate) fn positions(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut mask: u64 = mask.into();
     std::iter::from_fn(move || {
         let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
@@ -41,6 +58,12 @@ mod portable {
         (0..16).fold(0, |mask, i| mask | u32::from(words[i] & keep == wanted) << i)
     }
 
+    /// How many of the rising `values` are below `bound`.
+    #[inline]
+    pub(crate) fn count_below(values: &[i32; 32], bound: i32) -> usize {
+        values.iter().map(|&value| u32::from(value < bound)).sum::<u32>() as usize
+    }
+
     pub(crate) fn prefetch_address(_address: *const u8) {}
 }
 
@@ -61,13 +84,28 @@ mod sse2 {
         // SAFETY: every x86-64 has SSE2, and the four loads cover exactly `words`.
         unsafe {
             let (keep, wanted) = (_mm_set1_epi32(keep as i32), _mm_set1_epi32(wanted as i32));
-            let four = |at: usize| {
-                let words = _mm_loadu_si128(words.as_ptr().add(at).cast());
-                _mm_cmpeq_epi32(_mm_and_si128(words, keep), wanted)
-            };
-            let (low, high) =
-                (_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)));
-            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+            let fours = words.as_ptr().cast::<__m128i>();
+            signs(|at| _mm_cmpeq_epi32(_mm_and_si128(_mm_loadu_si128(fours.add(at)), keep), wanted))
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_below(values: &[i32; 32], bound: i32) -> usize {
+        // SAFETY: every x86-64 has SSE2, and the eight loads cover exactly `values`.
+        unsafe {
+            let (fours, bound) = (values.as_ptr().cast::<__m128i>(), _mm_set1_epi32(bound));
+            let below = |at| _mm_cmpgt_epi32(bound, _mm_loadu_si128(fours.add(at)));
+            (signs(below) | signs(|at| below(at + 4)) << 16).trailing_ones() as usize
+        }
+    }
+
+    /// The sign bits of the sixteen words in `four(0)` to `four(3)`.
+    #[inline(always)]
+    fn signs(four: impl Fn(usize) -> __m128i) -> u32 {
+        // SAFETY: every x86-64 has SSE2.
+        unsafe {
+            let half = |at| _mm_packs_epi32(four(at), four(at + 1));
+            _mm_movemask_epi8(_mm_packs_epi16(half(0), half(2))) as u32
         }
     }
 
@@ -93,6 +131,10 @@ mod tests {
                 match_words(&words, keep, wanted),
                 portable::match_words(&words, keep, wanted)
             );
+            let mut rising = [(); 32].map(|()| random.below(50) as i32 - 5);
+            rising.sort();
+            let bound = random.below(60) as i32 - 10;
+            assert_eq!(count_below(&rising, bound), portable::count_below(&rising, bound));
             let (bytes, wanted) = (words.map(|word| word as u8), wanted as u8);
             assert_eq!(match_bytes(&bytes, wanted), portable::match_bytes(&bytes, wanted));
         }
