@@ -100,8 +100,14 @@ impl Budgeted {
         let words = std::mem::take(self.in_memory.interner());
         let held = words.bytes_after(0, 0).0 + self.store.bytes();
         let fits = held + BYTES_TO_RANK * words.count() <= self.room_beside(stretch.bytes_after(0));
-        let run_len = words.count().div_ceil(if fits { 1 } else { 2 });
+        let run_len = words.count().div_ceil(if fits || self.is_over { 1 } else { 2 });
         self.on_disk.get_or_insert_with(|| OnDisk::new(self.store.clone())).add(words, run_len)
+    }
+
+    /// The merge finds equal words too, and sooner. It takes an id for each, so that way is only
+    /// for a list that has passed the allowance already.
+    fn is_hashing(&self, stretch: &Stretch) -> bool {
+        !(self.is_over && self.on_disk.is_some()) && self.in_memory.needs_index(stretch)
     }
 
     /// Whether the text can stay in memory while `stretch` is played.
@@ -127,13 +133,16 @@ impl Vocabulary for Budgeted {
         self.note_list(stretch.least_bytes_to_play(self.count()), stretch);
         let text = words.iter().map(|word| word.len()).sum();
         let (held, index) = self.in_memory.interner().bytes_after(words.len(), text);
-        let index = if self.in_memory.needs_index(stretch) { index } else { 0 };
+        let index = if self.is_hashing(stretch) { index } else { 0 };
         let to_move = BYTES_TO_RANK * (self.in_memory.count() + words.len()) / 2;
         let store = if self.on_disk.is_some() { 0 } else { self.store.bytes() };
         if held + index.max(to_move + store) > self.room_beside(stretch.bytes_after(BATCH)) {
             self.move_to_disk(stretch)?;
         }
-        self.in_memory.number(words, ids, stretch)?;
+        match self.is_hashing(stretch) {
+            true => self.in_memory.interner().intern(words, ids),
+            false => self.in_memory.interner().append(words, ids),
+        }?;
         let first = self.on_disk.as_ref().map_or(0, OnDisk::count) as u32;
         ids[..words.len()].iter_mut().for_each(|id| *id += first);
         Ok(())

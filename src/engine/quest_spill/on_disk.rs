@@ -7,9 +7,13 @@ use crate::files::temporary::Store;
 use crate::solve::quest::ranking;
 use crate::solve::quest::vocabulary::{close_ranks, GONE};
 use crate::solve::support::interner::Interner;
+use crate::solve::support::key::same;
 use crate::solve::support::pages::Pages;
 use crate::solve::support::simd::prefetch;
 use std::collections::VecDeque;
+
+/// Ranks are stored this many at a time, so that their cache misses overlap.
+const SCATTER: usize = 1024;
 
 /// Each `memory` below leaves out what the store holds by itself.
 pub(super) struct OnDisk {
@@ -61,11 +65,18 @@ impl OnDisk {
             merge(self.runs.drain(..taken), self.longest, |word, id| merged.push(word, id))?;
             self.runs.push_back(merged.finish()?);
         }
-        let mut ranks = Pages::zeroed(self.count)?;
+        let (mut ranks, mut due) = (Pages::zeroed(self.count)?, Vec::with_capacity(SCATTER));
+        let mut scatter = |due: &mut Vec<(u32, u32)>| {
+            due.drain(..).for_each(|(id, rank)| ranks[id as usize] = rank);
+        };
         self.rewrite(|is_new, id, next| {
-            ranks[id as usize] = next - u32::from(!is_new);
+            due.push((id, next - u32::from(!is_new)));
+            if due.len() == SCATTER {
+                scatter(&mut due);
+            }
             is_new
         })?;
+        scatter(&mut due);
         Ok(ranks)
     }
 
@@ -81,7 +92,7 @@ impl OnDisk {
         let mut kept = RunWriter::new(&self.store, self.longest)?;
         (self.count, self.text_bytes) = (0, 0);
         merge(self.runs.drain(..), self.longest, |word, number| {
-            if is_kept(word != kept.last_word(), number, self.count as u32) {
+            if is_kept(!same(word, kept.last_word()), number, self.count as u32) {
                 kept.push(word, self.count as u32)?;
                 self.count += 1;
                 self.text_bytes += word.len();

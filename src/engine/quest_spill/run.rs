@@ -1,13 +1,26 @@
 //! Words in a temporary stream, greatest first, each with a number.
 //!
-//! A word is written as how much it shares with the one before, and the rest.
+//! A word is written as how much it shares with the one before, and the rest. A short one is
+//! written whole, which takes no branch on its length.
 
 use crate::engine::error::Fault;
 use crate::files::temporary::{Reader, Store, Stream, Writer};
 use crate::solve::quest::ranking::shared_length;
+use crate::solve::support::key::copy;
 use crate::solve::support::pages::Pages;
-use std::cmp::Ordering;
-use std::collections::binary_heap::{BinaryHeap, PeekMut};
+use std::hint::select_unpredictable;
+
+/// The bytes of a `Head`.
+const HEAD: usize = size_of::<Head>();
+
+/// A word's first bytes, above its length up to `HEAD`. Heads are in the order of their words, and
+/// tie only for equal words or long ones. No word has the head 0.
+type Head = u128;
+
+#[inline(always)]
+fn head(start: [u8; HEAD], len: usize) -> Head {
+    Head::from_be_bytes(start) & !(Head::MAX >> (8 * len.min(HEAD - 1))) | len.min(HEAD) as Head
+}
 
 pub(super) struct Run(Stream);
 
@@ -19,7 +32,7 @@ struct Held {
 
 impl Held {
     fn new(longest: usize) -> Result<Self, Fault> {
-        Ok(Self { bytes: Pages::zeroed(longest)?, len: 0 })
+        Ok(Self { bytes: Pages::zeroed(longest.max(HEAD))?, len: 0 })
     }
 
     fn word(&self) -> &[u8] {
@@ -42,11 +55,11 @@ impl RunWriter {
         self.last.word()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, word: &[u8], number: u32) -> Result<(), Fault> {
-        debug_assert!(self.last.len == 0 || word <= self.last.word());
-        let shared = shared_length(self.last.word(), word);
-        self.last.bytes[shared..word.len()].copy_from_slice(&word[shared..]);
+        debug_assert!(!word.is_empty() && (self.last.len == 0 || word <= self.last.word()));
+        let shared = if word.len() <= HEAD { 0 } else { shared_length(self.last.word(), word) };
+        copy(&mut self.last.bytes[shared..word.len()], &word[shared..]);
         self.last.len = word.len();
         self.stream.number(shared as u64)?;
         self.stream.text(&word[shared..])?;
@@ -58,7 +71,7 @@ impl RunWriter {
     }
 }
 
-/// A run that is being read. It compares as the word that it has reached.
+/// A run that is being read, and the word that it has reached.
 struct RunReader {
     stream: Reader,
     held: Held,
@@ -66,39 +79,41 @@ struct RunReader {
 }
 
 impl RunReader {
-    /// False at the end.
-    #[inline]
-    fn advance(&mut self) -> Result<bool, Fault> {
+    /// The head of the next word, or 0 at the end.
+    #[inline(always)]
+    fn advance(&mut self) -> Result<Head, Fault> {
         if self.stream.is_done() {
-            return Ok(false);
+            return Ok(0);
         }
         let shared = self.stream.number()? as usize;
         self.held.len = shared + self.stream.number()? as usize;
-        self.stream.fill(&mut self.held.bytes[shared..self.held.len])?;
+        let start = match self.stream.peek() {
+            // In one piece, since loading bytes that were just stored in several would stall.
+            Some(start) if shared == 0 && self.held.len <= HEAD => {
+                self.held.bytes.as_chunks_mut().0[0] = start;
+                self.stream.skip(self.held.len);
+                start
+            }
+            _ => {
+                self.stream.fill(&mut self.held.bytes[shared..self.held.len])?;
+                self.held.bytes.as_chunks().0[0]
+            }
+        };
         self.number = u32::from_le_bytes(self.stream.array()?);
-        Ok(true)
+        Ok(head(start, self.held.len))
     }
 }
 
-impl Ord for RunReader {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.held.word().cmp(other.held.word())
-    }
-}
+/// A reader's head and its place among the readers.
+type Entrant = (Head, usize);
 
-impl PartialOrd for RunReader {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+#[inline(always)]
+fn greater(readers: &[RunReader], a: Entrant, b: Entrant) -> Entrant {
+    if a.0 as u8 == HEAD as u8 && a.0 == b.0 {
+        return select_unpredictable(readers[a.1].held.word() < readers[b.1].held.word(), b, a);
     }
+    select_unpredictable(a.0 < b.0, b, a)
 }
-
-impl PartialEq for RunReader {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for RunReader {}
 
 /// Calls `take` with each word of `runs` and its number, greatest word first. Each run takes a
 /// block and `longest` bytes of memory meanwhile.
@@ -107,19 +122,26 @@ pub(super) fn merge(
     longest: usize,
     mut take: impl FnMut(&[u8], u32) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let mut readers = BinaryHeap::new();
-    for Run(stream) in runs {
-        let mut reader =
-            RunReader { stream: Reader::new(stream), held: Held::new(longest)?, number: 0 };
-        if reader.advance()? {
-            readers.push(Box::new(reader));
-        }
+    let reader =
+        |Run(run)| Ok(RunReader { stream: Reader::new(run), held: Held::new(longest)?, number: 0 });
+    let mut readers = runs.into_iter().map(reader).collect::<Result<Vec<_>, Fault>>()?;
+    // A tournament: the readers are the second half, and `n` is the winner of `2n` and `2n + 1`.
+    let count = readers.len();
+    let mut winners = vec![(0, 0); 2 * count.max(1)];
+    for (at, reader) in readers.iter_mut().enumerate() {
+        winners[count + at] = (reader.advance()?, at);
     }
-    while let Some(mut reader) = readers.peek_mut() {
-        take(reader.held.word(), reader.number)?;
-        if !reader.advance()? {
-            PeekMut::pop(reader);
+    for node in (1..count).rev() {
+        winners[node] = greater(&readers, winners[2 * node], winners[2 * node + 1]);
+    }
+    while let (1.., at) = winners[1] {
+        take(readers[at].held.word(), readers[at].number)?;
+        let (mut node, mut winner) = (count + at, (readers[at].advance()?, at));
+        while node > 1 {
+            winners[node] = winner;
+            (node, winner) = (node / 2, greater(&readers, winner, winners[node ^ 1]));
         }
+        winners[1] = winner;
     }
     Ok(())
 }
@@ -134,9 +156,11 @@ mod tests {
     fn merged_runs_are_all_their_words_sorted() {
         let (mut random, store) = (Random::new(1), Store::new(64, &Progress::default()));
         let (mut all, mut runs) = (Vec::new(), Vec::new());
-        for count in [300, 0, 1, 2000] {
+        for count in [300, 0, 1, 2000, 700] {
+            let lengths = [1, 3, 9, 14, 15, 16, 17, 200];
+            let byte = |random: &mut Random| random.pick(b"\0\0\0\0\0\0\0a");
             let word =
-                |_| Vec::from_iter((0..random.pick(&[1, 3, 9, 200])).map(|_| random.pick(b"\0a")));
+                |_| Vec::from_iter((0..random.pick(&lengths)).map(|_| byte(&mut random)));
             let mut words = Vec::from_iter((0..count).map(word));
             words.sort_by(|a, b| b.cmp(a));
             let mut run = RunWriter::new(&store, 200).unwrap();

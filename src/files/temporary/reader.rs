@@ -117,6 +117,19 @@ impl Reader {
         self.fill(&mut array).map(|()| array)
     }
 
+    /// The next bytes, if they are at hand. They stay to be read.
+    #[inline(always)]
+    pub(crate) fn peek<const N: usize>(&self) -> Option<[u8; N]> {
+        self.buffer[self.taken..].first_chunk().copied()
+    }
+
+    /// Passes over bytes that `peek` has shown.
+    #[inline(always)]
+    pub(crate) fn skip(&mut self, count: usize) {
+        debug_assert!(count <= self.buffer.len() - self.taken);
+        self.taken += count;
+    }
+
     /// Adds the next `count` bytes to `to`.
     #[inline(always)]
     pub(crate) fn append(&mut self, count: usize, to: &mut Vec<u8>) -> Result<()> {
