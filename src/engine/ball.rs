@@ -1,5 +1,6 @@
 //! ball within a memory allowance: in memory for as long as the rows fit, and on disk past that.
 
+use super::ball_indexer::Indexer;
 use super::ball_spill::{Joined, Plan, Spill};
 use super::error::Fault;
 use super::threads::Threads;
@@ -11,11 +12,14 @@ use crate::solve::ball::rows::{self, Row};
 use crate::solve::io::count::Count;
 use crate::solve::io::lines::Lines;
 use crate::solve::io::output::Output;
+use crate::Error;
 use std::sync::Mutex;
 use std::thread;
 
-/// The rows that a thread looks up at a time. Fewer than two such parts earn no second thread.
-const PART: usize = 1 << 14;
+/// Fewer rows earn no second thread.
+const LEAST_ROWS: usize = 1 << 15;
+/// The count sizes an index only once one in this many of its rows has come.
+const TRUST: usize = 16;
 
 /// A valid input's answer, ready to be written.
 pub(crate) enum BallAnswer {
@@ -41,18 +45,19 @@ pub(crate) fn reverse(
 ) -> Result<BallAnswer, Fault> {
     let mut count = Count::read(lines)?;
     let expected = count.left();
-    let (mut circle, mut spill) = (Circle::expecting(expected), None::<Spill>);
+    let (mut held, mut spill) = (Held::new(expected, allowance, threads), None::<Spill>);
     let read = rows::read(
         lines,
         &mut count,
         #[inline(always)]
         |row| match &mut spill {
             Some(spill) => spill.add(row),
-            None if has_room(&circle, row, allowance.bytes()) => Ok(circle.add(row)?),
+            None if held.has_room_for(row) => Ok(held.add(row)?),
             None => {
-                let held = std::mem::replace(&mut circle, Circle::expecting(0));
+                held.indexer = None;
+                let circle = std::mem::replace(&mut held.circle, Circle::expecting(0));
                 let plan = Plan::new(allowance.bytes(), progress);
-                spill = Some(Spill::starting_with(held.rows().chain([row]), expected, plan)?);
+                spill = Some(Spill::starting_with(circle.rows().chain([row]), expected, plan)?);
                 Ok(())
             }
         },
@@ -64,23 +69,78 @@ pub(crate) fn reverse(
     };
     Ok(match spill {
         Some(spill) => BallAnswer::OnDisk(spill.join(read, allowance.bytes())?),
-        None => BallAnswer::InMemory(circle.reverse(read, |all, find| share(all, find, threads))?),
+        None => {
+            let receivers = held.indexer.and_then(Indexer::finish);
+            let share = |all: &mut [Place], look_up: LookUp| share(all, look_up, threads);
+            BallAnswer::InMemory(held.circle.reverse(read, receivers, share)?)
+        }
     })
 }
 
-/// The rows must fit beside what comes next, whether that is their join or their move to disk.
-#[inline(always)]
-fn has_room(circle: &Circle, row: Row, memory: usize) -> bool {
-    let (alone, joined) = circle.bytes_with(row);
-    joined <= memory && alone <= memory - Plan::most_bytes(memory).min(memory)
+/// The rows in memory.
+struct Held<'a> {
+    circle: Circle,
+    expected: usize,
+    allowance: &'a Allowance,
+    /// This many more rows, with this many bytes of names, are known to fit.
+    free_rows: usize,
+    free_bytes: usize,
+    /// `Two` until the indexer has had its chance.
+    threads: Threads,
+    indexer: Option<Indexer>,
+}
+
+impl<'a> Held<'a> {
+    fn new(expected: u64, allowance: &'a Allowance, threads: Threads) -> Self {
+        let circle = Circle::expecting(expected);
+        let expected = usize::try_from(expected).unwrap_or(usize::MAX);
+        Self { circle, expected, allowance, free_rows: 0, free_bytes: 0, threads, indexer: None }
+    }
+
+    #[inline(always)]
+    fn has_room_for(&mut self, row: Row) -> bool {
+        let bytes = row.passer.len() + row.receiver.len();
+        if (self.free_rows == 0 || bytes > self.free_bytes) && !self.reserve(64, bytes + 4096) {
+            return false;
+        }
+        (self.free_rows, self.free_bytes) = (self.free_rows - 1, self.free_bytes - bytes);
+        true
+    }
+
+    #[inline(always)]
+    fn add(&mut self, row: Row) -> Result<(), Error> {
+        let place = self.circle.add(row)?;
+        if let Some(indexer) = &mut self.indexer {
+            indexer.add(row.receiver, place);
+        }
+        Ok(())
+    }
+
+    /// The rows must fit beside what comes next, whether that is their join or their move to disk.
+    #[inline(never)]
+    fn reserve(&mut self, rows: usize, bytes: usize) -> bool {
+        (self.free_rows, self.free_bytes) = (rows, bytes);
+        let (memory, count) = (self.allowance.bytes(), self.circle.count());
+        let joined = |count| self.circle.bytes_to_join(rows, bytes, count);
+        if joined(self.expected).saturating_add(Indexer::BYTES) > memory {
+            (self.threads, self.indexer) = (Threads::One, None);
+        } else if count >= LEAST_ROWS.max(self.expected / TRUST)
+            && std::mem::replace(&mut self.threads, Threads::One).has_second()
+        {
+            self.indexer = Indexer::start(self.expected, self.circle.receivers());
+        }
+        joined(count + rows) <= memory
+            && self.circle.bytes_with(rows, bytes)
+                <= memory.saturating_sub(Plan::most_bytes(memory))
+    }
 }
 
 /// Looking up only reads what the threads share, so each just takes the next part.
 fn share(places: &mut [Place], look_up: LookUp, threads: Threads) {
-    if places.len() < 2 * PART || !threads.has_second() {
+    if places.len() < LEAST_ROWS || !threads.has_second() {
         return look_up(places);
     }
-    let parts = Mutex::new(places.chunks_mut(PART));
+    let parts = Mutex::new(places.chunks_mut(LEAST_ROWS / 2));
     let work = || std::iter::from_fn(|| parts.lock().ok()?.next()).for_each(look_up);
     thread::scope(|scope| {
         // With no thread to be had, this one does all the parts.

@@ -1,6 +1,7 @@
 //! One input, solved as the command does it: decoded, on two threads, or through the disk.
 
 pub(crate) mod ball;
+mod ball_indexer;
 mod ball_spill;
 mod deal;
 pub(crate) mod error;

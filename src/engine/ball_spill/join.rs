@@ -111,7 +111,8 @@ impl<'a> Joiner<'a> {
         let mut names = Column::new(Reader::borrowing(names));
         // A name's way into the table, and the batch, each hold one as long as any so far.
         let is_full = |table: &Pairs, longest: usize| {
-            let bytes = lookup::bytes_to_join(table, longest + size_of::<u64>()) + 2 * longest;
+            let pair = longest + size_of::<u64>();
+            let bytes = lookup::bytes_to_join(table, 1, pair, table.count() + 1) + 2 * longest;
             table.count() >= LEAST_NAMES && (bytes > self.memory || table.is_full())
         };
         fill(&mut self.table, &mut names, &mut self.spare, is_full)?;

@@ -159,8 +159,7 @@ mod tests {
         for count in [300, 0, 1, 2000, 700] {
             let lengths = [1, 3, 9, 14, 15, 16, 17, 200];
             let byte = |random: &mut Random| random.pick(b"\0\0\0\0\0\0\0a");
-            let word =
-                |_| Vec::from_iter((0..random.pick(&lengths)).map(|_| byte(&mut random)));
+            let word = |_| Vec::from_iter((0..random.pick(&lengths)).map(|_| byte(&mut random)));
             let mut words = Vec::from_iter((0..count).map(word));
             words.sort_by(|a, b| b.cmp(a));
             let mut run = RunWriter::new(&store, 200).unwrap();

@@ -6,6 +6,7 @@ use super::pairs::{Pairs, Place, Side, NOWHERE};
 use super::rows::{self, Row};
 use crate::solve::io::error::{Error, Result};
 use crate::solve::io::output::Output;
+use crate::solve::support::index::Index;
 use crate::solve::support::pages::Pages;
 
 const PASSER: Side = Side::Left;
@@ -18,6 +19,8 @@ const GROWTH: u64 = 16;
 pub(crate) struct Circle {
     /// Each row's passer and receiver, numbered by its line.
     rows: Pairs,
+    /// The place of each row.
+    places: Pages<Place>,
     expected: u64,
     next_check: u64,
 }
@@ -27,15 +30,22 @@ pub(crate) type LookUp<'a> = &'a (dyn Fn(&mut [Place]) + Sync);
 
 impl Circle {
     pub(crate) fn expecting(rows: u64) -> Self {
-        Self { rows: Pairs::default(), expected: rows, next_check: GROWTH }
+        Self {
+            rows: Pairs::default(),
+            places: Pages::default(),
+            expected: rows,
+            next_check: GROWTH,
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn add(&mut self, Row { line, passer, receiver }: Row) -> Result<()> {
+    pub(crate) fn add(&mut self, Row { line, passer, receiver }: Row) -> Result<Place> {
         if self.rows.count() as u64 == self.next_check || self.rows.is_full() {
             self.check_early(line)?;
         }
-        Ok(self.rows.push(line, passer, receiver)?)
+        let place = self.rows.push(line, passer, receiver)?;
+        self.places.push(place)?;
+        Ok(place)
     }
 
     #[cold]
@@ -51,21 +61,23 @@ impl Circle {
         }
     }
 
-    /// Joins the rows, whose reading ended as `read` says. `share` must apply its second argument
-    /// to all of its first, and may do so in any parts.
+    /// Joins the rows, whose reading ended as `read` says, and whose `receivers` may be indexed
+    /// already. `share` must apply its second argument to all of its first, in any parts.
     pub(crate) fn reverse(
-        self,
+        mut self,
         read: Result<()>,
+        receivers: Option<Index>,
         share: impl FnOnce(&mut [Place], LookUp),
     ) -> Result<Reversed> {
         if let Err(error) = read {
+            drop(receivers);
             // A repeat is on an earlier line.
             return Err(match self.check_for_repeats() {
                 Err(repeat @ Error::Invalid { .. }) => repeat,
                 _ => error,
             });
         }
-        if let Some(catches) = self.join(share)? {
+        if let Some(catches) = self.join(receivers, share)? {
             return Ok(Reversed { rows: self.rows, catches });
         }
         self.check_for_repeats()?;
@@ -73,9 +85,19 @@ impl Circle {
     }
 
     /// None unless each row's passer receives in a row of their own.
-    fn join(&self, share: impl FnOnce(&mut [Place], LookUp)) -> Result<Option<Pages<Place>>> {
-        let Ok(receivers) = Lookup::new(&self.rows, RECEIVER)? else { return Ok(None) };
-        let mut places = lookup::places(&self.rows)?;
+    fn join(
+        &mut self,
+        receivers: Option<Index>,
+        share: impl FnOnce(&mut [Place], LookUp),
+    ) -> Result<Option<Pages<Place>>> {
+        let mut places = std::mem::take(&mut self.places);
+        places.shrink();
+        let receivers = match receivers {
+            // Of two rows with one receiver, only one can be found, so the claims will fail.
+            Some(index) => Ok(Lookup::indexed(&self.rows, RECEIVER, index)),
+            None => Lookup::new(&self.rows, RECEIVER)?,
+        };
+        let Ok(receivers) = receivers else { return Ok(None) };
         share(&mut places, &|part| receivers.find_all(&self.rows, PASSER, part));
         let mut claims = Claims::new(&self.rows)?;
         Ok(places.iter().all(|&place| claims.claim(place)).then_some(places))
@@ -113,14 +135,25 @@ impl Circle {
 
 #[cfg(feature = "cli")]
 impl Circle {
-    /// With `row` added, the memory of the rows alone, and the most that joining them takes.
-    #[inline(always)]
-    pub(crate) fn bytes_with(&self, row: Row) -> (usize, usize) {
-        let more = row.passer.len() + row.receiver.len();
-        match self.rows.is_full() {
-            true => (usize::MAX, usize::MAX),
-            false => (self.rows.bytes_after(more), lookup::bytes_to_join(&self.rows, more)),
+    pub(crate) fn count(&self) -> usize {
+        self.rows.count()
+    }
+
+    /// The memory of the rows, with `more` of them whose names take `bytes`.
+    pub(crate) fn bytes_with(&self, more: usize, bytes: usize) -> usize {
+        match self.rows.would_fill(more, bytes) {
+            true => usize::MAX,
+            false => self.rows.bytes_after(more, bytes) + self.places.bytes_after(more),
         }
+    }
+
+    /// The same, with all that joining `count` rows takes beside their names.
+    pub(crate) fn bytes_to_join(&self, more: usize, bytes: usize, count: usize) -> usize {
+        lookup::bytes_to_join(&self.rows, more, bytes, count)
+    }
+
+    pub(crate) fn receivers(&self) -> impl Iterator<Item = (&[u8], Place)> {
+        self.places.iter().map(|&place| (self.rows.text(place, RECEIVER), place))
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {

@@ -11,11 +11,20 @@ use crate::solve::support::pages::{Fits, Pages};
 const AHEAD: usize = 16;
 const RING: usize = 4 * AHEAD;
 
-/// No two of its pairs have the same text on `side`.
+/// Equal texts always find the same pair.
 pub(crate) struct Lookup<'a> {
     pairs: &'a Pairs,
     side: Side,
     index: Index,
+}
+
+/// A search past a full bucket waits for memory that nothing fetched ahead, so few should be full.
+fn capacity_for(count: usize) -> usize {
+    count.saturating_add(count / 2 + 1)
+}
+
+pub(crate) fn index_for(count: usize) -> Fits<Index> {
+    Index::with_capacity(capacity_for(count))
 }
 
 /// The place of each pair, in order.
@@ -26,10 +35,15 @@ pub(crate) fn places(pairs: &Pairs) -> Fits<Pages<Place>> {
 }
 
 impl<'a> Lookup<'a> {
+    /// `index` holds each pair's place under the hash of its text on `side`, which may repeat.
+    pub(crate) fn indexed(pairs: &'a Pairs, side: Side, index: Index) -> Self {
+        Self { pairs, side, index }
+    }
+
     /// The inner error is the first pair that repeats an earlier one's text.
     #[inline(always)]
     pub(crate) fn new(pairs: &'a Pairs, side: Side) -> Fits<Result<Self, Place>> {
-        let mut lookup = Self { pairs, side, index: Index::with_capacity(pairs.count() + 1)? };
+        let mut lookup = Self { pairs, side, index: index_for(pairs.count())? };
         let (hasher, mut ring, mut coming) = (Hasher::seeded(), [(0, 0); RING], pairs.numbered());
         for turn in 0..pairs.count() + AHEAD {
             if let Some((_, place)) = coming.next() {
@@ -102,13 +116,14 @@ impl Claims {
     }
 }
 
-/// The memory of `pairs` once they have `more` bytes in one more pair, with a `Lookup`, `Claims` and
-/// `places` for them.
+/// The memory of `pairs` with `more` of them whose texts take `bytes`, and with the `Claims`, the
+/// `Lookup` and the `places` of `count`.
 #[cfg(feature = "cli")]
 #[inline(always)]
-pub(crate) fn bytes_to_join(pairs: &Pairs, more: usize) -> usize {
-    let (bytes, count) = (pairs.bytes_after(more + super::pairs::MOST_EXTRA), pairs.count() + 2);
-    bytes + bytes / 64 + Index::bytes_for(count) + count * size_of::<Place>()
+pub(crate) fn bytes_to_join(pairs: &Pairs, more: usize, bytes: usize, count: usize) -> usize {
+    let (bytes, places) =
+        (pairs.bytes_after(more, bytes), count.saturating_mul(size_of::<Place>()));
+    Index::bytes_for(capacity_for(count)).saturating_add(places).saturating_add(bytes + bytes / 64)
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use crate::solve::io::output::Output;
 pub(crate) fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
     let mut count = Count::read(lines)?;
     let mut circle = Circle::expecting(count.left());
-    let read = rows::read(lines, &mut count, |row| circle.add(row));
-    circle.reverse(read, |places, look_up| look_up(places))?.write(output)?;
+    let read = rows::read(lines, &mut count, |row| circle.add(row).map(drop));
+    circle.reverse(read, None, |places, look_up| look_up(places))?.write(output)?;
     output.flush()
 }

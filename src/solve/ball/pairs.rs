@@ -12,7 +12,8 @@ pub(crate) type Place = u32;
 /// The place of no pair.
 pub(crate) const NOWHERE: Place = Place::MAX;
 /// The most that a header and padding take.
-pub(crate) const MOST_EXTRA: usize = WIDE_HEADER + UNIT;
+#[cfg(any(test, feature = "cli"))]
+const MOST_EXTRA: usize = WIDE_HEADER + UNIT;
 
 const UNIT: usize = 4;
 const WIDE: u32 = u32::MAX;
@@ -56,7 +57,7 @@ impl Pairs {
 
     /// Numbers must rise from 1, the left text is not empty, and `is_full` is false.
     #[inline(always)]
-    pub(crate) fn push(&mut self, number: u64, left: &[u8], right: &[u8]) -> Fits<()> {
+    pub(crate) fn push(&mut self, number: u64, left: &[u8], right: &[u8]) -> Fits<Place> {
         debug_assert!(number > self.last_number && !left.is_empty() && !self.is_full());
         let (start, step) = (self.bytes.len(), number - self.last_number);
         let is_narrow = left.len() | right.len() <= MOST_LENGTH && step < 0xFF;
@@ -74,7 +75,7 @@ impl Pairs {
         copy(&mut texts[..left.len()], left);
         copy(&mut texts[left.len()..][..right.len()], right);
         (self.count, self.last_number) = (self.count + 1, number);
-        Ok(())
+        Ok((start / UNIT) as Place)
     }
 
     #[inline(always)]
@@ -124,9 +125,14 @@ impl Pairs {
 
 #[cfg(feature = "cli")]
 impl Pairs {
-    /// The memory that this would keep resident with `more` bytes.
-    pub(crate) fn bytes_after(&self, more: usize) -> usize {
-        self.bytes.bytes_after(more)
+    /// The most memory that this would keep resident with `more` pairs whose texts take `bytes`.
+    pub(crate) fn bytes_after(&self, more: usize, bytes: usize) -> usize {
+        self.bytes.bytes_after(more * MOST_EXTRA + bytes)
+    }
+
+    /// Whether those could use up the places.
+    pub(crate) fn would_fill(&self, more: usize, bytes: usize) -> bool {
+        self.end() + (more * MOST_EXTRA + bytes) / UNIT >= NOWHERE as usize
     }
 
     /// Forgets the pairs, and keeps the memory.

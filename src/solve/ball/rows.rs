@@ -59,17 +59,22 @@ fn split<'a>(line: Line<'a>, holds_verb: &impl Fn(&[u8]) -> bool) -> Result<(&'a
 }
 
 /// Where `SEPARATOR` first stands. On a short line, a call to a general search costs more than
-/// this whole one, which tries 16 places at a time for two of its letters.
+/// this whole one, which tries 32 places at a time for two of its letters.
 #[inline(always)]
 fn find_separator(text: &[u8]) -> Option<usize> {
-    let mut start = 0;
-    while let Some(window) = text[start..].first_chunk::<20>() {
-        let letters = |at: usize| match_bytes(&window[at..].as_chunks().0[0], SEPARATOR[at]);
-        let mut places = positions(letters(1) & letters(4)).map(|at| start + at);
+    let (mut start, last) = (0, text.len().checked_sub(SEPARATOR.len())?);
+    let candidates = |text: &[u8]| {
+        let letters = |at: usize| match_bytes(&text[..20][at..].as_chunks().0[0], SEPARATOR[at]);
+        letters(1) & letters(4)
+    };
+    while start <= last {
+        let further = 16.min(last - start);
+        let mask = candidates(&text[start..]) | candidates(&text[start + further..]) << further;
+        let mut places = positions(mask).map(|at| start + at);
         if let Some(at) = places.find(|&at| text[at..].starts_with(SEPARATOR)) {
             return Some(at);
         }
-        start += 16;
+        start += 32;
     }
     None
 }

@@ -79,6 +79,14 @@ impl Index {
         }
     }
 
+    /// Whether a long run of buckets is full from the home of `hash`, as many equal hashes cause.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub(crate) fn is_crowded(&self, hash: u64) -> bool {
+        let run = std::iter::successors(Some(self.home(hash)), |&at| Some(self.after(at)));
+        run.take(32).all(|at| usize::from(self.buckets[at][LENGTH_AT]) == SLOTS)
+    }
+
     #[inline(always)]
     pub(crate) fn insert(&mut self, hash: u64, value: u32) {
         let mut at = self.home(hash);
