@@ -69,7 +69,7 @@ fn compare(group: &mut BenchmarkGroup<WallTime>, shape: Shape, lines: u64, solve
 }
 
 fn shapes(criterion: &mut Criterion) {
-    // As in the command: see `src/main.rs`.
+    // mimalloc's `no_thp` has turned them off, and the solvers' large arrays need them.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(false);
 

@@ -11,7 +11,8 @@ grep '^#' "$answers" >"$scratch/answers"
 grep -v '^#' "$answers" | while read -r puzzle shape lines _; do
     # The reference holds its whole input, and the plain quest takes quadratic time.
     solver=$([[ $puzzle == quest ]] && echo reference || echo plain)
-    sum=$({ generate "$puzzle" "$shape" "$lines" || :; } | "$release/examples/$solver" "$puzzle" | cksum)
+    # The plain fox reads only tidy lines, and untidy is the game of random.
+    sum=$({ generate "$puzzle" "${shape/untidy/random}" "$lines" || :; } | "$release/examples/$solver" "$puzzle" | cksum)
     echo "$puzzle $shape $lines $sum" | tee -a "$scratch/answers"
 done
 cp "$scratch/answers" "$answers"

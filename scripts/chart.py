@@ -5,9 +5,9 @@ from math import ceil, floor, log10
 
 from results import Timing, Workload, duration
 
-WIDTH, LEFT, RIGHT = 820, 130, 630
+WIDTH, LEFT, RIGHT = 820, 130, 560
 TOP, HEADING, ROW, BOTTOM = 78, 32, 19, 52
-FILE_COLUMN, PIPE_COLUMN = 715, 800
+FILE_COLUMN, PIPE_COLUMN, MEMORY_COLUMN = 645, 725, 800
 COLOURS = {"foxen": "#d9480f", "against": "#1864ab", "yardstick": "#6c757d"}
 INK = "#212529"
 
@@ -48,6 +48,7 @@ def row(axis: Axis, y: float, file: Timing, pipe: Timing) -> list[str]:
         dot(axis.x(pipe.seconds), y, colour, is_pipe=True),
         text(FILE_COLUMN, y, duration(file.seconds), style, colour),
         text(PIPE_COLUMN, y, duration(pipe.seconds), style, colour),
+        text(MEMORY_COLUMN, y, f"{file.peak_mib:.0f} MiB", style, colour),
     ]
 
 
@@ -62,6 +63,7 @@ def draw(panels: list[tuple[Workload, Workload]]) -> str:
     for column, label in [(FILE_COLUMN, "file"), (PIPE_COLUMN, "pipe")]:
         parts.append(dot(column - 38, TOP - 8, INK, is_pipe=label == "pipe"))
         parts.append(text(column, TOP - 8, label, 'text-anchor="end"'))
+    parts.append(text(MEMORY_COLUMN, TOP - 8, "memory", 'text-anchor="end"'))
     y: float = TOP
     for file, pipe in panels:
         heading = f"{file.title}, {file.megabytes:.3g} MB"

@@ -44,9 +44,9 @@ shapes() {
     awk '$3 == 1000000 { print $1, $2 }' "$answers"
 }
 
-# fits_bundle SHAPE: a bundle does not spill, and the names of two shapes take 300 MB.
+# fits_bundle SHAPE: a bundle does not spill, and these shapes have too much text for 64 MiB.
 fits_bundle() {
-    [[ $1 != long && $1 != prefix ]]
+    [[ $1 != long && $1 != prefix && $1 != urls ]]
 }
 
 # generate PUZZLE SHAPE LINES

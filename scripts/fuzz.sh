@@ -12,6 +12,9 @@ fuzz() {
     cargo +nightly fuzz "$1" --fuzz-dir tests/fuzz "${@:2}"
 }
 
+# ball and quest make temporary files for each input, which takes far longer on a disk.
+[[ ! -w /dev/shm ]] || export TMPDIR=/dev/shm
+
 seconds=${1:-600}
 targets=("${@:2}")
 ((${#targets[@]} > 0)) || mapfile -t targets < <(fuzz list)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes every shape at 10^6 lines to data/generated/PUZZLE/SHAPE.in, 1.5 GB in all.
+# Writes every shape at 10^6 lines to data/generated/PUZZLE/SHAPE.in, 2 GB in all.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"

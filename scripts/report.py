@@ -7,26 +7,12 @@ from collections.abc import Callable
 from html import escape
 
 import chart
-from results import FOLDER, ROOT, Workload, duration, load
+from results import FOLDER, ROOT, Workload, duration, load, shapes
 
 PAGES = ["README.md", "docs/performance.md", "docs/submission.md"]
 CHART = "docs/performance.svg"
 SECTION = re.compile(r"(<!-- report: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-
-# The result, the program beside foxen, how the table words it, and the greatest ratio aimed at.
-TARGETS = [
-    ("fox-huge", "wc", "`wc -l`", 2),
-    ("fox-huge", "plain-rust", "a plain bstr loop", 1 / 6),
-    ("fox-copy", "dd", "`dd bs=128k`, file to file", 1.3),
-    ("fox-crlf", "foxen", "foxen on `random`", 1.3),
-    ("ball-random", "sort", "`sort`", 0.15),
-    ("quest-file", "sort", "`sort`", 2),
-    ("quest-sorts", "sort", "`sort`", 2),
-    ("quest-repeats", "sort", "`sort`", 1.25),
-    ("quest-few", "sort", "`sort`", 1.25),
-    ("quest-front", "sort", "`sort`", 1.25),
-    ("start", "empty", "an empty program with mimalloc", 1.5),
-]
+HEADLINE = ["fox-random", "ball-random", "quest-mixed", "quest-prefix"]
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -37,73 +23,37 @@ def table(heading: list[str], rows: list[list[str]]) -> str:
 
 
 def panels() -> list[tuple[Workload, Workload]]:
-    names = ["fox", "ball", "quest", "quest-short"]
-    return [(load(f"{name}-file")[0], load(f"{name}-pipe")[0]) for name in names]
+    puzzles = ["fox", "ball", "quest"]
+    return [(load(f"plain-{name}-file"), load(f"plain-{name}-pipe")) for name in puzzles]
 
 
 def machine() -> str:
-    return f"Measured on {escape(load('fox-huge')[0].machine)}.\n"
+    return f"Measured on {escape(load(HEADLINE[0]).machine)}.\n"
+
+
+def figures(names: list[str], *, has_intervals: bool) -> str:
+    rows = []
+    for workload in map(load, names):
+        foxen, yardstick = workload.timings
+        median, low, high = yardstick.ratio
+        interval = f" [{low:.2f}, {high:.2f}]" if has_intervals else ""
+        beside = f"{median:.2f}{interval} of `{yardstick.name}`"
+        size, memory = f"{workload.megabytes:.0f} MB", f"{foxen.peak_mib:.0f} MiB"
+        rows.append([workload.title, size, duration(foxen.seconds), memory, beside])
+    return table(["Input", "Size", "Time", "Memory", "Share of a yardstick's time"], rows)
 
 
 def headline() -> str:
-    rows = []
-    for name, program in [("fox-huge", "wc"), ("ball-random", "sort"), ("quest-file", "sort")]:
-        [workload] = load(name)
-        foxen, other = workload.timings[0], workload.beside(program)
-        work = f"{workload.title}, {workload.megabytes:.0f} MB"
-        beside = f"{other.ratio[0]:.2f} of the time of `{other.name}`"
-        rows.append([work, duration(foxen.seconds), f"{foxen.peak_mib:.0f} MiB", beside])
-    return table(["Input", "Time", "Memory", "Yardstick"], rows)
+    return figures(HEADLINE, has_intervals=False)
 
 
-def rate(mb_per_second: float) -> str:
-    return f"{mb_per_second:.0f}" if mb_per_second >= 10 else f"{mb_per_second:.2g}"
-
-
-def comparison() -> str:
-    rows = []
-    for file, pipe in panels():
-        for at, (timing, piped) in enumerate(zip(file.timings, pipe.timings, strict=True)):
-            rows.append(
-                [
-                    "" if at else file.title,
-                    timing.name,
-                    duration(timing.seconds),
-                    rate(file.megabytes / timing.seconds),
-                    duration(piped.seconds),
-                    f"{timing.peak_mib:.0f}",
-                ]
-            )
-    return table(["Input", "Program", "From a file", "MB/s", "From a pipe", "Peak MiB"], rows)
-
-
-def judged(ratio: tuple[float, float, float], most: float) -> list[str]:
-    verdict = "" if ratio[0] <= most else ": missed"
-    return ["{:.3f} [{:.3f}, {:.3f}]".format(*ratio), f"{most:.3g}{verdict}"]
-
-
-def targets() -> str:
-    rows = []
-    for name, program, wording, most in TARGETS:
-        for workload in load(name):
-            time = duration(workload.timings[0].seconds)
-            ratio = workload.beside(program).ratio
-            rows.append([workload.title, time, wording, *judged(ratio, most)])
-    return table(["Input", "foxen", "Beside", "Ratio [99%]", "At most"], rows)
-
-
-def bundles() -> str:
-    rows = []
-    for workload in load("bundles"):
-        bundle = workload.beside(f"bundle-{workload.puzzle}")
-        median, low, high = (1 / end for end in bundle.ratio)
-        rows.append([workload.title, duration(bundle.seconds), *judged((median, high, low), 1.3)])
-    return table(["Input", "Bundle", "Over the command on one core [99%]", "At most"], rows)
+def every_shape() -> str:
+    return figures(shapes(), has_intervals=True)
 
 
 def section(name: str) -> str:
     """A table by its function's name, or else a script's saved output by its file's."""
-    tables: list[Callable[[], str]] = [machine, headline, comparison, targets, bundles]
+    tables: list[Callable[[], str]] = [machine, headline, every_shape]
     for make in tables:
         if make.__name__ == name:
             return make()

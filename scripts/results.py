@@ -18,7 +18,7 @@ class Timing:
     role: str
     seconds: float
     peak_mib: float
-    # foxen's time over this one's: the median, and the ends of its 99% interval.
+    # foxen's time over this one's: the median, and the ends of its interval.
     ratio: tuple[float, float, float]
 
     @property
@@ -31,41 +31,41 @@ class Timing:
 @dataclass(frozen=True)
 class Workload:
     title: str
-    puzzle: str
     megabytes: float
     machine: str
     # foxen's comes first.
     timings: list[Timing]
 
-    def beside(self, program: str) -> Timing:
-        return next(timing for timing in self.timings[1:] if timing.program == program)
 
-
-def load(name: str) -> list[Workload]:
+def load(name: str) -> Workload:
     record = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
     if record["format_version"] != FORMAT_VERSION or record["unit"] != "seconds":
         raise SystemExit(f"{name}.json: expected timings in format {FORMAT_VERSION}")
     machine = "{cpu}, {cores} cores, {system}".format(**record["machine"])
-    workloads = []
-    for workload in record["workloads"]:
-        timings = []
-        for command in workload["commands"]:
-            if command["outcome"] != "ok":
-                raise SystemExit(f"{name}.json: {command['command']!r} has no time")
-            ratio = command.get("ratio") or {"median": 1.0, "low": 1.0, "high": 1.0}
-            timing = Timing(
-                program=command["command"].split()[0],
-                role=command["role"],
-                seconds=command["median"],
-                peak_mib=command["peak_bytes"] / 2**20,
-                ratio=(ratio["median"], ratio["low"], ratio["high"]),
-            )
-            timings.append(timing)
-        title = f"{workload['puzzle']} {workload['shape']}, {power(workload['lines'])} lines"
-        megabytes = workload["input_bytes"] / 1e6
-        host = f"{machine}, {record['toolchain']}"
-        workloads.append(Workload(title, workload["puzzle"], megabytes, host, timings))
-    return workloads
+    [workload] = record["workloads"]
+    timings = []
+    for command in workload["commands"]:
+        if command["outcome"] != "ok":
+            raise SystemExit(f"{name}.json: {command['command']!r} has no time")
+        ratio = command.get("ratio") or {"median": 1.0, "low": 1.0, "high": 1.0}
+        timing = Timing(
+            program=command["command"].split()[0],
+            role=command["role"],
+            seconds=command["median"],
+            peak_mib=command["peak_bytes"] / 2**20,
+            ratio=(ratio["median"], ratio["low"], ratio["high"]),
+        )
+        timings.append(timing)
+    title = f"{workload['puzzle']} {workload['shape']}, {power(workload['lines'])} lines"
+    host = f"{machine}, {record['toolchain']}"
+    return Workload(title, workload["input_bytes"] / 1e6, host, timings)
+
+
+def shapes() -> list[str]:
+    """The names of the results that are for one shape each, in the order of `foxen gen`."""
+    rows = (ROOT / "data" / "answers.txt").read_text(encoding="utf-8").splitlines()
+    names = dict.fromkeys("-".join(row.split()[:2]) for row in rows)
+    return [name for name in names if (FOLDER / f"{name}.json").exists()]
 
 
 def power(count: int) -> str:

@@ -180,6 +180,22 @@ fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
     }
 }
 
+/// So many different words are not hashed until a command looks for one.
+#[test]
+fn copies_among_many_different_words_are_found_late() {
+    for (seed, odds) in (0..).zip([[1, 1, 9, 9, 0], [99, 99, 999, 999, 1], [99, 999, 0, 0, 1]]) {
+        let mut script = Script::new(seed, 40_000, 1 << 40, PLAIN);
+        script.vocabulary = 50;
+        let input = script.then(400, [1, 9, 0, 0, 0]).then(3000, odds).input();
+        assert_matches_large_reference(&input, Rules::default());
+        #[cfg(feature = "cli")]
+        for (memory, is_hasty) in [(100_000, false), (1_300_000, false), (1 << 30, true)] {
+            use crate::support::properties::assert_quest_within;
+            assert_quest_within(memory, is_hasty, input.as_bytes(), &[9000], Rules::default());
+        }
+    }
+}
+
 #[test]
 fn every_shape_matches_the_reference() {
     for shape in Shape::of(Quest) {

@@ -42,6 +42,20 @@ fn two_threads_find_what_one_finds() {
         let broken = input.replacen(lines[at], &format!("{} Jr", lines[at]), 1);
         assert!(assert_same_as_in_memory(&broken, &[1 << 26; 2]).is_some());
     }
+    // The second thread's index does not notice a receiver that comes twice, or on every row.
+    let with_one_receiver = |from: usize| {
+        let row = |line: &&str| format!("{} to Z\n", line.rsplit_once(" to ").unwrap().0);
+        lines[..from].join("\n") + "\n" + &String::from_iter(lines[from..].iter().map(row))
+    };
+    for from in [35_000, 49_999] {
+        let error = assert_same_as_in_memory(&with_one_receiver(from), &[1 << 26; 2]).unwrap();
+        assert!(error.starts_with(&format!("line {}: expected everyone to receive", from + 2)));
+    }
+    // Long names at the end leave no room for that index, and then none for the rows.
+    let long = |person| format!("{}{person}", "n".repeat(100_000));
+    let rows = (0..40).map(|at| format!("{} passes the ball to {}\n", long(at), long(at ^ 1)));
+    let input = input.replacen("50000", "50040", 1) + &String::from_iter(rows);
+    assert_eq!(assert_same_as_in_memory(&input, &[9 << 20; 2]), None);
 }
 
 #[test]

@@ -63,6 +63,11 @@ pub fn ball_within(memory: usize, has_second_thread: bool, input: impl Read) -> 
     outcome(|written| internal::ball_within(memory, has_second_thread, input, written))
 }
 
+#[cfg(feature = "cli")]
+pub fn quest_within(memory: usize, is_hasty: bool, rules: Rules, input: impl Read) -> Solved {
+    outcome(|written| internal::quest_within(memory, is_hasty, rules, input, written))
+}
+
 /// A tiny budget and tiny stretches change neither the answer nor the error.
 #[cfg(feature = "cli")]
 #[track_caller]
@@ -73,10 +78,8 @@ pub fn assert_quest_within(
     cuts: &[usize],
     rules: Rules,
 ) {
-    let within = |written: &mut _| {
-        internal::quest_within(memory, is_hasty, rules, Cut::new(input, cuts), written)
-    };
-    let is_same = outcome(within) == solved(Puzzle::Quest, input, rules);
+    let within = quest_within(memory, is_hasty, rules, Cut::new(input, cuts));
+    let is_same = within == solved(Puzzle::Quest, input, rules);
     assert!(is_same, "within {memory}, hasty: {is_hasty}, cuts {cuts:?}, {rules:?}");
 }
 

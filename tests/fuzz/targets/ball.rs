@@ -1,22 +1,32 @@
-//! The bytes as they are, then as a permutation with the odd wrong receiver, in memory and spilled.
+//! The bytes as they are, or as a permutation with the odd wrong receiver. Each goes through the
+//! disk as well as memory.
 #![no_main]
 
-use foxen::internal::Puzzle::Ball;
+use foxen::internal::{reference, Puzzle::Ball};
 use foxen::Rules;
 use foxen_fuzz::cuts_and_input;
-use foxen_fuzz::properties::{
-    assert_cuts_do_not_matter, assert_matches_reference, ball_within, solved, Cut,
-};
+use foxen_fuzz::properties::{ball_within, solved, Cut};
+
+const MOST_ROWS: usize = 24;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((cuts, input)) = cuts_and_input(data) else { return };
-    assert_cuts_do_not_matter(Ball, input, &cuts, Rules::default());
+    let rows = (cuts[0] % 2 == 1).then(|| permutation(&input[..input.len().min(MOST_ROWS)], cuts));
+    let input = rows.as_ref().map_or(input, String::as_bytes);
+    let in_memory = solved(Ball, input, Rules::default());
+    assert_eq!(ball_within(cuts[2] << 5, false, Cut::new(input, &cuts)), in_memory);
+    if let Some(rows) = &rows {
+        let expected = reference::solve(Ball, rows, Rules::default()).map(String::into_bytes);
+        assert_eq!(in_memory.1.is_none().then_some(in_memory.0), expected);
+    }
+});
 
-    let name = |person: usize| format!("{}{person}", "N".repeat(person * cuts[1] % 270));
+fn permutation(input: &[u8], cuts: [usize; 3]) -> String {
+    let name = |person: usize| format!("{}{person}", "N".repeat(person * cuts[1] % 140));
     let mut receivers = Vec::from_iter(0..input.len());
     for (at, &byte) in input.iter().enumerate() {
         match byte {
-            255 => receivers[at] = cuts[2],
+            255 => receivers[at] = cuts[2] % (MOST_ROWS + 1),
             _ => receivers.swap(at, usize::from(byte) % (at + 1)),
         }
     }
@@ -24,14 +34,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .iter()
         .enumerate()
         .map(|(from, &to)| format!("{} passes the ball to {}\n", name(from), name(to)));
-    let circle = format!("{}\n{}", input.len(), String::from_iter(rows));
-    assert_matches_reference(Ball, &circle, Rules::default());
-
-    // Spilling is slow enough to starve the rest.
-    if cuts[0] == 0 {
-        for input in [input, circle.as_bytes()] {
-            let spilled = ball_within(cuts[2] << 8, false, Cut::new(input, &cuts));
-            assert_eq!(spilled, solved(Ball, input, Rules::default()));
-        }
-    }
-});
+    format!("{}\n{}", input.len(), String::from_iter(rows))
+}

@@ -1,54 +1,52 @@
-//! The bytes as they are, or as a program whose every step gives a run of commands.
+//! The bytes as they are, or as a program whose every step gives a run of commands. Each is played
+//! in memory, and in tiny stretches through the disk.
 #![no_main]
 
-use foxen::internal::readings;
-use foxen::internal::Puzzle::Quest;
-use foxen::internal::Random;
+use foxen::internal::{readings, reference, Puzzle::Quest, Random};
 use foxen_fuzz::cuts_and_input;
-use foxen_fuzz::properties::{
-    assert_cuts_do_not_matter, assert_matches_large_reference, assert_matches_reference,
-};
+use foxen_fuzz::properties::{quest_within, solved, Cut};
+use std::fmt::Write;
 
 const STEMS: [&str; 6] = ["", "a", "A", "a_", "é", "a-long-shared-prefix"];
-const MOST_STEPS: usize = 48;
-/// On more bytes, the plain reference's sorts would take most of the time.
-const MOST_FOR_A_VECTOR: usize = 1000;
+const MOST_STEPS: usize = 16;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((cuts, input)) = cuts_and_input(data) else { return };
     let rules = readings()[cuts[0]];
-    // A program is a thousand times the work, and would starve the parser of inputs.
-    if cuts[2] % 2 == 0 {
-        return assert_cuts_do_not_matter(Quest, input, &cuts, rules);
+    let text = (cuts[2] % 2 == 1).then(|| program(input, cuts));
+    let input = text.as_ref().map_or(input, String::as_bytes);
+    let in_memory = solved(Quest, input, rules);
+    let (memory, is_hasty) = ([0, 80_000][cuts[1] % 2], cuts[2] % 8 < 2);
+    assert_eq!(quest_within(memory, is_hasty, rules, Cut::new(input, &cuts)), in_memory);
+    if let Some(text) = &text {
+        assert_eq!(in_memory, (reference::solve(Quest, text, rules).unwrap().into_bytes(), None));
     }
+});
 
+/// The list may fill two leaves, so that a few commands split or empty one.
+fn program(input: &[u8], cuts: [usize; 3]) -> String {
     let mut random = Random::new(cuts[2] as u64);
-    let word = |random: &mut Random, range: u8| {
+    let mut word = |range: u8| {
         let number = random.index(usize::from(range) + 1);
         format!("{}{}", STEMS[number % STEMS.len()], number / STEMS.len())
     };
-    let mut text = Vec::from_iter((0..=cuts[1] * 2).map(|_| word(&mut random, cuts[2] as u8)))
-        .join(" ")
-        + "\n";
+    let mut text = Vec::from_iter((0..=cuts[1] / 2).map(|_| word(cuts[2] as u8))).join(" ") + "\n";
     for &[kind, place, range] in input.as_chunks().0.iter().take(MOST_STEPS) {
-        for _ in 0..=kind / 8 * (kind / 128 + 1) {
-            let index = i64::from(place) * 2 - 2 + random.below(u64::from(range % 4).pow(4)) as i64;
-            let (a, b) = (word(&mut random, range), word(&mut random, place));
-            text += &match kind % 8 {
-                0 => format!("Delete {index}\n"),
-                1 => format!("Put {a} {index}\n"),
-                2 => format!("Swap {a} {b}\n"),
-                3 => format!("Replace {a} {b}\n"),
-                4 => format!("Put {a} {index}\nSort\n"),
-                5 => format!("Delete {index}\nSwap {a} {b}\nSort\n"),
-                6 => format!("Delete {index}\nReplace {a} {b}\nPut {b} {index}\n"),
-                _ => format!("Put {}{} 1\nDelete -1\n", "w".repeat(600), random.bits()),
+        for turn in 0..=kind / 32 {
+            let index = i64::from(place / 2) - 2 + i64::from(turn * (range % 4));
+            let (a, b) = (word(range), word(place));
+            let written = match kind % 8 {
+                0 => writeln!(text, "Delete {index}"),
+                1 => writeln!(text, "Put {a} {index}"),
+                2 => writeln!(text, "Swap {a} {b}"),
+                3 => writeln!(text, "Replace {a} {b}"),
+                4 => writeln!(text, "Put {a} {index}\nSort"),
+                5 => writeln!(text, "Delete {index}\nSwap {a} {b}\nSort"),
+                6 => writeln!(text, "Delete {index}\nReplace {a} {b}\nPut {b} {index}"),
+                _ => writeln!(text, "Put {}{a} 1\nDelete {index}", "w".repeat(range.into())),
             };
+            written.unwrap();
         }
     }
-    text += "Stop\n";
-    match text.len() {
-        ..MOST_FOR_A_VECTOR => assert_matches_reference(Quest, &text, rules),
-        _ => assert_matches_large_reference(&text, rules),
-    }
-});
+    text + "Stop\n"
+}

@@ -16,6 +16,7 @@ const FUNCTION = `(?:async\\s*)?(?:function\\b[^(]*\\(|\\([^()]*\\)\\s*=>|${NAME
 const DECLARED = regex(`^(?:async\\s+)?function\\s+(${NAME})`);
 const ASSIGNED = regex(`^(?:(?:const|let|var)\\s+)?(${NAME})\\s*=\\s*${FUNCTION}`);
 const VARIABLE = regex(`^(?:(?:const|let|var|class)\\s+(${NAME})?|(${NAME})[^=(]*=[^=>])`);
+const TAKES_CALLBACK = "\\.\\s*(?:(?:flatM|m)ap|forEach|filter|find\\w*|some|every|reduce\\w*|sort|toSorted)\\s*\\(\\s*";
 const READS_STDIN = /process\s*\.\s*(stdin|openStdin)|\/dev\/stdin|read(File)?(Sync)?\s*\(\s*0\b|\bstdin\b[^]*["'](node:)?process["']/;
 
 /** @type {(statement: Statement) => Definition | undefined} */
@@ -34,7 +35,8 @@ function mainFunction(all) {
     const functions = all.map(definition).filter((found) => found?.takesInput);
     const samples = all.filter((statement) => !definition(statement));
     const rank = (/** @type {Definition} */ { name, code }) => {
-        const calls = (/** @type {Statement} */ other) => regex(`${word(name)}\\s*\\(`).test(other.code);
+        const use = regex(`${word(name)}\\s*\\(|${TAKES_CALLBACK}${word(name)}\\s*[,)]`);
+        const calls = (/** @type {Statement} */ other) => use.test(other.code);
         const isHelper = functions.some((other) => other.name !== name && calls(other));
         return (2 * !isHelper + samples.some(calls)) * 1e9 + code.length;
     };
