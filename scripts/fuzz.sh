@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/fuzz.sh [SECONDS [TARGET...]]
 #
-# Runs each fuzz target under AddressSanitizer, for ten minutes by default. Needs a nightly
+# Runs each fuzz target with debug assertions, for ten minutes by default. Needs a nightly
 # toolchain and cargo-fuzz. A failing input is left in tests/fuzz/artifacts.
 
 # shellcheck source=scripts/common.sh
@@ -27,6 +27,11 @@ for target in "${targets[@]}"; do
         { printf '\1\2\3' && cat "$sample"; } >"$corpus/${sample##*/}"
         { printf '\1\2\3' && gzip -n <"$sample"; } >"$corpus/${sample##*/}.gz"
     done
-    fuzz run --debug-assertions "$target" -- -max_total_time="$seconds" -max_len=2048 \
-        -dict=tests/fuzz/keywords.dict -timeout=20 -entropic_scale_per_exec_time=1 -print_final_stats=1
+    # AddressSanitizer would leave ball and quest a few hundred inputs a second. memcheck.sh has them.
+    sanitizer=address longest=2048
+    [[ $target != ball && $target != quest ]] || sanitizer=none longest=256
+    fuzz run --debug-assertions --no-trace-compares --sanitizer "$sanitizer" \
+        --target-dir "tests/fuzz/target/$sanitizer" "$target" -- -max_total_time="$seconds" \
+        -max_len="$longest" -dict=tests/fuzz/keywords.dict -timeout=20 -print_final_stats=1 \
+        -entropic_scale_per_exec_time=1
 done

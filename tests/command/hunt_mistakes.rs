@@ -83,6 +83,9 @@ fn in_javascript() {
             (".reverse()", "", "Its Sort is ascending"),
         ],
     );
+    let in_range =
+        "+b <= words.length + 1) words.splice(+b === words.length - 1 ? +b + 1 : +b - 1,";
+    assert_named("quest_function.js", &[(put, in_range, "for len-1")]);
     let fox = "const beats = { Rock: 'Paper', Paper: 'Scissors', Scissors: 'Rock', Fox: 'Foxen' };\n\
                const play = (lines) => lines.map((move) => beats[move]).filter(Boolean).join('\\n')";
     assert_contains(&hunt("fox", "a.js", fox), "It plays on after Foxen");

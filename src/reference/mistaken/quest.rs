@@ -46,7 +46,8 @@ impl Player<'_> {
 
     fn put<'a>(&self, list: &mut Vec<&'a str>, word: &'a str, index: isize) -> Option<()> {
         let len = list.len() as isize;
-        let appends = index == len - 1 && self.makes(LastIndexIsLenMinusOne)
+        // At 0 some solutions append and some skip, so a shrunk input must not come to that.
+        let appends = index == len - 1 && index > 0 && self.makes(LastIndexIsLenMinusOne)
             || index == len && self.makes(LastIndexIsLen)
             || index > len + 1 && self.makes(PutAppendsPastEnd);
         let refuses = index == len + 1
