@@ -7,7 +7,7 @@ use super::threads::Threads;
 use crate::budget::Allowance;
 use crate::files::progress::Progress;
 use crate::solve::ball::circle::{Circle, LookUp, Reversed};
-use crate::solve::ball::pairs::Place;
+use crate::solve::ball::pairs::{Place, Side};
 use crate::solve::ball::rows::{self, Row};
 use crate::solve::io::count::Count;
 use crate::solve::io::lines::Lines;
@@ -55,9 +55,14 @@ pub(crate) fn reverse(
             None if held.has_room_for(row) => Ok(held.add(row)?),
             None => {
                 held.indexer = None;
-                let circle = std::mem::replace(&mut held.circle, Circle::expecting(0));
+                let rows = std::mem::replace(&mut held.circle, Circle::expecting(0)).into_rows();
+                let first = rows.numbered().map(|(line, place)| Row {
+                    line,
+                    passer: rows.text(place, Side::Left),
+                    receiver: rows.text(place, Side::Right),
+                });
                 let plan = Plan::new(allowance.bytes(), progress);
-                spill = Some(Spill::starting_with(circle.rows().chain([row]), expected, plan)?);
+                spill = Some(Spill::starting_with(first.chain([row]), expected, plan)?);
                 Ok(())
             }
         },
@@ -68,7 +73,7 @@ pub(crate) fn reverse(
         Err(other) => return Err(other),
     };
     Ok(match spill {
-        Some(spill) => BallAnswer::OnDisk(spill.join(read, allowance.bytes())?),
+        Some(spill) => BallAnswer::OnDisk(spill.join(read, allowance.bytes(), threads)?),
         None => {
             let receivers = held.indexer.and_then(Indexer::finish);
             let share = |all: &mut [Place], look_up: LookUp| share(all, look_up, threads);

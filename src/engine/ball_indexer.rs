@@ -14,13 +14,15 @@ const BATCH: usize = 1 << 13;
 const WAITING_BATCHES: usize = 8;
 const AHEAD: usize = 24;
 
+/// A receiver's hash, and the place of its row.
 type Entry = (u64, Place);
+type Worker = (SyncSender<Vec<Entry>>, JoinHandle<Option<Index>>);
 
 pub(super) struct Indexer {
     hasher: Hasher,
     batch: Vec<Entry>,
     /// None only once it is finished.
-    worker: Option<(SyncSender<Vec<Entry>>, JoinHandle<Option<Index>>)>,
+    worker: Option<Worker>,
 }
 
 impl Indexer {

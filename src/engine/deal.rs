@@ -10,7 +10,7 @@ use crate::solve::support::pages::{OutOfMemory, Pages};
 use crate::solve::support::simd::prefetch;
 
 /// A pile of about this size is put in order within the processor's cache.
-const IDEAL_PILE: usize = 1 << 21;
+const IDEAL_PILE: usize = 1 << 22;
 const LEAST_PILES: usize = 4;
 const MOST_PILES: usize = 256;
 /// A place holds a text's start above its length.

@@ -55,6 +55,16 @@ fn quest_goes_past_its_memory_with_one_warning_if_it_must() {
 }
 
 #[test]
+fn a_million_names_of_16_bytes_need_no_temporary_file() {
+    let row = |person: u32| format!("{person:016} passes the ball to {:016}\n", person ^ 1);
+    let rows = String::from_iter((0..1_000_000).map(row));
+    let desk = Desk::new();
+    desk.write("in", format!("1000000\n{rows}"));
+    let ran = Ran::of(desk.command("ball in").env("TMPDIR", desk.path("none")).spawn().unwrap());
+    assert!(ran.code == 0 && ran.stdout == rows, "{}", ran.stderr);
+}
+
+#[test]
 fn memory_follows_the_live_words_and_not_the_commands() {
     let repeated =
         |commands: &str| format!("{}b\n{}Stop\n", "a b c ".repeat(100), commands.repeat(300_000));

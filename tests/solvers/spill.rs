@@ -59,6 +59,18 @@ fn two_threads_find_what_one_finds() {
 }
 
 #[test]
+fn two_threads_join_groups_as_one_does() {
+    let input = workload(Ball, "long", 60_000);
+    assert_eq!(assert_same_as_in_memory(&input, &[1 << 25; 2]), None);
+    let lines = Vec::from_iter(input.lines());
+    let strangers = [59_000, 30_000, 20_000, 40_000].map(|at| lines[at]);
+    let broken = strangers
+        .iter()
+        .fold(input.clone(), |text, line| text.replacen(line, &format!("{line} Jr"), 1));
+    assert!(assert_same_as_in_memory(&broken, &[1 << 25; 2]).unwrap().starts_with("line 20001:"));
+}
+
+#[test]
 fn names_longer_than_a_block_survive() {
     let name = |person: usize| format!("{}{}", "n".repeat(200_000), person % 5);
     let rows =

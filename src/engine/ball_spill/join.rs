@@ -3,10 +3,13 @@
 use super::column::{Column, Splitter};
 use super::plan::Plan;
 use crate::engine::error::Fault;
+use crate::engine::threads::Threads;
 use crate::files::temporary::{Reader, Stream, Writer};
 use crate::solve::ball::flaw::Flaw;
 use crate::solve::ball::lookup::{self, Claims, Lookup};
 use crate::solve::ball::pairs::{Pairs, Place, Side, NOWHERE};
+use std::sync::Mutex;
+use std::thread;
 
 type Result<T> = std::result::Result<T, Fault>;
 
@@ -17,6 +20,8 @@ const ROW: Side = Side::Right;
 const LEAST_NAMES: usize = 2;
 /// The receivers are looked up about this many bytes at a time.
 const BATCH: usize = 1 << 15;
+/// Half of this still holds the longest names, and the blocks of a group that is split again.
+const LEAST_FOR_TWO: usize = 1 << 25;
 
 pub(super) struct Finding {
     pub flaw: Flaw,
@@ -24,7 +29,33 @@ pub(super) struct Finding {
     pub name: Vec<u8>,
 }
 
-pub(super) struct Joiner<'a> {
+/// For each receiver of each group, the row where they pass; and the flaw to report, if any.
+pub(super) fn join_groups(
+    plan: &Plan,
+    passers: &[Stream],
+    receivers: Vec<Stream>,
+    memory: usize,
+    threads: Threads,
+) -> Result<(Vec<Stream>, Option<Finding>)> {
+    let is_shared = memory >= LEAST_FOR_TWO && threads.has_second();
+    let groups = Mutex::new(passers.iter().zip(receivers).enumerate());
+    let work = || -> Result<_> {
+        let mut joiner = Joiner::new(plan, memory >> usize::from(is_shared));
+        let passes = std::iter::from_fn(|| groups.lock().ok()?.next())
+            .map(|(at, (passers, receivers))| Ok((at, joiner.join(passers, receivers, 0)?)));
+        Ok((passes.collect::<Result<Vec<_>>>()?, joiner.first))
+    };
+    let (own, other) = thread::scope(|scope| {
+        let other = is_shared.then(|| thread::Builder::new().spawn_scoped(scope, work).ok());
+        (work(), other.flatten().and_then(|other| other.join().ok()))
+    });
+    let ((mut passes, first), (more, second)) = (own?, other.transpose()?.unwrap_or_default());
+    passes.extend(more);
+    passes.sort_unstable_by_key(|&(at, _)| at);
+    Ok((passes.into_iter().map(|(_, rows)| rows).collect(), Finding::earlier(first, second)))
+}
+
+struct Joiner<'a> {
     plan: &'a Plan,
     /// For `table` and what its join takes.
     memory: usize,
@@ -40,24 +71,14 @@ enum Loaded {
 }
 
 impl<'a> Joiner<'a> {
-    pub(super) fn new(plan: &'a Plan, memory: usize) -> Self {
+    fn new(plan: &'a Plan, memory: usize) -> Self {
         let memory = memory.saturating_sub(plan.store().bytes() + 2 * plan.store().block() + BATCH);
         let (table, batch, spare) = Default::default();
         Self { plan, memory, table, batch, spare, first: None }
     }
 
-    /// The flaw to report, of all those in the groups so far.
-    pub(super) fn finding(self) -> Option<Finding> {
-        self.first
-    }
-
     /// For each of `receivers`, the row where they pass. It is cut short once there is a finding.
-    pub(super) fn join(
-        &mut self,
-        passers: &Stream,
-        receivers: Stream,
-        depth: u64,
-    ) -> Result<Stream> {
+    fn join(&mut self, passers: &Stream, receivers: Stream, depth: u64) -> Result<Stream> {
         let mut rows = Writer::new(self.plan.store());
         if !self.join_in_memory(passers, &receivers, &mut rows)? {
             return self.split_and_join(passers, receivers, depth + 1, rows);
@@ -120,8 +141,7 @@ impl<'a> Joiner<'a> {
     }
 
     fn note(&mut self, finding: Option<Finding>) {
-        let both = self.first.take().into_iter().chain(finding);
-        self.first = both.min_by_key(|finding| finding.flaw.precedence(finding.row));
+        self.first = Finding::earlier(self.first.take(), finding);
     }
 
     fn split_and_join(
@@ -161,6 +181,10 @@ impl<'a> Joiner<'a> {
 }
 
 impl Finding {
+    fn earlier(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        a.into_iter().chain(b).min_by_key(|finding| finding.flaw.precedence(finding.row))
+    }
+
     fn at(flaw: Flaw, table: &Pairs, place: Place) -> Self {
         Self { flaw, row: row_at(table, place), name: table.text(place, NAME).into() }
     }

@@ -15,9 +15,10 @@ mod plan;
 pub(super) use self::plan::Plan;
 
 use self::column::{Column, Splitter};
-use self::join::{Finding, Joiner};
+use self::join::{join_groups, Finding};
 use super::deal::Dealer;
 use super::error::Fault;
+use super::threads::Threads;
 use crate::files::temporary::{Reader, Store, Stream, Writer};
 use crate::solve::ball::flaw::Flaw;
 use crate::solve::ball::rows::{self, Row};
@@ -74,6 +75,7 @@ impl Spill {
         Ok(spill)
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, Row { line, passer, receiver }: Row) -> Result<()> {
         let row = self.rows;
         if line != self.next_line {
@@ -93,16 +95,13 @@ impl Spill {
         self,
         read: std::result::Result<(), Error>,
         memory: usize,
+        threads: Threads,
     ) -> Result<Joined> {
         let (passers, receivers) = (self.passers.finish()?, self.receivers.finish()?);
         let (route, gaps) = (self.route.finish()?, self.gaps.finish()?);
-        let mut joiner = Joiner::new(&self.plan, memory);
-        let groups = passers.iter().zip(receivers);
-        let passes = groups.map(|(passers, receivers)| joiner.join(passers, receivers, 0));
-        let passes = passes.collect::<Result<_>>()?;
+        let (passes, finding) = join_groups(&self.plan, &passers, receivers, memory, threads)?;
         // After a bad line, who goes on to pass is unknown.
-        let finding =
-            joiner.finding().filter(|found| read.is_ok() || found.flaw != Flaw::NeverPasses);
+        let finding = finding.filter(|found| read.is_ok() || found.flaw != Flaw::NeverPasses);
         if let Some(Finding { flaw, row, name }) = finding {
             return Err(flaw.error(line_of(row, gaps)?, &name).into());
         }

@@ -4,8 +4,9 @@ use crate::files::progress::Progress;
 use crate::files::temporary::Store;
 
 const MOST_BLOCK: usize = 1 << 15;
-/// A group of about this many bytes is joined within the processor's cache.
-const IDEAL_GROUP: u64 = 1 << 19;
+/// A group of about this many bytes is joined within the processor's last cache. Smaller ones
+/// would be more, and their streams would crowd the first.
+const IDEAL_GROUP: u64 = 1 << 22;
 const LEAST_GROUPS: usize = 2;
 /// One byte names a group.
 const MOST_GROUPS: usize = 256;

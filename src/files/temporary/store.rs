@@ -51,7 +51,6 @@ impl Store {
     }
 
     /// Makes a file now, for a caller that has another way to go on if none can be made.
-    #[allow(dead_code)]
     pub(crate) fn open(&self) -> Result<()> {
         self.shared().file(0).map(drop)
     }

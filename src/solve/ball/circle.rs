@@ -139,11 +139,11 @@ impl Circle {
         self.rows.count()
     }
 
-    /// The memory of the rows, with `more` of them whose names take `bytes`.
+    /// The memory of `into_rows`, with `more` of them whose names take `bytes`.
     pub(crate) fn bytes_with(&self, more: usize, bytes: usize) -> usize {
         match self.rows.would_fill(more, bytes) {
             true => usize::MAX,
-            false => self.rows.bytes_after(more, bytes) + self.places.bytes_after(more),
+            false => self.rows.bytes_after(more, bytes),
         }
     }
 
@@ -156,11 +156,9 @@ impl Circle {
         self.places.iter().map(|&place| (self.rows.text(place, RECEIVER), place))
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
-        self.rows.numbered().map(|(line, place)| {
-            let [passer, receiver] = [PASSER, RECEIVER].map(|side| self.rows.text(place, side));
-            Row { line, passer, receiver }
-        })
+    /// Each row's passer on the left and receiver on the right, numbered by its line.
+    pub(crate) fn into_rows(self) -> Pairs {
+        self.rows
     }
 }
 

@@ -24,7 +24,7 @@ fn capacity_for(count: usize) -> usize {
 }
 
 pub(crate) fn index_for(count: usize) -> Fits<Index> {
-    Index::with_capacity(capacity_for(count))
+    Index::with_capacity(capacity_for(count)).map(Index::touched)
 }
 
 /// The place of each pair, in order.

@@ -25,6 +25,13 @@ impl Index {
         Ok(Self { buckets: Pages::zeroed(Self::bytes_for(entries) / size_of::<Bucket>())? })
     }
 
+    /// Writes to each page of an empty table. One that is read first faults twice, and the second
+    /// fault stalls every thread.
+    pub(crate) fn touched(mut self) -> Self {
+        self.buckets.iter_mut().step_by(64).for_each(|bucket| bucket[0] = 0);
+        self
+    }
+
     pub(crate) fn bytes_for(entries: usize) -> usize {
         entries.div_ceil(LOAD).max(1).saturating_mul(size_of::<Bucket>())
     }
