@@ -77,8 +77,7 @@ mod command {
         mut input: impl Read,
         mut output: impl Write,
     ) -> Result<(), String> {
-        let mut words =
-            Budgeted::new(crate::budget::Allowance::fixed(memory), &Progress::default());
+        let mut words = Budgeted::new(Allowance::fixed(memory), Threads::Two, &Progress::default());
         let limit = if is_hasty { |_| 0 } else { quest::weight_limit };
         let mut output = Output::new(&mut output);
         quest::play(&mut Lines::new(&mut input), rules, &mut words, limit)

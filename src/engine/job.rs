@@ -127,7 +127,7 @@ impl Job {
             Puzzle::Ball => ball::reverse(&mut lines, &allowance, self.threads(), &self.progress)
                 .map(Answer::Ball),
             Puzzle::Quest => {
-                let mut words = Box::new(Budgeted::new(allowance, &self.progress));
+                let mut words = Box::new(Budgeted::new(allowance, self.threads(), &self.progress));
                 let list = quest::play(&mut lines, self.rules, &mut *words, quest::weight_limit);
                 for warning in words.take_warnings() {
                     lines.warn(warning.line, warning.message);

@@ -8,8 +8,9 @@
 mod on_disk;
 mod run;
 
-use self::on_disk::OnDisk;
+use self::on_disk::{OnDisk, Sorting};
 use super::error::Fault;
+use super::threads::Threads;
 use crate::budget::Allowance;
 use crate::files::progress::Progress;
 use crate::files::temporary::Store;
@@ -22,11 +23,14 @@ use crate::{Error, Warning};
 const MOST_BLOCK: usize = 1 << 16;
 /// What sorting takes for each word, in the place of the index. Room is kept to sort half of them.
 const BYTES_TO_RANK: usize = 9;
+/// Sorting fewer words earns no second thread.
+const LEAST_FOR_A_THREAD: usize = 1 << 12;
 /// A stretch has at least one step for this many words, to pay for its passes over them.
 const WORDS_PER_STEP: usize = 8;
 
 pub(crate) struct Budgeted {
     allowance: Allowance,
+    threads: Threads,
     store: Store,
     /// The words whose ids follow those on disk.
     in_memory: InMemory,
@@ -43,10 +47,11 @@ pub(crate) struct Budgeted {
 }
 
 impl Budgeted {
-    pub(crate) fn new(allowance: Allowance, progress: &Progress) -> Self {
+    pub(crate) fn new(allowance: Allowance, threads: Threads, progress: &Progress) -> Self {
         Self {
             store: Store::new(MOST_BLOCK.min(allowance.bytes() / 256), progress),
             allowance,
+            threads,
             in_memory: InMemory::default(),
             on_disk: None,
             has_disk: true,
@@ -100,8 +105,14 @@ impl Budgeted {
         let words = std::mem::take(self.in_memory.interner());
         let held = words.bytes_after(0, 0).0 + self.store.bytes();
         let fits = held + BYTES_TO_RANK * words.count() <= self.room_beside(stretch.bytes_after(0));
-        let run_len = words.count().div_ceil(if fits || self.is_over { 1 } else { 2 });
-        self.on_disk.get_or_insert_with(|| OnDisk::new(self.store.clone())).add(words, run_len)
+        let sorting = match self.is_over {
+            true if words.count() >= LEAST_FOR_A_THREAD && self.threads.has_second() => {
+                Sorting::Meanwhile
+            }
+            is_over if is_over || fits => Sorting::AtOnce,
+            _ => Sorting::InHalves,
+        };
+        self.on_disk.get_or_insert_with(|| OnDisk::new(self.store.clone())).add(words, sorting)
     }
 
     /// The merge finds equal words too, and sooner. It takes an id for each, so that way is only

@@ -11,9 +11,21 @@ use crate::solve::support::key::same;
 use crate::solve::support::pages::Pages;
 use crate::solve::support::simd::prefetch;
 use std::collections::VecDeque;
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
 /// Ranks are stored this many at a time, so that their cache misses overlap.
 const SCATTER: usize = 1024;
+
+/// How words become runs, from the least memory to the least time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sorting {
+    InHalves,
+    AtOnce,
+    /// On a second thread, while the next words are read.
+    Meanwhile,
+}
 
 /// Each `memory` below leaves out what the store holds by itself.
 pub(super) struct OnDisk {
@@ -24,11 +36,13 @@ pub(super) struct OnDisk {
     text_bytes: usize,
     /// No word is longer.
     longest: usize,
+    /// Makes a run that `runs` does not hold yet.
+    sorter: Option<JoinHandle<Result<Run, Fault>>>,
 }
 
 impl OnDisk {
     pub(super) fn new(store: Store) -> Self {
-        Self { store, runs: VecDeque::new(), count: 0, text_bytes: 0, longest: 0 }
+        Self { store, runs: VecDeque::new(), count: 0, text_bytes: 0, longest: 0, sorter: None }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -39,24 +53,44 @@ impl OnDisk {
         self.text_bytes
     }
 
-    /// Adds `words` as runs of `run_len`. Their ids follow the earlier ones.
-    pub(super) fn add(&mut self, mut words: Interner, run_len: usize) -> Result<(), Fault> {
+    /// Adds `words`, whose ids follow the earlier ones.
+    pub(super) fn add(&mut self, mut words: Interner, sorting: Sorting) -> Result<(), Fault> {
+        self.wait_for_sorter()?;
         words.drop_index();
-        let lengths = (0..words.count()).map(|id| words.word(id as u32).len());
-        self.longest = lengths.fold(self.longest, usize::max);
-        for start in (0..words.count()).step_by(run_len) {
-            let ids = ranking::descending(&words, start..words.count().min(start + run_len))?;
-            let mut run = RunWriter::new(&self.store, self.longest)?;
-            words.for_each(&ids, |id, word| run.push(word, self.count as u32 + id))?;
-            self.runs.push_back(run.finish()?);
+        let (first, count) = (self.count as u32, words.count());
+        self.longest =
+            (0..count).map(|id| words.word(id as u32).len()).fold(self.longest, usize::max);
+        (self.count, self.text_bytes) = (self.count + count, self.text_bytes + words.text_bytes());
+        let (words, store, longest) = (Arc::new(words), self.store.clone(), self.longest);
+        let sort = move |range| {
+            let (ids, mut run) =
+                (ranking::descending(&words, range)?, RunWriter::new(&store, longest)?);
+            words.for_each(&ids, |id, word| run.push(word, first + id))?;
+            run.finish()
+        };
+        if sorting == Sorting::Meanwhile {
+            let sort = sort.clone();
+            self.sorter = thread::Builder::new().spawn(move || sort(0..count)).ok();
         }
-        self.count += words.count();
-        self.text_bytes += words.text_bytes();
+        if self.sorter.is_none() {
+            let run_len = count.div_ceil(if sorting == Sorting::InHalves { 2 } else { 1 });
+            for start in (0..count).step_by(run_len) {
+                self.runs.push_back(sort(start..count.min(start + run_len))?);
+            }
+        }
+        Ok(())
+    }
+
+    fn wait_for_sorter(&mut self) -> Result<(), Fault> {
+        if let Some(sorter) = self.sorter.take() {
+            self.runs.push_back(sorter.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+        }
         Ok(())
     }
 
     /// Merges the runs into one whose numbers are ranks, and returns the rank of each id.
     pub(super) fn rank(&mut self, memory: usize) -> Result<Pages<u32>, Fault> {
+        self.wait_for_sorter()?;
         let for_runs = memory.saturating_sub(4 * self.count);
         let most_read = (for_runs / (self.store.block() + self.longest)).saturating_sub(1).max(2);
         while self.runs.len() > most_read {

@@ -12,6 +12,7 @@ use std::hint::select_unpredictable;
 
 /// The bytes of a `Head`.
 const HEAD: usize = size_of::<Head>();
+const WAITING: usize = 256;
 
 /// A word's first bytes, above its length up to `HEAD`. Heads are in the order of their words, and
 /// tie only for equal words or long ones. No word has the head 0.
@@ -109,10 +110,12 @@ type Entrant = (Head, usize);
 
 #[inline(always)]
 fn greater(readers: &[RunReader], a: Entrant, b: Entrant) -> Entrant {
-    if a.0 as u8 == HEAD as u8 && a.0 == b.0 {
-        return select_unpredictable(readers[a.1].held.word() < readers[b.1].held.word(), b, a);
-    }
-    select_unpredictable(a.0 < b.0, b, a)
+    let is_b = match (a.0 ^ b.0) | (a.0 & 0xFF ^ HEAD as Head) {
+        0 => readers[a.1].held.word() < readers[b.1].held.word(),
+        _ => a.0 < b.0,
+    };
+    // Field by field, which keeps them in registers.
+    (select_unpredictable(is_b, b.0, a.0), select_unpredictable(is_b, b.1, a.1))
 }
 
 /// Calls `take` with each word of `runs` and its number, greatest word first. Each run takes a
@@ -126,16 +129,31 @@ pub(super) fn merge(
         |Run(run)| Ok(RunReader { stream: Reader::new(run), held: Held::new(longest)?, number: 0 });
     let mut readers = runs.into_iter().map(reader).collect::<Result<Vec<_>, Fault>>()?;
     // A tournament: the readers are the second half, and `n` is the winner of `2n` and `2n + 1`.
-    let count = readers.len();
-    let mut winners = vec![(0, 0); 2 * count.max(1)];
+    let count = readers.len().next_power_of_two();
+    let mut winners = vec![(0, 0); 2 * count];
     for (at, reader) in readers.iter_mut().enumerate() {
         winners[count + at] = (reader.advance()?, at);
     }
     for node in (1..count).rev() {
         winners[node] = greater(&readers, winners[2 * node], winners[2 * node + 1]);
     }
-    while let (1.., at) = winners[1] {
-        take(readers[at].held.word(), readers[at].number)?;
+    // A short word is all in its head. Those wait here, so that a wrong guess at a branch of `take`
+    // does not hold up the tournament.
+    let mut short = Vec::<([u8; HEAD], u32)>::with_capacity(WAITING);
+    loop {
+        let (head, at) = winners[1];
+        let is_short = (1..HEAD as u8).contains(&(head as u8));
+        if !is_short || short.len() == WAITING {
+            for (bytes, number) in &short {
+                take(&bytes[..bytes[HEAD - 1].into()], *number)?;
+            }
+            short.clear();
+        }
+        match head {
+            0 => return Ok(()),
+            _ if is_short => short.push((head.to_be_bytes(), readers[at].number)),
+            _ => take(readers[at].held.word(), readers[at].number)?,
+        }
         let (mut node, mut winner) = (count + at, (readers[at].advance()?, at));
         while node > 1 {
             winners[node] = winner;
@@ -143,7 +161,6 @@ pub(super) fn merge(
         }
         winners[1] = winner;
     }
-    Ok(())
 }
 
 #[cfg(test)]
