@@ -20,6 +20,8 @@ pub(super) struct BatchReport {
     skipped: usize,
     failed: usize,
     warned: usize,
+    /// A note alone would read as if nothing had been solved.
+    has_note: bool,
     status: Status,
     /// Standard output failed. The work goes on, and the run ends with this.
     lost_json: Option<FileError>,
@@ -61,8 +63,9 @@ impl BatchReport {
         Self { is_json, is_quiet, ..Self::default() }
     }
 
-    pub(super) fn passed_over(&self, count: usize) {
+    pub(super) fn passed_over(&mut self, count: usize) {
         if count > 0 && !self.is_quiet {
+            self.has_note = true;
             let files = if count == 1 { "file" } else { "files" };
             say(&format!("passed over {count} other {files}; in a folder, inputs are named *.in"));
         }
@@ -124,7 +127,7 @@ impl BatchReport {
     /// The highest status that any file met.
     pub(super) fn finish(self) -> Result<Status> {
         let Self { solved, skipped, failed, warned, .. } = self;
-        if failed + warned > 0 || skipped > 0 && !self.is_quiet {
+        if failed + warned > 0 || self.has_note || skipped > 0 && !self.is_quiet {
             let total = solved + skipped + failed;
             let mut summary = format!("{solved} of {total} solved, {failed} failed");
             for (count, what) in [(warned, "with warnings"), (skipped, "skipped as already done")] {

@@ -6,7 +6,7 @@ use super::error::Fault;
 use super::threads::Threads;
 use crate::budget::Allowance;
 use crate::files::progress::Progress;
-use crate::solve::ball::circle::{Circle, LookUp, Reversed};
+use crate::solve::ball::circle::{Circle, Reversed, Search};
 use crate::solve::ball::pairs::{Place, Side};
 use crate::solve::ball::rows::{self, Row};
 use crate::solve::io::count::Count;
@@ -45,7 +45,7 @@ pub(crate) fn reverse(
 ) -> Result<BallAnswer, Fault> {
     let mut count = Count::read(lines)?;
     let expected = count.left();
-    let (mut held, mut spill) = (Held::new(expected, allowance, threads), None::<Spill>);
+    let (mut held, mut spill) = (HeldRows::new(expected, allowance, threads), None::<Spill>);
     let read = rows::read(
         lines,
         &mut count,
@@ -55,11 +55,11 @@ pub(crate) fn reverse(
             None if held.has_room_for(row) => Ok(held.add(row)?),
             None => {
                 held.indexer = None;
-                let rows = std::mem::replace(&mut held.circle, Circle::expecting(0)).into_rows();
-                let first = rows.numbered().map(|(line, place)| Row {
+                let pairs = std::mem::replace(&mut held.circle, Circle::expecting(0)).into_rows();
+                let first = pairs.numbered().map(|(line, place)| Row {
                     line,
-                    passer: rows.text(place, Side::Left),
-                    receiver: rows.text(place, Side::Right),
+                    passer: pairs.text(place, Side::Left),
+                    receiver: pairs.text(place, Side::Right),
                 });
                 let plan = Plan::new(allowance.bytes(), progress);
                 spill = Some(Spill::starting_with(first.chain([row]), expected, plan)?);
@@ -76,30 +76,38 @@ pub(crate) fn reverse(
         Some(spill) => BallAnswer::OnDisk(spill.join(read, allowance.bytes(), threads)?),
         None => {
             let receivers = held.indexer.and_then(Indexer::finish);
-            let share = |all: &mut [Place], look_up: LookUp| share(all, look_up, threads);
+            let share = |all: &mut [Place], look_up: Search| share(all, look_up, threads);
             BallAnswer::InMemory(held.circle.reverse(read, receivers, share)?)
         }
     })
 }
 
 /// The rows in memory.
-struct Held<'a> {
+struct HeldRows<'a> {
     circle: Circle,
     expected: usize,
     allowance: &'a Allowance,
     /// This many more rows, with this many bytes of names, are known to fit.
     free_rows: usize,
     free_bytes: usize,
-    /// `Two` until the indexer has had its chance.
-    threads: Threads,
+    may_start_indexer: bool,
     indexer: Option<Indexer>,
 }
 
-impl<'a> Held<'a> {
+impl<'a> HeldRows<'a> {
     fn new(expected: u64, allowance: &'a Allowance, threads: Threads) -> Self {
         let circle = Circle::expecting(expected);
         let expected = usize::try_from(expected).unwrap_or(usize::MAX);
-        Self { circle, expected, allowance, free_rows: 0, free_bytes: 0, threads, indexer: None }
+        let (free_rows, free_bytes, may_start_indexer) = (0, 0, threads == Threads::Two);
+        Self {
+            circle,
+            expected,
+            allowance,
+            free_rows,
+            free_bytes,
+            may_start_indexer,
+            indexer: None,
+        }
     }
 
     #[inline(always)]
@@ -128,9 +136,10 @@ impl<'a> Held<'a> {
         let (memory, count) = (self.allowance.bytes(), self.circle.count());
         let joined = |count| self.circle.bytes_to_join(rows, bytes, count);
         if joined(self.expected).saturating_add(Indexer::BYTES) > memory {
-            (self.threads, self.indexer) = (Threads::One, None);
+            (self.may_start_indexer, self.indexer) = (false, None);
         } else if count >= LEAST_ROWS.max(self.expected / TRUST)
-            && std::mem::replace(&mut self.threads, Threads::One).has_second()
+            && std::mem::take(&mut self.may_start_indexer)
+            && Threads::Two.has_second()
         {
             self.indexer = Indexer::start(self.expected, self.circle.receivers());
         }
@@ -141,7 +150,7 @@ impl<'a> Held<'a> {
 }
 
 /// Looking up only reads what the threads share, so each just takes the next part.
-fn share(places: &mut [Place], look_up: LookUp, threads: Threads) {
+fn share(places: &mut [Place], look_up: Search, threads: Threads) {
     if places.len() < LEAST_ROWS || !threads.has_second() {
         return look_up(places);
     }

@@ -36,6 +36,7 @@ fn a_folder_is_mirrored() {
     desk.shell("mkfifo in/fifo.in");
     let ran = desk.run("fox --out-dir o in/ c.txt");
     ran.assert_fails(0, "passed over 2 other files");
+    ran.assert_fails(0, "4 of 4 solved");
     assert_eq!(tree(&desk, "o"), "01/day.out 02/day.out a.in/b.out c.out\n");
     assert_eq!(desk.read("o/01/day.out") + &desk.read("o/02/day.out"), "Paper\nFoxen\n");
     desk.run("fox --out-dir p in/notes").assert_fails(2, "in/notes: no file in this folder");

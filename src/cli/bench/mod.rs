@@ -15,11 +15,12 @@ use crate::harness::bench::error::Error;
 use crate::harness::bench::gate::{Gate, Objection};
 use crate::harness::bench::input::Prepared;
 use crate::harness::bench::instructions;
-use crate::harness::bench::measured::{Measured, Role};
+use crate::harness::bench::measured::{Measured, Outcome, Role};
 use crate::harness::bench::record::{Record, Unit};
 use crate::harness::bench::runner::{Contender, Runner};
 use crate::harness::bench::workload::{Origin, Workload};
 use crate::printable::printable;
+use crate::puzzle::Puzzle;
 use crate::Warning;
 
 impl Options {
@@ -71,12 +72,21 @@ impl Options {
         let runner = Runner::new(prepared, record.unit(), self.time);
         let workload = runner.measure(&contenders, baseline, gate)?;
         gate.doubts(&workload).for_each(warn);
+        let has = |outcome| workload.commands().iter().any(|result| result.outcome() == outcome);
+        if origin.puzzle() == Puzzle::Quest && has(Outcome::WrongAnswer) {
+            say("bench takes quest's default reading alone; foxen hunt quest tells a solution's own");
+        }
+        if gate.option().is_none() && workload.commands()[0].outcome() == Outcome::TimedOut {
+            warn(format!("on {name}, the subject ran past --time, so it has no figures"));
+        }
         let ungated = saved.iter().flat_map(|saved| saved.ungated(workload.commands(), gate));
         for (command, change) in ungated {
             let (command, subject) = (printable(command), printable(&contenders[0].label));
+            let is_against = contenders.iter().any(|other| printable(&other.label) == command);
+            let first = if is_against { "drop it from --against and " } else { "" };
             warn(format!(
                 "on {name}, {command} {change}, but only the subject, {subject}, is gated; to gate \
-                 it, drop it from --against and end the line with: -- {command}"
+                 it, {first}end the line with: -- {command}"
             ));
         }
         Ok(workload)

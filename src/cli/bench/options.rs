@@ -78,9 +78,16 @@ pub(in crate::cli) struct Options {
     /// Write the results as Markdown, for a pull request or a CI summary
     #[arg(long, conflicts_with = "json")]
     pub(super) markdown: bool,
+    /// What a user of `judge` would try.
+    #[arg(hide = true, value_name = "SOURCE", value_parser = refuse_source)]
+    _source: Option<()>,
     /// The subject and its arguments [default: foxen itself]
     #[arg(last = true, value_name = "CMD")]
     command: Vec<OsString>,
+}
+
+fn refuse_source(_: &str) -> std::result::Result<(), &'static str> {
+    Err("bench builds nothing; give a command after --, as in -- python3 mine.py, or use --input")
 }
 
 fn percent(text: &str) -> std::result::Result<f64, String> {

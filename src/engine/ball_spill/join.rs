@@ -8,6 +8,7 @@ use crate::files::temporary::{Reader, Stream, Writer};
 use crate::solve::ball::flaw::Flaw;
 use crate::solve::ball::lookup::{self, Claims, Lookup};
 use crate::solve::ball::pairs::{Pairs, Place, Side, NOWHERE};
+use std::panic::resume_unwind;
 use std::sync::Mutex;
 use std::thread;
 
@@ -47,7 +48,7 @@ pub(super) fn join_groups(
     };
     let (own, other) = thread::scope(|scope| {
         let other = is_shared.then(|| thread::Builder::new().spawn_scoped(scope, work).ok());
-        (work(), other.flatten().and_then(|other| other.join().ok()))
+        (work(), other.flatten().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic))))
     });
     let ((mut passes, first), (more, second)) = (own?, other.transpose()?.unwrap_or_default());
     passes.extend(more);

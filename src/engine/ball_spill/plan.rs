@@ -4,8 +4,8 @@ use crate::files::progress::Progress;
 use crate::files::temporary::Store;
 
 const MOST_BLOCK: usize = 1 << 15;
-/// A group of about this many bytes is joined within the processor's last cache. Smaller ones
-/// would be more, and their streams would crowd the first.
+/// A group of about this many bytes is joined within the processor's level 3 cache. With
+/// smaller groups, writing to so many streams at once costs more than their joins save.
 const IDEAL_GROUP: u64 = 1 << 22;
 const LEAST_GROUPS: usize = 2;
 /// One byte names a group.
@@ -20,7 +20,7 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn new(memory: usize, progress: &Progress) -> Self {
         let store = Store::new((memory / 256).min(MOST_BLOCK), progress);
-        // Each group has two streams, and the route and the lines have one each.
+        // Each group has two streams, and the route and the gaps have one each.
         let blocks = Self::most_bytes(memory).saturating_sub(store.bytes()) / store.block();
         let most_groups = (blocks.saturating_sub(2) / 2).clamp(LEAST_GROUPS, MOST_GROUPS);
         Self { store, most_groups, ideal_group: (memory as u64 / 4).clamp(1, IDEAL_GROUP) }

@@ -103,14 +103,17 @@ impl Budgeted {
             return Ok(());
         }
         let words = std::mem::take(self.in_memory.interner());
-        let held = words.bytes_after(0, 0).0 + self.store.bytes();
-        let fits = held + BYTES_TO_RANK * words.count() <= self.room_beside(stretch.bytes_after(0));
-        let sorting = match self.is_over {
-            true if words.count() >= LEAST_FOR_A_THREAD && self.threads.has_second() => {
-                Sorting::Meanwhile
-            }
-            is_over if is_over || fits => Sorting::AtOnce,
-            _ => Sorting::InHalves,
+        let to_sort =
+            words.bytes_after(0, 0).0 + self.store.bytes() + BYTES_TO_RANK * words.count();
+        // A second table of words raises no peak while it takes less than playing will add.
+        let spare = stretch.least_bytes_to_play(stretch.most_len()) - 4 * stretch.most_len();
+        let may_overlap = self.is_over && words.count() >= LEAST_FOR_A_THREAD && to_sort <= spare;
+        let sorting = if may_overlap && self.threads.has_second() {
+            Sorting::Meanwhile
+        } else if self.is_over || to_sort <= self.room_beside(stretch.bytes_after(0)) {
+            Sorting::AtOnce
+        } else {
+            Sorting::InHalves
         };
         self.on_disk.get_or_insert_with(|| OnDisk::new(self.store.clone())).add(words, sorting)
     }
@@ -168,7 +171,7 @@ impl Vocabulary for Budgeted {
         self.in_memory.weight() + self.on_disk.as_ref().map_or(0, on_disk)
     }
 
-    fn is_full(&self, stretch: &Stretch) -> bool {
+    fn must_end(&self, stretch: &Stretch) -> bool {
         if self.is_over || !self.has_disk || stretch.steps() < stretch.most_len() / WORDS_PER_STEP {
             return false;
         }

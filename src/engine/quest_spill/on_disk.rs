@@ -40,6 +40,13 @@ pub(super) struct OnDisk {
     sorter: Option<JoinHandle<Result<Run, Fault>>>,
 }
 
+/// After an error too, the words are freed before the next input needs their memory.
+impl Drop for OnDisk {
+    fn drop(&mut self) {
+        let _ = self.wait_for_sorter();
+    }
+}
+
 impl OnDisk {
     pub(super) fn new(store: Store) -> Self {
         Self { store, runs: VecDeque::new(), count: 0, text_bytes: 0, longest: 0, sorter: None }

@@ -26,12 +26,12 @@ fn head(start: [u8; HEAD], len: usize) -> Head {
 pub(super) struct Run(Stream);
 
 /// Room for the longest word, with one word in it.
-struct Held {
+struct WordBuffer {
     bytes: Pages<u8>,
     len: usize,
 }
 
-impl Held {
+impl WordBuffer {
     fn new(longest: usize) -> Result<Self, Fault> {
         Ok(Self { bytes: Pages::zeroed(longest.max(HEAD))?, len: 0 })
     }
@@ -43,12 +43,12 @@ impl Held {
 
 pub(super) struct RunWriter {
     stream: Writer,
-    last: Held,
+    last: WordBuffer,
 }
 
 impl RunWriter {
     pub(super) fn new(store: &Store, longest: usize) -> Result<Self, Fault> {
-        Ok(Self { stream: Writer::new(store), last: Held::new(longest)? })
+        Ok(Self { stream: Writer::new(store), last: WordBuffer::new(longest)? })
     }
 
     /// Empty before the first.
@@ -75,7 +75,7 @@ impl RunWriter {
 /// A run that is being read, and the word that it has reached.
 struct RunReader {
     stream: Reader,
-    held: Held,
+    reached: WordBuffer,
     number: u32,
 }
 
@@ -87,21 +87,21 @@ impl RunReader {
             return Ok(0);
         }
         let shared = self.stream.number()? as usize;
-        self.held.len = shared + self.stream.number()? as usize;
+        self.reached.len = shared + self.stream.number()? as usize;
         let start = match self.stream.peek() {
             // In one piece, since loading bytes that were just stored in several would stall.
-            Some(start) if shared == 0 && self.held.len <= HEAD => {
-                self.held.bytes.as_chunks_mut().0[0] = start;
-                self.stream.skip(self.held.len);
+            Some(start) if shared == 0 && self.reached.len <= HEAD => {
+                self.reached.bytes.as_chunks_mut().0[0] = start;
+                self.stream.skip(self.reached.len);
                 start
             }
             _ => {
-                self.stream.fill(&mut self.held.bytes[shared..self.held.len])?;
-                self.held.bytes.as_chunks().0[0]
+                self.stream.fill(&mut self.reached.bytes[shared..self.reached.len])?;
+                self.reached.bytes.as_chunks().0[0]
             }
         };
         self.number = u32::from_le_bytes(self.stream.array()?);
-        Ok(head(start, self.held.len))
+        Ok(head(start, self.reached.len))
     }
 }
 
@@ -111,7 +111,7 @@ type Entrant = (Head, usize);
 #[inline(always)]
 fn greater(readers: &[RunReader], a: Entrant, b: Entrant) -> Entrant {
     let is_b = match (a.0 ^ b.0) | (a.0 & 0xFF ^ HEAD as Head) {
-        0 => readers[a.1].held.word() < readers[b.1].held.word(),
+        0 => readers[a.1].reached.word() < readers[b.1].reached.word(),
         _ => a.0 < b.0,
     };
     // Field by field, which keeps them in registers.
@@ -125,8 +125,9 @@ pub(super) fn merge(
     longest: usize,
     mut take: impl FnMut(&[u8], u32) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let reader =
-        |Run(run)| Ok(RunReader { stream: Reader::new(run), held: Held::new(longest)?, number: 0 });
+    let reader = |Run(run)| {
+        Ok(RunReader { stream: Reader::new(run), reached: WordBuffer::new(longest)?, number: 0 })
+    };
     let mut readers = runs.into_iter().map(reader).collect::<Result<Vec<_>, Fault>>()?;
     // A tournament: the readers are the second half, and `n` is the winner of `2n` and `2n + 1`.
     let count = readers.len().next_power_of_two();
@@ -152,7 +153,7 @@ pub(super) fn merge(
         match head {
             0 => return Ok(()),
             _ if is_short => short.push((head.to_be_bytes(), readers[at].number)),
-            _ => take(readers[at].held.word(), readers[at].number)?,
+            _ => take(readers[at].reached.word(), readers[at].number)?,
         }
         let (mut node, mut winner) = (count + at, (readers[at].advance()?, at));
         while node > 1 {

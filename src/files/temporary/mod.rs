@@ -35,12 +35,10 @@ mod tests {
         }
         let mut readers = writers.map(|writer| Reader::new(writer.finish().unwrap()));
         for (stream, number, text) in items {
-            let (reader, mut found) = (&mut readers[stream], vec![7]);
+            let (reader, mut spare) = (&mut readers[stream], vec![7]);
             assert!(!reader.is_done());
             assert_eq!(reader.number().unwrap(), number);
-            let length = reader.number().unwrap() as usize;
-            reader.append(length, &mut found).unwrap();
-            assert!(found[0] == 7 && found[1..] == text);
+            assert_eq!(reader.text(&mut spare).unwrap(), text);
             assert_eq!(reader.array().unwrap(), number.to_le_bytes());
         }
         assert!(readers.iter().all(Reader::is_done));

@@ -1,13 +1,10 @@
 //! A finished stream, and its reading end.
 
 use super::error::{Result, TemporaryError};
-use super::store::{Store, LINK};
+use super::store::{Store, AHEAD, LINK};
 use crate::solve::support::key::copy;
 use crate::solve::support::simd::prefetch;
 use std::io::ErrorKind::UnexpectedEof;
-
-/// With hundreds of streams in turn, the processor's own prefetching loses track.
-const AHEAD: usize = 128;
 
 /// Blocks that are written and not yet read.
 pub(crate) struct Stream {
@@ -103,8 +100,8 @@ impl Reader {
     pub(crate) fn text<'a>(&'a mut self, spare: &'a mut Vec<u8>) -> Result<&'a [u8]> {
         let length = self.number()? as usize;
         if length > self.buffer.len() - self.taken {
-            spare.clear();
-            return self.append(length, spare).map(|()| &spare[..]);
+            spare.resize(length, 0);
+            return self.fill(spare).map(|()| &spare[..]);
         }
         self.taken += length;
         prefetch(&self.buffer, self.taken + AHEAD);
@@ -128,14 +125,6 @@ impl Reader {
     pub(crate) fn skip(&mut self, count: usize) {
         debug_assert!(count <= self.buffer.len() - self.taken);
         self.taken += count;
-    }
-
-    /// Adds the next `count` bytes to `to`.
-    #[inline(always)]
-    pub(crate) fn append(&mut self, count: usize, to: &mut Vec<u8>) -> Result<()> {
-        let had = to.len();
-        to.resize(had + count, 0);
-        self.fill(&mut to[had..])
     }
 
     /// Copies the next bytes over all of `to`.

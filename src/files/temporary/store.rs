@@ -10,6 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The first bytes of each block, which hold the place of the next extent.
 pub(super) const LINK: usize = size_of::<u64>();
+/// How far ahead a block is fetched. With hundreds of streams, the processor's own guess fails.
+pub(super) const AHEAD: usize = 128;
 const FILES: usize = 2;
 const LEAST_BLOCK: usize = 64;
 const EXTENT_BLOCKS: u64 = 16;

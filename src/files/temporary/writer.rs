@@ -2,13 +2,10 @@
 
 use super::error::Result;
 use super::reader::Stream;
-use super::store::{Store, LINK};
+use super::store::{Store, AHEAD, LINK};
 use crate::solve::support::key::copy;
 use crate::solve::support::simd::prefetch;
 use std::mem;
-
-/// With hundreds of streams in turn, the processor's own prefetching loses track.
-const AHEAD: usize = 128;
 
 pub(crate) struct Writer {
     store: Store,

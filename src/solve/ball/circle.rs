@@ -26,7 +26,7 @@ pub(crate) struct Circle {
 }
 
 /// Turns the place of each row into that of the row where its passer receives.
-pub(crate) type LookUp<'a> = &'a (dyn Fn(&mut [Place]) + Sync);
+pub(crate) type Search<'a> = &'a (dyn Fn(&mut [Place]) + Sync);
 
 impl Circle {
     pub(crate) fn expecting(rows: u64) -> Self {
@@ -67,7 +67,7 @@ impl Circle {
         mut self,
         read: Result<()>,
         receivers: Option<Index>,
-        share: impl FnOnce(&mut [Place], LookUp),
+        share: impl FnOnce(&mut [Place], Search),
     ) -> Result<Reversed> {
         if let Err(error) = read {
             drop(receivers);
@@ -88,7 +88,7 @@ impl Circle {
     fn join(
         &mut self,
         receivers: Option<Index>,
-        share: impl FnOnce(&mut [Place], LookUp),
+        share: impl FnOnce(&mut [Place], Search),
     ) -> Result<Option<Pages<Place>>> {
         let mut places = std::mem::take(&mut self.places);
         places.shrink();

@@ -72,7 +72,7 @@ impl Reader {
             if has_stopped
                 || is_heavy
                 || vocabulary.count() > MAX_IDS
-                || vocabulary.is_full(stretch)
+                || vocabulary.must_end(stretch)
             {
                 return Ok(has_stopped);
             }

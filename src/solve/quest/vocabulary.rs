@@ -25,7 +25,7 @@ pub(crate) trait Vocabulary {
     fn weight(&self) -> usize;
 
     /// Whether a longer stretch could not be played in the memory at hand.
-    fn is_full(&self, _stretch: &Stretch) -> bool {
+    fn must_end(&self, _stretch: &Stretch) -> bool {
         false
     }
 

@@ -94,6 +94,9 @@ fn the_subject_is_verified() {
     ran.assert_fails(1, "the subject yes did not");
     assert_contains(&ran.stdout, "far more output");
     desk.run(&format!("{SMALL} -- ./absent")).assert_fails(4, "./absent: cannot start");
+    desk.run(&format!("{SMALL} mine.py")).assert_fails(2, "give a command after --");
+    desk.run("bench quest --lines 9 -- cat").assert_fails(1, "default reading alone");
+    desk.run(&format!("{SMALL} --time 0.1 -- sleep 60")).assert_fails(0, "so it has no figures");
 }
 
 #[test]

@@ -95,15 +95,16 @@ impl Gate {
 
     fn regression(self, workload: &Workload) -> Option<String> {
         let (subject, others) = workload.commands().split_first()?;
-        let excess = others.iter().find_map(|other| {
-            if other.shows_regression() {
-                return Some(format!("more than {}% slower than {}", self.time?, name(other)));
-            }
+        let slower = others.iter().find(|other| other.shows_regression()).zip(self.time);
+        let slower = slower
+            .map(|(other, percent)| format!("more than {percent}% slower than {}", name(other)));
+        let larger = others.iter().find_map(|other| {
             let percent = self.memory.filter(|_| other.shows_memory_regression())?;
             let (own, others) = (in_mib(subject.usual_peak()?), in_mib(other.usual_peak()?));
             let other = name(other);
             Some(format!("over {percent}% more memory than {other} ({own:.1} MiB to {others:.1})"))
-        })?;
+        });
+        let excess = slower.into_iter().chain(larger).reduce(|a, b| format!("{a} and {b}"))?;
         let (workload, subject) = (workload.name(), printable(subject.command()));
         Some(format!("{excess}, on {workload}; the subject is {subject}"))
     }

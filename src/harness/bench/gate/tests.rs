@@ -42,6 +42,8 @@ fn memory_must_pass_both_the_percentage_and_the_noise() {
     assert_eq!([at(1.0, 100.0), at(109.0, 100.0), at(1.9, 1.0)], ["passed"; 3]);
     assert!(at(111.0, 100.0).contains("over 10% more memory than old (111.0 MiB to 100.0)"));
     assert!(at(2.1, 1.0).starts_with("regression"));
+    let (new, old) = (steady(Role::Subject, 2.0, 9.0), steady(Role::Against, 1.0, 1.0));
+    assert!(decision(MEMORY.or(10.0), new, old).contains("slower than old and over 10% more"));
 
     let mut spiked = steady(Role::Subject, 1.0, 10.0);
     [10 * MIB, 50 * MIB].into_iter().for_each(|bytes| spiked.add_peak(bytes));
