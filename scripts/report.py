@@ -40,7 +40,7 @@ def figures(names: list[str], *, has_intervals: bool) -> str:
         beside = f"{median:.2f}{interval} of `{yardstick.name}`"
         size, memory = f"{workload.megabytes:.0f} MB", f"{foxen.peak_mib:.0f} MiB"
         rows.append([workload.title, size, duration(foxen.seconds), memory, beside])
-    return table(["Input", "Size", "Time", "Memory", "Share of a yardstick's time"], rows)
+    return table(["Input", "Size", "Time", "Memory", "Time as a share"], rows)
 
 
 def headline() -> str:
