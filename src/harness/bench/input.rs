@@ -102,7 +102,7 @@ fn decode(puzzle: Puzzle, named: &Path, workspace: &Workspace) -> Result<()> {
     // A pipe is kept whole first, since a fault in decoding has it read again.
     let saved = workspace.path("piped");
     let open = |path: &Path| File::open(path).cannot("open", named);
-    let path = if named == "-" {
+    let path = if named == Path::new("-") {
         copy(io::stdin(), &saved)?.cannot("read", named).map(|()| &*saved)?
     } else if !named.is_file() {
         copy(open(named)?, &saved)?.cannot("read", named).map(|()| &*saved)?

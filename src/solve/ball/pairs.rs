@@ -12,7 +12,7 @@ pub(crate) type Place = u32;
 /// The place of no pair.
 pub(crate) const NOWHERE: Place = Place::MAX;
 /// The most that a header and padding take.
-#[cfg(any(test, feature = "cli"))]
+#[cfg(feature = "cli")]
 const MOST_EXTRA: usize = WIDE_HEADER + UNIT;
 
 const UNIT: usize = 4;
@@ -158,7 +158,7 @@ mod tests {
             let right = vec![random.bits() as u8; random.pick(&lengths) - random.index(2)];
             let before = pairs.end();
             pairs.push(number, &left, &right).unwrap();
-            assert!((2..=(left.len() + right.len() + MOST_EXTRA) / UNIT)
+            assert!((2..=(left.len() + right.len() + WIDE_HEADER + UNIT) / UNIT)
                 .contains(&(pairs.end() - before)));
             model.push((number, left, right));
         }
