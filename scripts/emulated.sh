@@ -7,9 +7,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 project=$PWD
 export CARGO_TARGET_DIR=${release%/release}
 
-# same WHAT EXPECTED_FILE: fails unless standard input is that file's content.
+# same EXPECTED_FILE: fails unless standard input is that file's content.
 same() {
-    cmp -s - "$2" || fail "$1: wrong answer"
+    cmp -s - "$1" || fail "an answer differs from $1"
 }
 
 # refused CODE WORDS ARGUMENTS...: foxen must exit with CODE, and say WORDS.
@@ -29,10 +29,10 @@ check_solving() {
     local puzzle shape input pack
     for puzzle in fox ball quest; do
         for input in "samples/$puzzle"/*.in; do
-            emulated_foxen "$puzzle" <"$input" | same "$input" "${input%.in}.out"
+            emulated_foxen "$puzzle" <"$input" | same "${input%.in}.out"
         done
         for pack in gzip zstd xz bzip2; do
-            "$pack" <"$input" | emulated_foxen "$puzzle" | same "$pack" "${input%.in}.out"
+            "$pack" <"$input" | emulated_foxen "$puzzle" | same "${input%.in}.out"
         done
     done
     # These are large enough for a second thread, and at 16M for temporary files.
@@ -60,13 +60,13 @@ check_batch() {
     touch -d yesterday tree/*/*
     refused 1 "cut.in:2: expected" ball --out-dir answers -j 2 tree
     for answer in answers/0[12]/*; do
-        same "$answer" "samples/ball/${answer##*/}" <"$answer"
+        same "samples/ball/${answer##*/}" <"$answer"
     done
     rm tree/cut.in answers/02/ninjas.out
     emulated_foxen ball --out-dir answers -q --resume --json tree >report
     [[ $(grep -c '"solved"' report) == 1 ]] || fail "--resume did not do just what was left"
     emulated_foxen ball tree/01/two-friends.in -o answers/02/ninjas.out
-    same "a replaced output" samples/ball/two-friends.out <answers/02/ninjas.out
+    same samples/ball/two-friends.out <answers/02/ninjas.out
     [[ -z $(find answers -name '.foxen-*') ]] || fail "a draft was left behind"
 }
 
@@ -82,7 +82,7 @@ check_bundles() {
     cargo build --quiet --manifest-path bundles/Cargo.toml "$@"
     for puzzle in fox ball quest; do
         for input in "samples/$puzzle"/*.in; do
-            "$runner" "$built/$puzzle$suffix" <"$input" | same "bundled $input" "${input%.in}.out"
+            "$runner" "$built/$puzzle$suffix" <"$input" | same "${input%.in}.out"
         done
     done
 }

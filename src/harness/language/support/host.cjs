@@ -11,7 +11,7 @@ function* lines() {
     let rest = "";
     for (let count; (count = fs.readSync(0, buffer, 0, buffer.length, null)) > 0; ) {
         const parts = (rest + decoder.write(buffer.subarray(0, count))).split("\n");
-        rest = parts.pop();
+        rest = parts.pop() ?? "";
         yield* parts;
     }
     if (rest) yield rest;
@@ -27,7 +27,7 @@ function bufferOutput() {
             try {
                 done += fs.writeSync(1, bytes, done);
             } catch (error) {
-                if (error.code !== "EAGAIN") throw error;
+                if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
             }
         }
     };
@@ -47,9 +47,10 @@ function bufferOutput() {
 exports.provideReadline = () => {
     bufferOutput();
     const input = lines();
-    globalThis.readline = globalThis.gets = () => input.next().value ?? null;
-    globalThis.print = (...values) => console.log(values.map(String).join(" "));
-    globalThis.printErr = console.error;
+    const readline = () => input.next().value ?? null;
+    /** @type {(...values: unknown[]) => void} */
+    const print = (...values) => console.log(values.map(String).join(" "));
+    Object.assign(globalThis, { readline, gets: readline, print, printErr: console.error });
 };
 
 /** @param {(lines: string[]) => unknown} solve */

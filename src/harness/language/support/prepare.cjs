@@ -23,7 +23,7 @@ const READS_STDIN = /process\s*\.\s*(stdin|openStdin)|\/dev\/stdin|read(File)?(S
 function definition(statement) {
     const name = (statement.code.match(DECLARED) ?? statement.code.match(ASSIGNED))?.[1];
     const takesInput = !/^[^(>]*\(\s*\)/.test(statement.code);
-    return name && { ...statement, name, takesInput };
+    return name ? { ...statement, name, takesInput } : undefined;
 }
 
 /**
@@ -32,13 +32,13 @@ function definition(statement) {
  * @type {(all: Statement[]) => Definition | undefined}
  */
 function mainFunction(all) {
-    const functions = all.map(definition).filter((found) => found?.takesInput);
+    const functions = all.flatMap((statement) => definition(statement) ?? []).filter((found) => found.takesInput);
     const samples = all.filter((statement) => !definition(statement));
     const rank = (/** @type {Definition} */ { name, code }) => {
         const use = regex(`${word(name)}\\s*\\(|${TAKES_CALLBACK}${word(name)}\\s*[,)]`);
         const calls = (/** @type {Statement} */ other) => use.test(other.code);
         const isHelper = functions.some((other) => other.name !== name && calls(other));
-        return (2 * !isHelper + samples.some(calls)) * 1e9 + code.length;
+        return (2 * Number(!isHelper) + Number(samples.some(calls))) * 1e9 + code.length;
     };
     return functions.sort((a, b) => rank(b) - rank(a))[0];
 }
@@ -47,7 +47,7 @@ function mainFunction(all) {
 function withoutSamples(all, main) {
     const sampleNames = [main.name, "console"];
     let isBelow = false;
-    const kept = ({ text, code }) => {
+    const kept = (/** @type {Statement} */ { text, code }) => {
         isBelow ||= text === main.text;
         if (definition({ text, code })) return text;
         const variable = code.match(VARIABLE);
@@ -67,6 +67,7 @@ function withoutSamples(all, main) {
  */
 function withPlainFunctions(source) {
     const code = codeOnly(source);
+    /** @type {[RegExp, string][]} */
     const edits = [
         [/^[ \t]*export\s*\{[^}]*\}/m, ""],
         [/^[ \t]*export\s+default\s+(?=\w+\s*;?\s*$)|^[ \t]*export\s+(default\s+)?(?=(async\s+)?function\s+\w|const|let|var)/gm, ""],
@@ -93,11 +94,12 @@ function finish(source, start, style) {
     const name = isModule ? "solution.mjs" : "solution.cjs";
     fs.writeFileSync(name, source);
     if (isModule) {
+        /** @type {import("child_process").SpawnSyncOptions} */
         const options = { stdio: "inherit" };
         const { status } = require("child_process").spawnSync(process.execPath, ["--check", name], options);
         if (status !== 0) process.exit(1);
     } else if (error) {
-        console.error(error.stack.split("\n    at ")[0]);
+        console.error(error.stack?.split("\n    at ")[0]);
         process.exit(1);
     }
     // As the main module, for the sake of `require.main === module`.

@@ -24,7 +24,7 @@ function syntaxError(source, filename = "") {
     try {
         vm.compileFunction(source, [], { filename });
     } catch (error) {
-        return error;
+        return /** @type {SyntaxError} */ (error);
     }
 }
 
@@ -33,14 +33,16 @@ function syntaxError(source, filename = "") {
  * @type {(source: string) => {text: string, code: string}[]}
  */
 function statements(source) {
-    const [code, found] = [codeOnly(source), []];
+    const code = codeOnly(source);
+    /** @type {{text: string, code: string}[]} */
+    const found = [];
     let [start, depth] = [0, 0];
     const cutAt = (/** @type {number} */ end) => {
         found.push({ text: source.slice(start, end), code: code.slice(start, end).trim() });
         start = end;
     };
     for (const { 0: mark, index } of code.matchAll(/[()[\]{};\n]/g)) {
-        depth += "([{".includes(mark) - ")]}".includes(mark);
+        depth += Number("([{".includes(mark)) - Number(")]}".includes(mark));
         if (depth > 0 || !"};\n".includes(mark)) continue;
         const [before, after] = [code.slice(start, index + 1).trim(), code.slice(index + 1)];
         // These would compile apart too, but they go on with the same expression.
