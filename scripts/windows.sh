@@ -14,8 +14,10 @@ need "$compiler" "Debian's gcc-mingw-w64-x86-64-win32"
 
 export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 system=$WINEPREFIX/drive_c/windows/system32
+mkdir -p "$WINEPREFIX"
+# Wine's server otherwise ends three seconds after a program, and drops one that starts just then.
+"${wine}server" -p120 </dev/null >/dev/null 2>&1 || :
 if [[ ! -f $system/bcryptprimitives.dll ]]; then
-    mkdir -p "$WINEPREFIX"
     "$wine" wineboot --init
 fi
 # Rust takes its random numbers from a library that Wine 8 lacks.
