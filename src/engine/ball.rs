@@ -3,7 +3,7 @@
 use super::ball_indexer::Indexer;
 use super::ball_spill::{Joined, Plan, Spill};
 use super::error::Fault;
-use super::threads::Threads;
+use super::threads::{on_both, Threads};
 use crate::budget::Allowance;
 use crate::files::progress::Progress;
 use crate::solve::ball::circle::{Circle, Reversed, Search};
@@ -14,7 +14,6 @@ use crate::solve::io::lines::Lines;
 use crate::solve::io::output::Output;
 use crate::Error;
 use std::sync::Mutex;
-use std::thread;
 
 /// Fewer rows earn no second thread.
 const LEAST_ROWS: usize = 1 << 15;
@@ -155,10 +154,5 @@ fn share(places: &mut [Place], look_up: Search, threads: Threads) {
         return look_up(places);
     }
     let parts = Mutex::new(places.chunks_mut(LEAST_ROWS / 2));
-    let work = || std::iter::from_fn(|| parts.lock().ok()?.next()).for_each(look_up);
-    thread::scope(|scope| {
-        // With no thread to be had, this one does all the parts.
-        let _ = thread::Builder::new().spawn_scoped(scope, work);
-        work();
-    });
+    on_both(|| std::iter::from_fn(|| parts.lock().ok()?.next()).for_each(look_up));
 }

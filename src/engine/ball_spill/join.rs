@@ -3,14 +3,12 @@
 use super::column::{Column, Splitter};
 use super::plan::Plan;
 use crate::engine::error::Fault;
-use crate::engine::threads::Threads;
+use crate::engine::threads::{on_both, Threads};
 use crate::files::temporary::{Reader, Stream, Writer};
 use crate::solve::ball::flaw::Flaw;
 use crate::solve::ball::lookup::{self, Claims, Lookup};
 use crate::solve::ball::pairs::{Pairs, Place, Side, NOWHERE};
-use std::panic::resume_unwind;
 use std::sync::Mutex;
-use std::thread;
 
 type Result<T> = std::result::Result<T, Fault>;
 
@@ -46,10 +44,7 @@ pub(super) fn join_groups(
             .map(|(at, (passers, receivers))| Ok((at, joiner.join(passers, receivers, 0)?)));
         Ok((passes.collect::<Result<Vec<_>>>()?, joiner.first))
     };
-    let (own, other) = thread::scope(|scope| {
-        let other = is_shared.then(|| thread::Builder::new().spawn_scoped(scope, work).ok());
-        (work(), other.flatten().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic))))
-    });
+    let (own, other) = if is_shared { on_both(work) } else { (work(), None) };
     let ((mut passes, first), (more, second)) = (own?, other.transpose()?.unwrap_or_default());
     passes.extend(more);
     passes.sort_unstable_by_key(|&(at, _)| at);
