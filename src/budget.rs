@@ -6,38 +6,60 @@ use std::sync::Arc;
 
 /// The program, its allocator and its buffers, with lines of the greatest length in them.
 const OVERHEAD: u64 = 9 * MIB;
-/// What ball needs to spill at a fair speed.
-const LEAST_FOR_BALL: u64 = 5 * MIB;
+/// What a solver keeps whatever a window takes: enough to use the disk at a fair speed.
+const LEAST_FOR_A_SOLVER: u64 = 5 * MIB;
+/// The window of `zstd --long`. That of `xz -9` is half as large.
+const MOST_FOR_WINDOW_BY_DEFAULT: u64 = 128 * MIB;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Budget(u64);
+pub(crate) struct Budget {
+    bytes: u64,
+    /// The user set this limit, so a window may not pass it.
+    is_given: bool,
+}
 
 impl Budget {
-    pub(crate) const DEFAULT: Self = Self(64 * MIB);
+    pub(crate) const DEFAULT: Self = Self { bytes: 64 * MIB, is_given: false };
     pub(crate) const LEAST: u64 = 16 * MIB;
 
     pub(crate) fn new(bytes: u64) -> Option<Self> {
-        (bytes >= Self::LEAST).then_some(Self(bytes))
+        (bytes >= Self::LEAST).then_some(Self { bytes, is_given: true })
     }
 
     pub(crate) fn bytes(self) -> u64 {
-        self.0
+        self.bytes
     }
 
-    /// The largest zstd or xz window.
-    pub(crate) fn window(self) -> u64 {
-        (self.0 / 2).min(self.0 - OVERHEAD - LEAST_FOR_BALL)
+    /// How much of a decoder's window may fill within the budget.
+    pub(crate) fn room_for_window(self) -> u64 {
+        self.bytes - OVERHEAD - LEAST_FOR_A_SOLVER
     }
 
-    /// The least `--memory` that allows `window`, in MiB.
+    /// How much of it may fill before the file is refused.
+    pub(crate) fn most_for_window(self) -> u64 {
+        if self.is_given {
+            self.room_for_window()
+        } else {
+            MOST_FOR_WINDOW_BY_DEFAULT
+        }
+    }
+
+    /// The least `--memory` that has room for all of `window`, in MiB.
     pub(crate) fn mib_for_window(window: u64) -> u64 {
-        let window = window.div_ceil(MIB);
-        (2 * window).max(window + (OVERHEAD + LEAST_FOR_BALL) / MIB)
+        (window + OVERHEAD + LEAST_FOR_A_SOLVER).div_ceil(MIB)
+    }
+
+    /// What to say of a window that was let past the default budget.
+    pub(crate) fn window_warning(self, decoder: &DecoderMemory) -> Option<String> {
+        (!self.is_given && decoder.bytes() as u64 > self.room_for_window()).then(|| {
+            let mib = self.bytes / MIB;
+            format!("the compression window may take foxen past {mib}M; --memory sets a firm limit")
+        })
     }
 
     /// What is left for a solver, while `decoder` says what a window takes.
     pub(crate) fn allowance(self, decoder: DecoderMemory) -> Allowance {
-        Allowance { bytes: usize::try_from(self.0 - OVERHEAD).unwrap_or(usize::MAX), decoder }
+        Allowance { bytes: usize::try_from(self.bytes - OVERHEAD).unwrap_or(usize::MAX), decoder }
     }
 }
 
@@ -49,10 +71,14 @@ impl DecoderMemory {
     pub(crate) fn raise_to(&self, bytes: usize) {
         self.0.fetch_max(bytes, Ordering::Relaxed);
     }
+
+    fn bytes(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
 }
 
-/// The memory that a solver may hold. It falls when a later frame claims a larger window, so a
-/// solver asks again after each read.
+/// The memory that a solver may hold now. It falls one read ahead of a window that is filling, so
+/// a solver asks again after each read. No window takes it below `LEAST_FOR_A_SOLVER`.
 #[derive(Clone)]
 pub(crate) struct Allowance {
     bytes: usize,
@@ -65,6 +91,7 @@ impl Allowance {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes.saturating_sub(self.decoder.0.load(Ordering::Relaxed))
+        let floor = self.bytes.min(LEAST_FOR_A_SOLVER as usize);
+        self.bytes.saturating_sub(self.decoder.bytes()).max(floor)
     }
 }

@@ -9,8 +9,13 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 pub(crate) enum Error {
     #[error("--out-dir needs named files, not standard input; use -o FILE")]
     StandardInput,
-    #[error("{0}: no file in this folder or below it is named *.in, compressed or not")]
-    NoInputs(String),
+    #[error("{0}: there is no file in this folder or below it")]
+    NoFiles(String),
+    #[error(
+        "{folder}: no file in this folder or below it is named {names}, compressed or not; \
+         --include GLOB takes other names"
+    )]
+    NoInputs { folder: String, names: String },
     #[error("{first} and {second} would both be written to {output}")]
     Clash { first: String, second: String, output: String },
     #[error("the output {output} is also an input ({input})")]

@@ -2,8 +2,8 @@
 
 pub(crate) mod clashes;
 pub(crate) mod error;
+pub(crate) mod include;
 pub(crate) mod limits;
-pub(crate) mod names;
 pub(crate) mod plan;
 pub(crate) mod task;
 mod walk;

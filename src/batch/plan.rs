@@ -2,11 +2,12 @@
 
 use super::clashes::Claims;
 use super::error::{Error, Result};
-use super::names::output_name;
+use super::include::Include;
 use super::task::Task;
 use super::walk;
 use crate::files::error::FileError;
 use crate::files::input::Input;
+use crate::files::names::output_name;
 use crate::printable::printable;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
@@ -24,7 +25,12 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// A file's answer goes into `out_dir`, and a folder is mirrored there.
-    pub(crate) fn new(inputs: &[Input], out_dir: &Path, resumes: bool) -> Result<Self> {
+    pub(crate) fn new(
+        inputs: &[Input],
+        include: Include,
+        out_dir: &Path,
+        resumes: bool,
+    ) -> Result<Self> {
         let (mut plan, mut claims) = (Self::default(), Claims::default());
         let mut add = |input: PathBuf, at_input: Option<Metadata>, folder: &Path| -> Result<()> {
             let output = folder.join(output_name(&input));
@@ -41,9 +47,12 @@ impl Plan {
                 add(path.clone(), metadata, out_dir)?;
                 continue;
             }
-            let found = walk::inputs_below(path, out_dir);
+            let found = walk::inputs_below(path, include, out_dir);
             if found.inputs.is_empty() && found.unreadable.is_empty() {
-                return Err(Error::NoInputs(printable(path)));
+                return Err(match found.others {
+                    0 => Error::NoFiles(printable(path)),
+                    _ => Error::NoInputs { folder: printable(path), names: include.to_string() },
+                });
             }
             for input in found.inputs {
                 let below = input.parent().and_then(|parent| parent.strip_prefix(path).ok());

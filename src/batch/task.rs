@@ -6,10 +6,11 @@ use crate::files::destination::Destination;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::files::links::folder_of;
+use crate::files::stamp::Stamp;
 use crate::Warning;
 use std::fs::{self, File, Metadata};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 pub(crate) struct Task {
     pub input: PathBuf,
@@ -17,23 +18,6 @@ pub(crate) struct Task {
     /// The input as it was when the batch was planned, if it is a regular file.
     stamp: Option<Stamp>,
     had_output: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Stamp {
-    modified: SystemTime,
-    bytes: u64,
-}
-
-impl Stamp {
-    fn of(metadata: &Metadata) -> Option<Self> {
-        let modified = metadata.modified().ok().filter(|_| metadata.is_file())?;
-        Some(Self { modified, bytes: metadata.len() })
-    }
-
-    fn at(path: &Path) -> Option<Self> {
-        Self::of(&fs::metadata(path).ok()?)
-    }
 }
 
 /// How a task ended.
@@ -86,13 +70,11 @@ impl Task {
 
     /// The output is not the answer to the input as it is now, so it must not look newer.
     fn outdate_answer(&self) {
-        let (Some(input), Some(answer)) = (Stamp::at(&self.input), Stamp::at(&self.output)) else {
-            return;
-        };
-        if answer.modified > input.modified {
+        let [input, answer] = [&self.input, &self.output].map(|path| Stamp::at(path)?.modified);
+        if let Some(input) = input.filter(|_| answer > input) {
             // Only its owner may, and the outcome is reported either way.
             let opened = File::options().write(true).open(&self.output);
-            let _ = opened.and_then(|file| file.set_modified(input.modified));
+            let _ = opened.and_then(|file| file.set_modified(input));
         }
     }
 }
@@ -101,6 +83,7 @@ impl Task {
 mod tests {
     use super::*;
     use crate::{puzzle::Puzzle, Rules};
+    use std::time::SystemTime;
 
     #[test]
     fn an_input_that_changes_under_its_task_is_not_done() {

@@ -1,7 +1,8 @@
 //! The inputs below a folder.
 
-use super::names::is_input;
+use super::include::Include;
 use crate::files::links::resolve;
+use crate::files::names::ends_in;
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,9 +18,12 @@ pub(super) struct Found {
 }
 
 /// Walks each real folder once, and leaves out `out_dir` unless that holds `root` itself.
-pub(super) fn inputs_below(root: &Path, out_dir: &Path) -> Found {
+pub(super) fn inputs_below(root: &Path, include: Include, out_dir: &Path) -> Found {
     let (real_root, out_dir) = (resolve(root), resolve(out_dir));
-    let is_output = |real: &Path| real.starts_with(&out_dir) && !real_root.starts_with(&out_dir);
+    let holds_answers = real_root.starts_with(&out_dir);
+    let is_output = |real: &Path| real.starts_with(&out_dir) && !holds_answers;
+    // A pattern such as `input_*` fits the answers that an earlier run put beside the inputs.
+    let is_input = |path: &Path| include.takes(path) && !(holds_answers && ends_in(path, &["out"]));
     let (mut found, mut walked) = (Found::default(), HashSet::new());
     let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
         a.path().as_os_str().cmp(b.path().as_os_str())

@@ -66,11 +66,13 @@ impl From<JobError> for Failure {
 
 impl From<batch::error::Error> for Failure {
     fn from(error: batch::error::Error) -> Self {
-        use batch::error::Error::{Clash, File, Job, NoInputs, OutputIsInput, StandardInput};
+        use batch::error::Error::{self, Clash, NoFiles, NoInputs, OutputIsInput, StandardInput};
         match error {
-            File(error) => error.into(),
-            Job(error) => error.into(),
-            StandardInput | NoInputs(_) | Clash { .. } | OutputIsInput { .. } => Self::usage(error),
+            Error::File(error) => error.into(),
+            Error::Job(error) => error.into(),
+            StandardInput | NoFiles(_) | NoInputs { .. } | Clash { .. } | OutputIsInput { .. } => {
+                Self::usage(error)
+            }
         }
     }
 }

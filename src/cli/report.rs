@@ -3,6 +3,7 @@
 use super::failure::{Failure, Result, Status};
 use super::print::{print_json_line, say, warn};
 use crate::batch::error::Error as BatchError;
+use crate::batch::include::Include;
 use crate::batch::task::{Ended, Task};
 use crate::engine::error::{Fault, JobError};
 use crate::files::error::FileError;
@@ -63,11 +64,13 @@ impl BatchReport {
         Self { is_json, is_quiet, ..Self::default() }
     }
 
-    pub(super) fn passed_over(&mut self, count: usize) {
+    pub(super) fn passed_over(&mut self, count: usize, include: Include) {
         if count > 0 && !self.is_quiet {
             self.has_note = true;
             let files = if count == 1 { "file" } else { "files" };
-            say(&format!("passed over {count} other {files}; in a folder, inputs are named *.in"));
+            say(&format!(
+                "passed over {count} other {files}; in a folder, inputs are named {include}"
+            ));
         }
     }
 

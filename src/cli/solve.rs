@@ -3,14 +3,16 @@
 use super::failure::{Result, Status};
 use super::print::{say, warn};
 use super::report::BatchReport;
+use crate::batch::include::{self, Include};
 use crate::batch::plan::Plan;
 use crate::batch::task::Task;
-use crate::batch::{clashes, names, workers};
+use crate::batch::{clashes, workers};
 use crate::budget::Budget;
 use crate::engine::job::Job;
 use crate::files::destination::Destination;
 use crate::files::error::Context;
 use crate::files::input::Input;
+use crate::files::names;
 use crate::files::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::size::{self, MIB};
@@ -27,11 +29,14 @@ pub(super) struct Options {
     #[arg(value_name = "FILE|FOLDER")]
     files: Vec<PathBuf>,
     /// Write the answers to FILE, which is replaced only on success
-    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["out_dir", "jobs", "resume", "json"])]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["out_dir", "include", "jobs", "resume", "json"])]
     output: Option<PathBuf>,
     /// Write the answer to a.in or a.in.gz as DIR/a.out, and mirror a folder in DIR
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// In a folder, take the files with such names, as in '*.txt', in place of *.in; may be repeated
+    #[arg(long, value_name = "GLOB", requires = "out_dir", value_parser = include::pattern)]
+    include: Vec<glob::Pattern>,
     /// With --out-dir, work on up to N files at once
     #[arg(short, long, value_name = "N", requires = "out_dir", value_parser = jobs)]
     jobs: Option<NonZeroUsize>,
@@ -44,10 +49,10 @@ pub(super) struct Options {
     /// No progress bar and no warnings
     #[arg(short, long)]
     quiet: bool,
-    /// For each file: ball and quest use the disk to stay under this, and a zstd or xz window
-    /// counts against it
-    #[arg(long, value_name = "SIZE", default_value = "64M", value_parser = budget)]
-    memory: Budget,
+    /// For each file: ball and quest use the disk to stay under this. Once it is given, a zstd or
+    /// xz window may not pass it either [default: 64M]
+    #[arg(long, value_name = "SIZE", value_parser = budget)]
+    memory: Option<Budget>,
 }
 
 fn budget(text: &str) -> std::result::Result<Budget, String> {
@@ -65,7 +70,8 @@ impl Options {
         if inputs.is_empty() {
             inputs.push(Input::Standard);
         }
-        let job = Job { budget: self.memory, may_use_threads: true, ..Job::new(puzzle, rules) };
+        let budget = self.memory.unwrap_or(Budget::DEFAULT);
+        let job = Job { budget, may_use_threads: true, ..Job::new(puzzle, rules) };
         match &self.out_dir {
             Some(folder) => self.solve_to_folder(job, &inputs, folder),
             None => self.solve_to_one_output(job, &inputs),
@@ -117,10 +123,11 @@ impl Options {
     }
 
     fn solve_to_folder(&self, mut job: Job, inputs: &[Input], folder: &Path) -> Result<Status> {
-        let plan = Plan::new(inputs, folder, self.resume)?;
+        let include = Include(&self.include);
+        let plan = Plan::new(inputs, include, folder, self.resume)?;
         std::fs::create_dir_all(folder).cannot("create the folder", folder)?;
         let mut report = BatchReport::new(self.json, self.quiet);
-        report.passed_over(plan.passed_over);
+        report.passed_over(plan.passed_over, include);
         plan.unreadable.into_iter().for_each(|(folder, error)| report.unreadable(&folder, error));
         plan.done.iter().for_each(|task| report.skipped(task));
         if self.shows_progress() {

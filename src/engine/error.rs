@@ -2,6 +2,7 @@
 
 use crate::files::decode::error::DecodeError;
 use crate::files::input::OpenError;
+use crate::files::stamp::Change;
 use crate::files::temporary::TemporaryError;
 use crate::solve::support::pages::OutOfMemory;
 use crate::Error;
@@ -14,6 +15,8 @@ pub(crate) enum Fault {
     Open(#[from] OpenError),
     #[error(transparent)]
     Decode(#[from] DecodeError),
+    #[error(transparent)]
+    Changed(#[from] Change),
     #[error(transparent)]
     Solve(#[from] Error),
     #[error(transparent)]

@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::input::{Input, Opened};
 use crate::files::progress::Progress;
+use crate::files::stamp::Change;
 use crate::puzzle::Puzzle;
 use crate::solve::fox::{self, kernel::Kernel, Ending};
 use crate::solve::io::lines::Lines;
@@ -17,6 +18,7 @@ use crate::solve::io::output::Output;
 use crate::solve::quest;
 use crate::solve::support::pages::Pages;
 use crate::{Error, Rules, Warning};
+use std::fs::File;
 use std::io::{Read, Write};
 
 #[derive(Clone)]
@@ -77,15 +79,33 @@ impl Job {
         sink: &mut dyn Write,
         warnings: &mut Vec<Warning>,
     ) -> Result<(), Fault> {
-        let file = match input.open()? {
-            Opened::Regular(file) => file,
+        let (file, stamp) = match input.open()? {
+            Opened::Regular(file, stamp) => (file, stamp),
             Opened::Stream(stream) => {
                 return self.solve(self.progress.watch(stream, 0), Source::Stream, sink, warnings);
             }
         };
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let solved = self.solve_file(&file, stamp.bytes, sink, warnings);
+        match stamp.change_in(&file) {
+            Some(grown @ Change::Grown) => warnings.push(of_the_whole_input(grown.to_string())),
+            // A mix of two files can look like a bad line or like damage, but fails no write.
+            Some(change) if !matches!(solved, Err(Fault::Solve(Error::Write(_)))) => {
+                return Err(change.into());
+            }
+            _ => {}
+        }
+        solved
+    }
+
+    fn solve_file(
+        &self,
+        file: &File,
+        size: u64,
+        sink: &mut dyn Write,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(), Fault> {
         if self.puzzle == Puzzle::Fox && size >= LEAST_FOR_A_THREAD && self.threads().has_second() {
-            let file = &SharedFile::new(&file, size, &self.progress).map_err(Error::Read)?;
+            let file = &SharedFile::new(file, size, &self.progress).map_err(Error::Read)?;
             return self.solve(file, Source::Shared(file), sink, warnings);
         }
         self.solve(self.progress.watch(file, size), Source::File, sink, warnings)
@@ -145,6 +165,7 @@ impl Job {
             }
             Err(_) => {}
         }
+        warnings.extend(self.budget.window_warning(&decoded.memory).map(of_the_whole_input));
         let mut output = Output::new(sink);
         match answer? {
             Answer::Fox(_) => {}
@@ -155,6 +176,10 @@ impl Job {
         }
         Ok(output.flush()?)
     }
+}
+
+fn of_the_whole_input(message: String) -> Warning {
+    Warning { line: 1, message }
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! A file or standard input, by name and then opened.
 
 use super::error::{Context, FileError};
+use super::stamp::Stamp;
 use crate::printable::printable;
 use same_file::Handle;
 use std::fs::{self, File};
@@ -14,8 +15,8 @@ pub(crate) enum Input {
 }
 
 pub(crate) enum Opened {
-    /// Reads of it never wait for a writer.
-    Regular(File),
+    /// Reads of it never wait for a writer. The stamp is from before the first of them.
+    Regular(File, Stamp),
     Stream(Box<dyn Read>),
 }
 
@@ -64,27 +65,30 @@ impl Input {
 
     pub(crate) fn open(&self) -> Result<Opened, OpenError> {
         let Self::File(path) = self else {
-            if let Some(file) =
-                self.regular_file().and_then(|handle| handle.as_file().try_clone().ok())
-            {
-                return Ok(Opened::Regular(file));
+            let file = self.regular_file().and_then(|handle| handle.as_file().try_clone().ok());
+            if let Some(Ok((file, Some(stamp)))) = file.map(stamped) {
+                return Ok(Opened::Regular(file, stamp));
             }
             widen_pipe(&io::stdin());
             return Ok(Opened::Stream(Box::new(io::stdin().lock())));
         };
         // Windows refuses to open a folder, and Unix does not.
-        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.is_file(), file)));
-        if !matches!(opened, Ok((true, _))) && path.is_dir() {
+        let opened = File::open(path).and_then(stamped);
+        if !matches!(opened, Ok((_, Some(_)))) && path.is_dir() {
             let pattern = printable(path.join("*.in"));
             return Err(OpenError::Folder { name: self.name(), pattern });
         }
-        let (is_regular, file) = opened.cannot("open", path)?;
-        if is_regular {
-            return Ok(Opened::Regular(file));
+        let (file, stamp) = opened.cannot("open", path)?;
+        if let Some(stamp) = stamp {
+            return Ok(Opened::Regular(file, stamp));
         }
         widen_pipe(&file);
         Ok(Opened::Stream(Box::new(file)))
     }
+}
+
+fn stamped(file: File) -> io::Result<(File, Option<Stamp>)> {
+    file.metadata().map(|metadata| (file, Stamp::of(&metadata)))
 }
 
 /// Asks for a larger pipe buffer, so that the two ends wait for each other less often.

@@ -6,6 +6,8 @@ mod draft;
 pub(crate) mod error;
 pub(crate) mod input;
 pub(crate) mod links;
+pub(crate) mod names;
 pub(crate) mod progress;
 pub(crate) mod scratch;
+pub(crate) mod stamp;
 pub(crate) mod temporary;

@@ -1,8 +1,8 @@
 //! Whole folders as inputs, and resuming them.
 
-use crate::support::forms::{bzip2, gzip};
+use crate::support::forms::{bzip2, gzip, zstd};
 use crate::support::{assert_contains, workload};
-use crate::{has_unnamed_drafts, Desk, Ran};
+use crate::{has_unnamed_drafts, Desk, Ran, FOXEN};
 use foxen::internal::{reference, Puzzle::Ball};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -43,6 +43,49 @@ fn a_folder_is_mirrored() {
     desk.run("fox --out-dir p in/01 in/02").assert_fails(2, "would both be written to p/day.out");
     desk.run("fox in").assert_fails(4, "--out-dir");
     assert!(!desk.path("p").exists());
+}
+
+#[test]
+fn a_batch_and_the_judge_take_the_same_files() {
+    let desk = Desk::new();
+    desk.write("in/a.in.txt", GOOD).write("in/b.in.gzip", gzip(GOOD.as_bytes()));
+    desk.write("in/d/c.in.zstd", zstd(GOOD.as_bytes())).write("in/notes.txt", "");
+    desk.write("in/._a.in", b"\0\x05\x16\x07").write("in/__MACOSX/d/._c.in.zstd", b"\0\x05");
+    desk.run("fox --out-dir o in").assert_fails(0, "3 of 3 solved");
+    assert_eq!(tree(&desk, "o"), "a.in.out b.out d/c.out\n");
+    let judged =
+        desk.run(&format!("judge fox --cases in --time 100 --json -- '{FOXEN}' --version"));
+    let cases = judged.json()["cases"].take();
+    assert_eq!(
+        Vec::from_iter(cases.as_array().unwrap().iter().map(|it| &it["name"])),
+        ["a", "b", "d/c"]
+    );
+}
+
+#[test]
+fn include_takes_other_names() {
+    let desk = Desk::new();
+    for name in ["in/a.txt", "in/d.txt/B.TXT", "in/input_1", "in/._a.txt", "in/.hidden", "in/c.dat"]
+    {
+        desk.write(name, GOOD);
+    }
+    desk.write("in/e.txt.gz", gzip(GOOD.as_bytes()));
+    desk.run("fox --out-dir o in").assert_fails(2, "--include GLOB");
+    desk.write("in/f.in", GOOD);
+    let ran = desk.run("fox --out-dir o --include *.txt --include input_? in");
+    ran.assert_fails(
+        0,
+        "passed over 4 other files; in a folder, inputs are named *.txt or input_?",
+    );
+    assert_eq!(tree(&desk, "o"), "a.out d.txt/B.out e.out input_1.out\n");
+    // Answers that lie beside their inputs are no inputs of the next run.
+    for _ in 0..2 {
+        desk.run("fox --out-dir in --include * in").assert_fails(0, "6 of 6 solved");
+    }
+    desk.run("fox --out-dir o --include *.csv in").assert_fails(2, "is named *.csv");
+    desk.run("fox --out-dir o --include d/* in").assert_fails(2, "with no folder");
+    desk.run("fox --out-dir o --include [a in").assert_fails(2, "invalid range");
+    desk.run("fox --include *.txt in").assert_fails(2, "--out-dir");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod batch;
 mod bench;
 mod bundle;
+mod changing_inputs;
 mod folders;
 mod hunt;
 mod hunt_mistakes;
@@ -14,6 +15,7 @@ mod outputs;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod window_sizes;
 
 use std::fs;
 use std::io::Write;

@@ -1,4 +1,4 @@
-use crate::support::forms::{gzip, zstd_with_window};
+use crate::support::forms::gzip;
 use crate::support::{assert_contains, project_path, samples, workload};
 use crate::{eventually, Desk, Ran};
 use foxen::internal::reference;
@@ -82,14 +82,6 @@ fn files_from_other_tools_are_read_or_named() {
         ran.assert_fails(code, message);
         assert_eq!(ran.stdout, "");
     }
-}
-
-#[test]
-fn the_memory_that_a_zstd_window_asks_for_does() {
-    let desk = Desk::new();
-    desk.write("a", zstd_with_window(b"1\nA passes the ball to A\n", 27));
-    desk.run("ball a --memory 255M").assert_fails(4, "give --memory 256M");
-    assert_eq!(desk.run("ball a --memory 256M"), Ran::success("A passes the ball to A\n"));
 }
 
 #[test]

@@ -25,6 +25,7 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         [gzip(first), gzip(second), vec![0; 700]].concat(),
         [xz(first), xz(b""), vec![0; 8], xz(second)].concat(),
         [bzip2(b""), bzip2(first), bzip2(second)].concat(),
+        [bzip2(bytes), vec![0; 700]].concat(),
         bzip2(&utf16(text, u16::to_be_bytes)),
         zstd(bytes),
         ::zstd::bulk::compress(bytes, 1).unwrap(),
@@ -124,9 +125,9 @@ fn foxen_ends_the_game_before_the_checksum() {
 }
 
 #[test]
-fn zeros_are_padding_only_at_the_end_of_gzip() {
-    let archive = [gzip(b"1\nFox\n"), vec![0; 9], gzip(b"Rock\n")].concat();
-    for cut in [1, 1000] {
+fn zeros_are_padding_only_after_the_last_member() {
+    for (pack, cut) in [gzip, bzip2].into_iter().flat_map(|pack| [(pack, 1), (pack, 1000)]) {
+        let archive = [pack(b"1\nFox\n"), vec![0; 9], pack(b"Rock\n")].concat();
         assert_contains(&decoded_and_solved(Fox, Cut::new(&archive, &[cut])).1.unwrap(), "damaged");
     }
 }
@@ -173,23 +174,13 @@ fn reads_of_any_size_give_the_same_text() {
 }
 
 #[test]
-fn an_xz_window_is_held_to_the_budget_in_any_stream() {
-    assert_eq!(decoded_and_solved(Fox, &xz_with_window(b"1\nFox\n", 32 << 20)[..]).1, None);
-    let archive = [xz(b"1\n"), xz_with_window(b"Fox\n", 48 << 20)].concat();
-    assert_contains(
-        &decoded_and_solved(Fox, &archive[..]).1.unwrap(),
-        "xz window of 48 MiB is too large for --memory; give --memory 96M",
-    );
-}
-
-#[test]
-fn a_window_past_the_budget_is_refused_in_any_frame() {
-    assert_eq!(decoded_and_solved(Fox, &zstd_with_window(b"1\nFox\n", 25)[..]).1, None);
-    let archive = [zstd(b"1\n"), zstd_with_window(b"Fox\n", 26)].concat();
-    assert_contains(
-        &decoded_and_solved(Fox, &archive[..]).1.unwrap(),
-        "window of 64 MiB is too large for --memory; give --memory 128M",
-    );
+fn a_large_window_that_stays_empty_is_read_in_any_member() {
+    for archive in [
+        [xz(b"1\n"), xz_with_window(b"Fox\n", 64 << 20)].concat(),
+        [zstd(b"1\n"), zstd_with_window(b"Fox\n", 27)].concat(),
+    ] {
+        assert_eq!(decoded_and_solved(Fox, &archive[..]), (b"Foxen\n".to_vec(), None));
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::error::{damaged, DecodeError};
 use super::pump::{Codec, Fault};
+use super::window::Window;
 use crate::budget::{Budget, DecoderMemory};
 use crate::size::MIB;
 use crate::solve::io::lines::CTRL_Z;
@@ -17,13 +18,10 @@ fn cut_short(format: &'static str, is_cut: bool) -> Fault {
     is_cut.then(|| damaged(format, "it ends too early"))
 }
 
-fn claim(format: &'static str, window: u64, budget: Budget, memory: &DecoderMemory) -> Fault {
-    if window > budget.window() {
-        let (mib, enough) = (window.div_ceil(MIB), Budget::mib_for_window(window));
-        return Some(DecodeError::WindowTooLarge { format, mib, enough });
-    }
-    memory.raise_to(window as usize);
-    None
+/// Takes what follows the last member. Tapes and `dd` fill their last block with zeros.
+fn padding(format: &'static str, input: &[u8]) -> (usize, usize, Fault) {
+    let is_clean = input.iter().all(|&byte| byte == 0);
+    (input.len(), 0, (!is_clean).then(|| damaged(format, "data follows its end")))
 }
 
 pub(super) fn gzip(_: Budget, _: DecoderMemory) -> Result<Codec, DecodeError> {
@@ -31,8 +29,7 @@ pub(super) fn gzip(_: Budget, _: DecoderMemory) -> Result<Codec, DecodeError> {
     Ok(Box::new(move |input, output, is_over| {
         is_padding |= member.is_none() && input.first() == Some(&0);
         if is_padding || member.is_none() && input.is_empty() {
-            let is_clean = input.iter().all(|&byte| byte == 0);
-            return (input.len(), 0, (!is_clean).then(|| damaged("gzip", "data follows its end")));
+            return padding("gzip", input);
         }
         let decoder = member.get_or_insert_with(|| flate2::Decompress::new_gzip(15));
         let before = (decoder.total_in(), decoder.total_out());
@@ -48,10 +45,12 @@ pub(super) fn gzip(_: Budget, _: DecoderMemory) -> Result<Codec, DecodeError> {
 
 pub(super) fn bzip2(budget: Budget, memory: DecoderMemory) -> Result<Codec, DecodeError> {
     // The tables take 4 bytes for each of a block's, or 2.5 in a slower mode.
-    let (mut member, is_small) = (None, budget.window() < 4 * MIB);
+    let is_small = budget.room_for_window() < 4 * MIB;
+    let (mut member, mut is_padding) = (None, false);
     Ok(Box::new(move |input, output, is_over| {
-        if member.is_none() && input.is_empty() {
-            return (0, 0, None);
+        is_padding |= member.is_none() && input.first() == Some(&0);
+        if is_padding || member.is_none() && input.is_empty() {
+            return padding("bzip2", input);
         }
         let decoder = member.get_or_insert_with(|| bzip2::Decompress::new(is_small));
         let before = (decoder.total_in(), decoder.total_out());
@@ -76,11 +75,13 @@ pub(super) fn xz(budget: Budget, memory: DecoderMemory) -> Result<Codec, DecodeE
     const STEP: u64 = MIB / 4;
     let decoder = lzma::Stream::new_stream_decoder(1, lzma::CONCATENATED);
     let mut decoder = decoder.map_err(|_| DecodeError::OutOfMemory("xz"))?;
+    let mut window = Window::new("xz", budget, memory);
     Ok(Box::new(move |input, output, is_over| {
         let before = (decoder.total_in(), decoder.total_out());
         let action = if is_over { lzma::Action::Finish } else { lzma::Action::Run };
         let status = decoder.process(input, output, action);
         let (read, written) = (decoder.total_in() - before.0, decoder.total_out() - before.1);
+        let refusal = window.fill(written as usize);
         let fault = match status {
             Ok(lzma::Status::StreamEnd) => None,
             Ok(_) => cut_short("xz", is_over && written == 0),
@@ -88,12 +89,13 @@ pub(super) fn xz(budget: Budget, memory: DecoderMemory) -> Result<Codec, DecodeE
             Err(lzma::Error::MemLimit) => {
                 let refused =
                     (1..1 << 15).take_while(|at| decoder.set_memlimit(at * STEP).is_err());
-                claim("xz", refused.count() as u64 * STEP, budget, &memory)
+                window.open(refused.count() as u64 * STEP);
+                window.fill(0)
             }
             Err(lzma::Error::Mem) => Some(DecodeError::OutOfMemory("xz")),
             Err(error) => Some(damaged("xz", error)),
         };
-        (read as usize, written as usize, fault)
+        (read as usize, written as usize, fault.or(refusal))
     }))
 }
 
@@ -113,23 +115,27 @@ pub(super) fn zstd(budget: Budget, memory: DecoderMemory) -> Result<Codec, Decod
     // It gets no more than it asks for, which is nothing between frames. So a frame's header is
     // seen before its window is made, and its text is out before its checksum is judged.
     let (mut header, mut wanted) = (Vec::new(), 0);
+    let mut window = Window::new("zstd", budget, memory);
     Ok(Box::new(move |input, output, is_over| {
         if wanted == 0 && input.is_empty() {
             return (0, 0, None);
         }
         let input = &input[..input.len().min(wanted.max(1))];
-        header.truncate(if wanted == 0 { 0 } else { header.len() });
-        header.extend(input.iter().take(18 - header.len()));
-        if let Ok(FrameHeaderStatus::Complete(frame)) = zstd_safe::get_frame_header(&header) {
-            let window = Some(frame.windowSize).filter(|&size| size <= 1 << MAX_WINDOW_LOG);
-            if let Some(refusal) = window.and_then(|size| claim("zstd", size, budget, &memory)) {
-                return (0, 0, Some(refusal));
+        if wanted == 0 {
+            header.clear();
+            window.open(0);
+        }
+        if !window.is_open() {
+            header.extend(input.iter().take(18 - header.len()));
+            if let Ok(FrameHeaderStatus::Complete(frame)) = zstd_safe::get_frame_header(&header) {
+                window.open(frame.windowSize.min(1 << MAX_WINDOW_LOG));
             }
         }
         let (mut input, mut output) = (InBuffer::around(input), OutBuffer::around(output));
         let failed = decoder.decompress_stream(&mut output, &mut input).map(|hint| wanted = hint);
         let is_cut = is_over && output.pos() == 0 && wanted > 0;
-        (input.pos(), output.pos(), failed.err().map(fault).or(cut_short("zstd", is_cut)))
+        let fault = failed.err().map(fault).or(cut_short("zstd", is_cut));
+        (input.pos(), output.pos(), fault.or(window.fill(output.pos())))
     }))
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod error;
 mod no_break;
 mod pump;
 mod sniff;
+mod window;
 
 use self::no_break::PlainSpaces;
 use self::pump::Pump;

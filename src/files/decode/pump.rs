@@ -5,6 +5,8 @@ use super::error::DecodeError;
 use std::io::{self, ErrorKind, Read};
 
 const READ_SIZE: usize = 1 << 16;
+/// The most text that one read decodes, and so the most that a window grows by between two reads.
+pub(super) const MOST_AT_ONCE: usize = 1 << 20;
 
 /// Decodes from the input to the output. The flag says that the input is over, and if that is too
 /// early it must fail. Returns the bytes read and written, and the fault that follows them.
@@ -49,6 +51,8 @@ impl<R: Read> Pump<R> {
 
 impl<R: Read> Read for Pump<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = if self.codec.is_some() { buffer.len().min(MOST_AT_ONCE) } else { buffer.len() };
+        let buffer = &mut buffer[..most];
         while self.fault.is_none() {
             if self.codec.is_some() && !self.is_behind {
                 self.peek(|input| !input.is_empty())?;

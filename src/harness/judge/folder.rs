@@ -3,6 +3,7 @@
 
 use super::case::Case;
 use crate::files::error::{Context, FileError};
+use crate::files::names::name_in_role;
 use crate::harness::error::{Error, Result};
 use crate::printable::printable;
 use std::collections::BTreeMap;
@@ -35,15 +36,14 @@ pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
                 path => return Err(FileError::new(path, "read", error.into()).into()),
             },
         };
-        let Some((name, role)) = name_and_role(path.strip_prefix(folder).unwrap_or(&path)) else {
-            continue;
-        };
-        let files = by_name.entry(name).or_default();
-        match role.as_str() {
-            "in" => files.inputs.push(path),
-            "out" => files.outs.push(path),
-            "ans" => files.anses.push(path),
-            _ => {}
+        let below = path.strip_prefix(folder).unwrap_or(&path);
+        let named = |role| Some(below.with_file_name(name_in_role(below, role)?).into_os_string());
+        if let Some(name) = named("in") {
+            by_name.entry(name).or_default().inputs.push(path);
+        } else if let Some(name) = named("out") {
+            by_name.entry(name).or_default().outs.push(path);
+        } else if let Some(name) = named("ans") {
+            by_name.entry(name).or_default().anses.push(path);
         }
     }
     let mut cases = Vec::new();
@@ -66,22 +66,6 @@ pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// `a/b.in.txt.gz` is the `in` of `a/b`.
-fn name_and_role(path: &Path) -> Option<(OsString, String)> {
-    // macOS puts such a twin beside each file of an archive.
-    if path.file_name()?.as_encoded_bytes().starts_with(b"._") {
-        return None;
-    }
-    let extension = |path: &Path| Some(path.extension()?.to_str()?.to_ascii_lowercase());
-    let mut path = path.to_owned();
-    for optional in [&["gz", "zst", "xz", "bz2"][..], &["txt"]] {
-        if optional.contains(&extension(&path)?.as_str()) {
-            path.set_extension("");
-        }
-    }
-    Some((path.with_extension("").into(), extension(&path)?))
-}
-
 /// Writes built-in cases as `NAME.in` and `NAME.out`, or nothing if that would lose a file.
 pub(crate) fn save(cases: &[Case], folder: &Path) -> Result<()> {
     let files = Vec::from_iter(cases.iter().flat_map(|case| {
@@ -96,18 +80,4 @@ pub(crate) fn save(cases: &[Case], folder: &Path) -> Result<()> {
     }
     fs::create_dir_all(folder).cannot("make the folder", folder)?;
     Ok(files.iter().try_for_each(|(path, text)| fs::write(path, text).cannot("write", path))?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_loses_its_role_and_what_may_follow_that() {
-        let parts = |path: &str| name_and_role(path.as_ref());
-        for path in ["d/t.01.in", "d/t.01.IN.TXT", "d/t.01.in.txt.bz2", "d/t.01.in.xz"] {
-            assert_eq!(parts(path), Some(("d/t.01".into(), "in".into())));
-        }
-        assert_eq!([parts("notes.txt"), parts("in.gz"), parts("d/._a.in")], [None, None, None]);
-    }
 }
