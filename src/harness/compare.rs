@@ -107,6 +107,12 @@ pub(crate) fn whitespace_difference(expected: &[u8], actual: &[u8]) -> Differenc
 }
 
 impl Difference {
+    /// Its place, and then its texts.
+    pub(crate) fn details(&self) -> Vec<String> {
+        let place = format!("first difference on line {}, token {}", self.line, self.token);
+        [place].into_iter().chain(self.texts()).collect()
+    }
+
     /// The two texts, one above the other.
     pub(crate) fn texts(&self) -> [String; 2] {
         [format!("expected {}", self.expected), format!("actual   {}", self.actual)]

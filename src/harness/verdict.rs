@@ -72,11 +72,7 @@ impl Judgement {
 
     /// Lines that say what went wrong, beyond the verdict.
     pub(crate) fn details(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if let Some(found @ Difference { line, token, .. }) = &self.difference {
-            lines.push(format!("first difference on line {line}, token {token}"));
-            lines.extend(found.texts());
-        }
+        let mut lines = self.difference.as_ref().map_or_else(Vec::new, Difference::details);
         if self.verdict == Verdict::TLE && self.cpu_seconds < LITTLE_CPU * self.seconds {
             lines.push(format!(
                 "it used little CPU time ({:.3} s): it was waiting, or the machine is busy",

@@ -1,16 +1,22 @@
 //! Slow solvers that are easy to believe, for checking the fast ones. They share no code with
 //! `solve`, and for ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
+//! `saved` makes any other form tidy, and `audit` checks an answer that is too large to hold.
 
+#[cfg(all(feature = "cli", unix))]
+pub(crate) mod audit;
 pub(crate) mod labelled;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) mod mistaken;
 pub(crate) mod quest;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) mod saved;
 
 use crate::puzzle::Puzzle;
 use crate::Rules;
 use std::collections::HashMap;
 
 const PHRASE: &str = " passes the ball to ";
+const MOVES: [&str; 5] = ["Rock", "Paper", "Scissors", "Fox", "Foxen"];
 
 /// The answer to `input`, or none if it is not valid. quest takes quadratic time.
 pub fn solve(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
@@ -35,8 +41,7 @@ fn fox(input: &str) -> Option<String> {
     let mut answer = String::new();
     for _ in 0..lines.next()?.parse::<u64>().ok()? {
         let line = lines.next()?;
-        let moves = ["Rock", "Paper", "Scissors", "Fox", "Foxen"];
-        match moves.into_iter().find(|name| name.eq_ignore_ascii_case(line))? {
+        match MOVES.into_iter().find(|name| name.eq_ignore_ascii_case(line))? {
             "Foxen" => break,
             played => answer.extend([winning_move(played)?, "\n"]),
         }

@@ -20,8 +20,17 @@ pub(crate) trait WordList<'a>: Sized {
 }
 
 pub(crate) fn solve<'a, List: WordList<'a>>(input: &'a str, rules: Rules) -> Option<String> {
-    let mut lines = input.lines();
-    let mut list = List::new(lines.next()?.split(' ').collect(), input, rules);
+    play::<List>(input, input.lines(), rules)
+}
+
+/// As `solve`, on as many of the lines of `input` as `lines` gives.
+pub(super) fn play<'a, List: WordList<'a>>(
+    input: &'a str,
+    mut lines: impl Iterator<Item = &'a str>,
+    rules: Rules,
+) -> Option<String> {
+    let words = lines.next()?.split(' ').filter(|word| !word.is_empty());
+    let mut list = List::new(words.collect(), input, rules);
     for line in lines {
         if line == "Stop" {
             return Some(list.words().join(" ") + "\n");
@@ -38,14 +47,14 @@ pub(crate) fn obey<'a>(list: &mut impl WordList<'a>, line: &'a str, rules: Rules
     let len = list.length() as i128;
     match line.split(' ').collect::<Vec<_>>()[..] {
         ["Delete", index] => {
-            let index: i128 = index.parse().ok()?;
+            let index = number(index)?;
             let lowest = if rules.no_negative_delete { 0 } else { -1 };
             if (lowest..len - 1).contains(&index) {
                 list.take((index + 1) as usize);
             }
         }
         ["Put", word, index] => {
-            let index: i128 = index.parse().ok()?;
+            let index = number(index)?;
             if rules.append_at_length && index == len {
                 list.put(len as usize, word);
             } else if (1..=len + 1).contains(&index) {
@@ -67,6 +76,13 @@ pub(crate) fn obey<'a>(list: &mut impl WordList<'a>, line: &'a str, rules: Rules
         _ => return None,
     }
     Some(())
+}
+
+/// One that is too long to parse is out of range, whatever its sign.
+fn number(text: &str) -> Option<i128> {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| text.parse().unwrap_or(i128::MAX))
 }
 
 /// Sorts `words` in descending order.

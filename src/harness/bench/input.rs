@@ -1,6 +1,5 @@
 //! An input and foxen's answer to it, in temporary files. Neither is ever whole in memory.
 
-use super::audit::{self, Finding};
 use super::error::{Error, Result};
 use super::workload::{Digest, Origin, Plumbing, Workload};
 use crate::budget::Budget;
@@ -12,6 +11,7 @@ use crate::files::input::Input;
 use crate::harness::workspace::Workspace;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
+use crate::reference::audit::{self, Finding};
 use crate::{Rules, Warning};
 use sha2::{Digest as _, Sha256};
 use std::fs::File;
@@ -57,12 +57,14 @@ impl Prepared {
     /// Checks foxen's answer by other means, which is needed only when foxen is the subject.
     pub(crate) fn audit(&mut self) -> Result<()> {
         let open = |path| File::open(&path).cannot("read", path);
-        let (input, answer) = (open(self.input())?, open(self.answer())?);
-        match audit::check(self.workload.puzzle(), input, answer).cannot("read", self.input())? {
-            Finding::Right => {}
+        let (input, answer) = (open(self.input())?, BufReader::new(open(self.answer())?));
+        let finding = audit::check(self.workload.puzzle(), Rules::default(), input, answer);
+        self.workload.set_unverified(match finding.cannot("read", self.input())? {
+            Finding::Right => return Ok(()),
             Finding::Wrong => return Err(Error::Refuted { input: self.workload.name() }),
-            Finding::Unknown(why) => self.workload.set_unverified(why.into()),
-        }
+            Finding::TooLarge => "the input is too large for the reference solver",
+            Finding::TooSlow => "the reference solver takes over a minute on this input",
+        });
         Ok(())
     }
 

@@ -1,10 +1,9 @@
 //! Whole processes timed in turn on one input, once their answers are verified.
 //!
-//! `input` puts an input and foxen's answer on disk, and `audit` checks that answer. `runner` runs
-//! the commands, `rounds` says how often, and `gate` decides from their figures alone.
+//! `input` puts an input and foxen's answer on disk, `runner` runs the commands, `rounds` says how
+//! often, and `gate` decides from their figures alone.
 
 mod answer;
-mod audit;
 pub(crate) mod baseline;
 pub(crate) mod error;
 pub(crate) mod gate;

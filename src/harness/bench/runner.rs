@@ -7,10 +7,11 @@ use super::instructions::Counter;
 use super::measured::{Measured, Outcome, Role};
 use super::record::Unit;
 use super::workload::{Plumbing, Workload};
-use super::{answer, audit, rounds};
+use super::{answer, rounds};
 use crate::files::error::Context;
 use crate::harness::process::{self, Limits, Program, Run, Stdin, Stdout};
 use crate::harness::verdict::{Judgement, Verdict};
+use crate::reference::saved::first_untidy_line;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::thread;
@@ -100,10 +101,8 @@ impl Runner {
         let mistake = if is_cut {
             Some(vec!["far more output than the answer has".into()])
         } else if failure(&run).is_none() {
-            let actual = File::open(&output);
-            actual
-                .and_then(|actual| answer::difference(expected, actual))
-                .cannot("read", &output)?
+            let found = File::open(&output).and_then(|file| answer::difference(&expected, &file));
+            found.cannot("read", &output)?.map(|found| found.details())
         } else {
             None
         };
@@ -113,7 +112,7 @@ impl Runner {
     /// A likely cause of a failure, since most programs read only the statement's own form.
     fn untidiness(&self) -> Option<String> {
         let input = File::open(self.prepared.input()).ok()?;
-        let line = audit::first_untidy_line(self.prepared.workload().puzzle(), input)?;
+        let line = first_untidy_line(self.prepared.workload().puzzle(), input)?;
         Some(format!("line {line} of the input is untidy, and commands get it as it is"))
     }
 

@@ -87,8 +87,8 @@ impl Workload {
         Self { commands, ..self }
     }
 
-    pub(super) fn set_unverified(&mut self, why: String) {
-        self.unverified = Some(why);
+    pub(super) fn set_unverified(&mut self, why: &str) {
+        self.unverified = Some(why.into());
     }
 
     /// `fox random`, `fox random, seed 7` or `fox moves.in`.
