@@ -4,6 +4,7 @@ use super::error::Result;
 use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout, Surroundings};
 use super::workspace::Workspace;
 use bstr::ByteSlice;
+use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
@@ -61,7 +62,18 @@ impl Solution {
     }
 
     /// One run on `input`, whose answer has about `expected` bytes.
-    pub(super) fn run(&self, input: &Path, expected: usize, mut limits: Limits) -> Result<Run> {
+    pub(super) fn run(&self, input: &Path, expected: usize, limits: Limits) -> Result<Run> {
+        self.run_with(&[], Stdin::File(input), Stdout::Capture { expected }, limits)
+    }
+
+    /// One run, as the arguments of `wrapper` if that has any words.
+    pub(super) fn run_with(
+        &self,
+        wrapper: &[OsString],
+        stdin: Stdin,
+        stdout: Stdout,
+        mut limits: Limits,
+    ) -> Result<Run> {
         let is_java = self.memory_rule == MemoryRule::JavaHeap;
         if is_java {
             limits.memory = limits.memory.map(|heap| heap + JAVA_OVERHEAD);
@@ -70,8 +82,8 @@ impl Solution {
             home: self.home.as_ref().map(|home| home.workspace.folder().into()),
             stack_bytes: Some(self.stack_bytes),
         };
-        let (stdin, stdout) = (Stdin::File(input), Stdout::Capture { expected });
-        let mut run = process::run_in(&surroundings, &self.program, stdin, stdout, limits)?;
+        let program = Program([wrapper, &self.program.0].concat());
+        let mut run = process::run_in(&surroundings, &program, stdin, stdout, limits)?;
         if is_java && run.errors.contains_str("java.lang.OutOfMemoryError") {
             run.usage.ending = Exit::OutOfMemory;
         }

@@ -1,25 +1,45 @@
-//! A command as the user gave it. No shell ever runs it.
+//! A program as the user named it: a source file, or a command that no shell ever runs.
 
+use crate::cli::failure::{self, Failure, Status};
+use crate::cli::judge::table::build_report;
 use crate::harness::bench::measured::Role;
 use crate::harness::bench::runner::Contender;
+use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Program;
+use crate::harness::solution::Solution;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
-use bstr::ByteSlice;
+use bstr::{ByteSlice, ByteVec};
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
+use std::path::Path;
 
 const PLACEHOLDER: &str = "{puzzle}";
 const OPERATORS: [char; 5] = ['|', '<', '>', '&', ';'];
+/// A command gets the stack that `judge` would give it.
+pub(super) const STACK: u64 = 64 << 20;
+/// A source's stack, and Java's heap, must do for larger inputs than a judge's.
+const ROOM: u64 = 1 << 30;
 
 #[derive(Clone)]
 pub(super) struct Template {
     /// The text that the words were split from, if they were.
     typed: Option<String>,
     words: Vec<OsString>,
+    is_source: bool,
 }
 
 impl Template {
+    pub(super) fn of_source(path: &Path) -> Self {
+        Self { typed: Some(path.display().to_string()), words: vec![path.into()], is_source: true }
+    }
+
+    pub(super) fn parse_solution(text: &str) -> Result<Self, String> {
+        if Puzzle::ALL.iter().any(|puzzle| is_source(&text.replace(PLACEHOLDER, puzzle.name()))) {
+            return Ok(Self::of_source(text.as_ref()));
+        }
+        Self::parse(text)
+    }
+
     /// Splits `text` as a shell would.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let words = shlex::split(text).filter(|words| !words.is_empty());
@@ -34,6 +54,7 @@ impl Template {
             None => Ok(Self {
                 typed: Some(text.into()),
                 words: words.into_iter().map(OsString::from).collect(),
+                is_source: false,
             }),
         }
     }
@@ -48,7 +69,7 @@ impl Template {
                 let words = Vec::from_iter(texts.iter().map(|word| retype(word)));
                 Err(needs_a_shell(operator, &words.join(" ")))
             }
-            None => Ok(Self { typed: None, words: words.into() }),
+            None => Ok(Self { typed: None, words: words.into(), is_source: false }),
         }
     }
 
@@ -56,17 +77,50 @@ impl Template {
         self.words.iter().any(|word| word.as_encoded_bytes().contains_str(PLACEHOLDER))
     }
 
-    pub(super) fn contender(&self, puzzle: Puzzle, role: Role) -> Contender {
-        let fill = |word: &OsString| word.as_encoded_bytes().replace(PLACEHOLDER, puzzle.name());
-        let words = Vec::from_iter(self.words.iter().map(fill).map(OsString::from_vec));
-        let label = match &self.typed {
-            Some(text) => text.replace(PLACEHOLDER, puzzle.name()),
-            None => {
-                Vec::from_iter(words.iter().map(|word| quote(&word.to_string_lossy()))).join(" ")
-            }
+    /// What results call it, and its words, on `puzzle`.
+    pub(super) fn filled(&self, puzzle: Puzzle) -> (String, Vec<OsString>) {
+        let fill = |word: &OsString| {
+            word.as_encoded_bytes().replace(PLACEHOLDER, puzzle.name()).into_os_string_lossy()
         };
-        Contender { label, role, program: Program(words) }
+        let words = Vec::from_iter(self.words.iter().map(fill));
+        let quoted = Vec::from_iter(words.iter().map(|word| quote(&word.to_string_lossy())));
+        let typed = self.typed.as_ref().map(|text| text.replace(PLACEHOLDER, puzzle.name()));
+        (typed.unwrap_or(quoted.join(" ")), words)
     }
+
+    pub(super) fn contender(&self, puzzle: Puzzle, role: Role) -> failure::Result<Contender> {
+        let (label, words) = self.filled(puzzle);
+        if !self.is_source {
+            return Ok(Contender {
+                label,
+                role,
+                solution: Solution::command(Program(words), STACK),
+            });
+        }
+        let source = SourceFile::new(words[0].as_ref())?;
+        match source.build(ROOM)? {
+            Build::Ready { solution, .. } => Ok(Contender { label, role, solution }),
+            failed => {
+                let report =
+                    anstream::adapter::strip_str(&build_report(&source, &failed)).to_string();
+                Err(Failure::new(Status::Rejected, report.trim_end()))
+            }
+        }
+    }
+}
+
+/// Whether `text` is a file to build. A script that runs as `./mine.py` is a command, since it
+/// chooses its own interpreter and may need the files beside it.
+pub(super) fn is_source(text: &str) -> bool {
+    let path = Path::new(text);
+    let runs_by_itself = || {
+        #[cfg(unix)]
+        if text.contains('/') && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok() {
+            return std::fs::read(path).is_ok_and(|script| script.starts_with(b"#!"));
+        }
+        false
+    };
+    SourceFile::new(path).is_ok() && path.is_file() && !runs_by_itself()
 }
 
 /// One word, as it could be typed again.
@@ -103,8 +157,8 @@ mod tests {
     #[test]
     fn a_label_splits_into_the_words_that_run() {
         let words = ["./my {puzzle}", "it's", "a | b"].map(OsString::from);
-        let subject = Template::of_words(&words).unwrap().contender(Puzzle::Fox, Role::Subject);
-        assert_eq!(subject.program.0, ["./my fox", "it's", "a | b"]);
-        assert_eq!(shlex::split(&subject.label).unwrap(), ["./my fox", "it's", "a | b"]);
+        let (label, words) = Template::of_words(&words).unwrap().filled(Puzzle::Fox);
+        assert_eq!(words, ["./my fox", "it's", "a | b"]);
+        assert_eq!(shlex::split(&label).unwrap(), ["./my fox", "it's", "a | b"]);
     }
 }

@@ -1,60 +1,61 @@
-//! The options of `foxen bench`, and the inputs and commands that they name.
+//! The options of `foxen bench`.
 
 use super::command::Template;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{line_count, seconds};
-use crate::files::error::Context;
+use crate::cli::options::{line_count, seconds, RuleOption};
 use crate::harness::bench::gate::Gate;
-use crate::harness::bench::measured::Role;
-use crate::harness::bench::runner::Contender;
-use crate::harness::bench::workload::{Origin, Plumbing};
-use crate::harness::process::Program;
-use crate::printable::printable;
+use crate::harness::bench::workload::Plumbing;
+use crate::harness::language::SourceFile;
 use crate::puzzle::Puzzle;
-use crate::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED, SHAPES};
-use crate::Rules;
-use clap::Args;
-use std::ffi::OsString;
-use std::path::PathBuf;
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use clap::error::Result as ClapResult;
+use clap::{Arg, Args, Command, ValueEnum, ValueHint};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const HELP: &str = "\
-The subject is what is saved, compared and gated: the CMD after \"--\", or else foxen.
+The subject is what is saved, compared and gated: SOURCE, the CMD after \"--\", or else foxen.
 
-A CMD is split into words as a shell would, but no shell runs it. {puzzle} in it stands for the
-puzzle's name. It reads standard input and writes standard output.
+A SOURCE is built once, as judge builds it. A CMD is split into words as a shell would, but no
+shell runs it. {puzzle} in either stands for the puzzle's name.
 
 Examples:
-  foxen bench fox --lines 10000000 --against 'python3 fox.py' --yardstick 'wc -l'
+  foxen bench fox --lines 10000000 --against fox.py --yardstick 'wc -l'
   foxen bench fox --input moves.in.gz --against ./old --fail-over 10 -- ./new
-  foxen bench fox --json -- ./mine > before.json
-  foxen bench fox --baseline before.json --fail-over 25 --fail-over-memory 10 -- ./mine";
+  foxen bench quest --shape mixed --shape sorts --save before.json mine.cpp
+  foxen bench --baseline before.json --fail-over 25 --fail-over-memory 10 mine.cpp";
 
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub(in crate::cli) struct Options {
-    /// With none, all three
-    puzzle: Option<Puzzle>,
-    /// The kind of input, as in "foxen gen" [default: the puzzle's first]
+    /// With none, those of the baseline, or else all three
+    #[arg(value_name = "PUZZLE", value_parser = PuzzleOrSource)]
+    first: Option<PathBuf>,
+    /// The subject, as a source file in any language that judge takes
+    #[arg(value_name = "SOURCE", value_hint = ValueHint::FilePath)]
+    second: Option<PathBuf>,
+    /// The kind of input, as in "foxen gen". May be repeated [default: the puzzle's first]
     #[arg(long, value_name = "NAME")]
-    shape: Option<String>,
-    /// How many rows or commands
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_LINES, value_parser = line_count)]
-    lines: u64,
-    /// Picks another generated input
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    pub(super) shape: Vec<String>,
+    /// How many rows or commands [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = line_count)]
+    pub(super) lines: Option<u64>,
+    /// Picks another generated input [default: 1]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
     /// Your own input, in place of a generated one. Commands get it decompressed, as UTF-8
-    #[arg(long, value_name = "FILE", requires = "puzzle")]
-    #[arg(conflicts_with_all = ["shape", "lines", "seed"])]
-    input: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["shape", "lines", "seed"])]
+    pub(super) input: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) rule: RuleOption,
     /// Another solution to verify and compare with
-    #[arg(long, value_name = "CMD", value_parser = Template::parse)]
-    against: Vec<Template>,
+    #[arg(long, value_name = "SOURCE|CMD", value_parser = Template::parse_solution)]
+    pub(super) against: Vec<Template>,
     /// A program to time beside them that gives no answer, such as "wc -l"
     #[arg(long, value_name = "CMD", value_parser = Template::parse)]
-    yardstick: Vec<Template>,
-    /// Compare with an earlier result of --json
+    pub(super) yardstick: Vec<Template>,
+    /// Compare with a saved result. With no other input named, run its own workloads
     #[arg(long, value_name = "FILE")]
     pub(super) baseline: Option<PathBuf>,
     /// Exit 3 if the subject is surely slower than --against or --baseline by more than this
@@ -66,9 +67,9 @@ pub(in crate::cli) struct Options {
     /// The limit on one run
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub(super) time: Duration,
-    /// Where input comes from and output goes
-    #[arg(long, value_name = "MODE", default_value = "file")]
-    pub(super) io: Plumbing,
+    /// Where input comes from and output goes [default: file]
+    #[arg(long, value_name = "MODE")]
+    pub(super) io: Option<Plumbing>,
     /// Count instructions under Valgrind in place of time
     #[arg(long)]
     pub(super) instructions: bool,
@@ -78,16 +79,31 @@ pub(in crate::cli) struct Options {
     /// Write the results as Markdown, for a pull request or a CI summary
     #[arg(long, conflicts_with = "json")]
     pub(super) markdown: bool,
-    /// What a user of `judge` would try.
-    #[arg(hide = true, value_name = "SOURCE", value_parser = refuse_source)]
-    _source: Option<()>,
+    /// Also keep the results in FILE, as JSON for --baseline
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
     /// The subject and its arguments [default: foxen itself]
     #[arg(last = true, value_name = "CMD")]
     command: Vec<OsString>,
 }
 
-fn refuse_source(_: &str) -> std::result::Result<(), &'static str> {
-    Err("bench builds nothing; give a command after --, as in -- python3 mine.py, or use --input")
+/// With no puzzle named, a source stands first. Help and completions offer the puzzles.
+#[derive(Clone)]
+struct PuzzleOrSource;
+
+impl TypedValueParser for PuzzleOrSource {
+    type Value = PathBuf;
+
+    fn parse_ref(&self, of: &Command, arg: Option<&Arg>, word: &OsStr) -> ClapResult<PathBuf> {
+        if Path::new(word).extension().is_none() {
+            EnumValueParser::<Puzzle>::new().parse_ref(of, arg, word)?;
+        }
+        Ok(word.into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
+        Some(Box::new(Puzzle::ALL.iter().filter_map(Puzzle::to_possible_value)))
+    }
 }
 
 fn percent(text: &str) -> std::result::Result<f64, String> {
@@ -110,58 +126,17 @@ impl Options {
         }
     }
 
-    pub(super) fn origins(&self) -> Result<Vec<Origin<'_>>> {
-        if let (Some(puzzle), [_, ..]) = (self.puzzle, &self.input[..]) {
-            // A mistyped name should not wait for the timings before it.
-            for path in self.input.iter().filter(|path| path.as_os_str() != "-") {
-                path.metadata().cannot("open", path)?;
-            }
-            return Ok(self.input.iter().map(|path| Origin::File(puzzle, path)).collect());
-        }
-        let shapes = self.shapes()?;
-        if shapes.len() > 1 && self.subject()?.is_some_and(|subject| !subject.takes_puzzle()) {
-            return Err(Failure::usage(
-                "name the puzzle that the command solves, or put {puzzle} in the command",
-            ));
-        }
-        let (lines, seed) = (self.lines, self.seed);
-        Ok(shapes.into_iter().map(|shape| Origin::Generated { shape, lines, seed }).collect())
+    pub(super) fn puzzle(&self) -> Option<Puzzle> {
+        Puzzle::from_str(self.first.as_ref()?.to_str()?, false).ok()
     }
 
-    fn shapes(&self) -> Result<Vec<Shape>> {
-        match (self.puzzle, self.shape.as_deref()) {
-            (Some(puzzle), name) => Ok(vec![Shape::find(puzzle, name)?]),
-            (None, None) => {
-                Puzzle::ALL.iter().map(|&puzzle| Ok(Shape::find(puzzle, None)?)).collect()
-            }
-            (None, Some(name)) => {
-                match Vec::from_iter(SHAPES.into_iter().filter(|shape| shape.name == name)) {
-                    found if found.is_empty() => Err(Failure::usage(format!(
-                        "no puzzle has a shape \"{}\"; see foxen gen --help",
-                        printable(name)
-                    ))),
-                    found => Ok(found),
-                }
-            }
+    pub(super) fn subject(&self) -> Result<Option<Template>> {
+        let first = self.first.as_ref().filter(|_| self.puzzle().is_none());
+        match (&Vec::from_iter(first.into_iter().chain(&self.second))[..], &self.command[..]) {
+            ([], []) => Ok(None),
+            ([], words) => Template::of_words(words).map(Some).map_err(Failure::usage),
+            ([path], []) => Ok(SourceFile::new(path).map(|_| Some(Template::of_source(path)))?),
+            _ => Err(Failure::usage("there is one subject; give other solutions with --against")),
         }
-    }
-
-    fn subject(&self) -> Result<Option<Template>> {
-        let given = (!self.command.is_empty()).then(|| Template::of_words(&self.command));
-        given.transpose().map_err(Failure::usage)
-    }
-
-    /// The subject first.
-    pub(super) fn contenders(&self, puzzle: Puzzle) -> Result<Vec<Contender>> {
-        let mut all = vec![match self.subject()? {
-            Some(subject) => subject.contender(puzzle, Role::Subject),
-            None => {
-                let program = Program::foxen(puzzle, Rules::default())?;
-                Contender { label: "foxen".into(), role: Role::Foxen, program }
-            }
-        }];
-        all.extend(self.against.iter().map(|other| other.contender(puzzle, Role::Against)));
-        all.extend(self.yardstick.iter().map(|other| other.contender(puzzle, Role::Yardstick)));
-        Ok(all)
     }
 }

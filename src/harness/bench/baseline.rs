@@ -39,10 +39,14 @@ impl<'a> Saved<'a> {
         }
         let all = || baseline.workloads().iter();
         let same_text = || all().filter(|old| old.has_text_of(workload));
-        if let Some(old) = same_text().find(|old| old.io() == workload.io()) {
+        let is_alike = |old: &&Workload| (old.io(), old.rule()) == (workload.io(), workload.rule());
+        if let Some(old) = same_text().find(is_alike) {
             return Ok(Self(old.commands()));
         }
         Err(match (same_text().next(), all().find(|old| old.has_origin_of(workload))) {
+            (Some(old), _) if old.rule() != workload.rule() => {
+                format!("the baseline's --rule differs: it was {}", printable(old.rule()))
+            }
             (Some(_), _) => "the baseline's --io differs".into(),
             (_, Some(old)) => format!(
                 "the baseline's input differs: it had {} lines and another digest",

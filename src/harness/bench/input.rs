@@ -1,7 +1,7 @@
 //! An input and foxen's answer to it, in temporary files. Neither is ever whole in memory.
 
 use super::error::{Error, Result};
-use super::workload::{Digest, Origin, Plumbing, Workload};
+use super::workload::{Digest, Origin, Recipe, Workload};
 use crate::budget::Budget;
 use crate::engine::error::JobError;
 use crate::engine::job::Job;
@@ -10,7 +10,6 @@ use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::harness::workspace::Workspace;
 use crate::printable::printable;
-use crate::puzzle::Puzzle;
 use crate::reference::audit::{self, Finding};
 use crate::{Rules, Warning};
 use sha2::{Digest as _, Sha256};
@@ -31,7 +30,7 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    pub(crate) fn new(origin: Origin, io: Plumbing) -> Result<Self> {
+    pub(crate) fn new(recipe @ Recipe { origin, rules, .. }: Recipe) -> Result<Self> {
         let workspace = Workspace::new()?;
         let (input, answer) = (workspace.path(INPUT), workspace.path(ANSWER));
         let name = match origin {
@@ -40,25 +39,25 @@ impl Prepared {
                 shape.to_string()
             }
             Origin::File(puzzle, path) => {
-                decode(puzzle, path, &workspace)?;
+                decode(Job::new(puzzle, rules), path, &workspace)?;
                 printable(path)
             }
         };
-        let job = Job::new(origin.puzzle(), Rules::default());
+        let job = Job::new(origin.puzzle(), rules);
         let report =
             job.run(&Input::new(input.clone()), &mut create(&answer)?, &printable(&answer));
         report.result.map_err(|error| JobError { input: name, ..error })?;
-        let workload = Workload::new(origin, digest(&input).cannot("read", &input)?, io);
+        let workload = Workload::new(recipe, digest(&input).cannot("read", &input)?);
         // So that the system does not write the input out in the middle of the timings.
         let _ = File::open(&input).and_then(|file| file.sync_all());
         Ok(Self { workspace, workload, warnings: report.warnings })
     }
 
     /// Checks foxen's answer by other means, which is needed only when foxen is the subject.
-    pub(crate) fn audit(&mut self) -> Result<()> {
+    pub(crate) fn audit(&mut self, rules: Rules) -> Result<()> {
         let open = |path| File::open(&path).cannot("read", path);
         let (input, answer) = (open(self.input())?, BufReader::new(open(self.answer())?));
-        let finding = audit::check(self.workload.puzzle(), Rules::default(), input, answer);
+        let finding = audit::check(self.workload.puzzle(), rules, input, answer);
         self.workload.set_unverified(match finding.cannot("read", self.input())? {
             Finding::Right => return Ok(()),
             Finding::Wrong => return Err(Error::Refuted { input: self.workload.name() }),
@@ -100,7 +99,7 @@ fn create(path: &Path) -> Result<File> {
 }
 
 /// Saves the text of a user's file as plain UTF-8, which any program can read.
-fn decode(puzzle: Puzzle, named: &Path, workspace: &Workspace) -> Result<()> {
+fn decode(mut job: Job, named: &Path, workspace: &Workspace) -> Result<()> {
     // A pipe is kept whole first, since a fault in decoding has it read again.
     let saved = workspace.path("piped");
     let open = |path: &Path| File::open(path).cannot("open", named);
@@ -118,7 +117,6 @@ fn decode(puzzle: Puzzle, named: &Path, workspace: &Workspace) -> Result<()> {
     };
     if read.is_err() {
         // The solver words the fault, and knows its line.
-        let mut job = Job::new(puzzle, Rules::default());
         job.budget = budget;
         let report = job.run(&Input::new(path.into()), &mut io::sink(), "");
         report.result.map_err(|error| JobError { input: printable(named), ..error })?;

@@ -5,13 +5,11 @@
 
 use super::error::{Error, Result};
 use crate::files::error::Context;
-use crate::harness::process::Program;
 use crate::harness::workspace::Workspace;
 use crate::printable::printable;
-use bstr::ByteSlice;
+use bstr::{ByteSlice, ByteVec};
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::ffi::OsStringExt;
 use std::process::Command;
 
 /// Each process opens a log as it starts, and writes a count only if it ends under Valgrind.
@@ -30,18 +28,17 @@ impl Counter {
         Ok(Self(Workspace::new()?))
     }
 
-    /// `program` under Valgrind.
-    pub(super) fn around(&self, program: &Program) -> Program {
+    /// The words that put a program under Valgrind.
+    pub(super) fn wrapper(&self) -> Vec<OsString> {
         let for_each_process = |option: &str, name: &str| {
-            let path = self.0.path(name).into_os_string().into_vec().replace("%", "%%");
-            OsString::from_vec([option.as_bytes(), &path, b"%p"].concat())
+            let path = self.0.path(name).as_os_str().as_encoded_bytes().replace("%", "%%");
+            [option.as_bytes(), &path, b"%p"].concat().into_os_string_lossy()
         };
         let options = "valgrind --tool=cachegrind --cache-sim=no --trace-children=no --vgdb=no";
         let mut words = Vec::from_iter(options.split(' ').map(OsString::from));
         words.push(for_each_process("--log-file=", LOG));
         words.push(for_each_process("--cachegrind-out-file=", COUNT));
-        words.extend_from_slice(&program.0);
-        Program(words)
+        words
     }
 
     /// The count of a run of `command` that has ended well.

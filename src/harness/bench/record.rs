@@ -1,4 +1,4 @@
-//! What `--json` writes and `--baseline` reads. Saved results must open in every later release.
+//! What `--save` and `--json` write, and `--baseline` reads. Saved results must open in every later release.
 
 use super::error::{Error, Result};
 use super::machine::Machine;
@@ -9,11 +9,11 @@ use crate::files::error::Context;
 use crate::printable::printable;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-/// Version 2 has other subjects than foxen, and users' files. A record with neither is version 1.
-const LATEST_VERSION: u32 = 2;
+/// Version 2 has other subjects than foxen, and users' files. Version 3 has other readings.
+const LATEST_VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -55,13 +55,12 @@ impl Record {
         let mut json = Vec::new();
         let decoded = File::open(path).and_then(|file| Decoded::new(file, Budget::DEFAULT));
         decoded
-            .and_then(|decoded| std::io::BufReader::new(decoded).read_to_end(&mut json))
+            .and_then(|decoded| io::BufReader::new(decoded).read_to_end(&mut json))
             .cannot("read", path)?;
         let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&json);
 
         let refuse = |why: String| Error::BadRecord { path: printable(path), why: printable(why) };
-        let unreadable =
-            |error| refuse(format!("expected a result of foxen bench --json: {error}"));
+        let unreadable = |error| refuse(format!("expected a result of foxen bench: {error}"));
         let Versioned { format_version } = serde_json::from_slice(json).map_err(unreadable)?;
         if format_version > LATEST_VERSION {
             return Err(refuse(format!(
@@ -72,10 +71,12 @@ impl Record {
         serde_json::from_slice(json).map_err(unreadable)
     }
 
+    pub(crate) fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
+        sink.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())
+    }
+
     pub(crate) fn add(&mut self, workload: Workload) {
-        if !workload.is_all_built_in() {
-            self.format_version = LATEST_VERSION;
-        }
+        self.format_version = self.format_version.max(workload.format_version());
         self.workloads.push(workload);
     }
 

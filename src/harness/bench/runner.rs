@@ -9,9 +9,11 @@ use super::record::Unit;
 use super::workload::{Plumbing, Workload};
 use super::{answer, rounds};
 use crate::files::error::Context;
-use crate::harness::process::{self, Limits, Program, Run, Stdin, Stdout};
+use crate::harness::process::{Limits, Run, Stdin, Stdout};
+use crate::harness::solution::Solution;
 use crate::harness::verdict::{Judgement, Verdict};
 use crate::reference::saved::first_untidy_line;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::thread;
@@ -21,7 +23,7 @@ use std::time::{Duration, Instant};
 pub(crate) struct Contender {
     pub label: String,
     pub role: Role,
-    pub program: Program,
+    pub solution: Solution,
 }
 
 pub(crate) struct Runner {
@@ -56,7 +58,7 @@ impl Runner {
             }
             for at in rounds::order(round, contenders.len()) {
                 if results[at].outcome() == Outcome::Ok {
-                    self.sample(&contenders[at].program, &mut results[at])?;
+                    self.sample(&contenders[at].solution, &mut results[at])?;
                 }
             }
             gate.assess(&mut results, cut_off);
@@ -65,10 +67,10 @@ impl Runner {
     }
 
     /// The first run, which is not timed, also warms the caches.
-    fn verify(&self, Contender { label, role, program }: &Contender) -> Result<Measured> {
+    fn verify(&self, Contender { label, role, solution }: &Contender) -> Result<Measured> {
         let (run, mistake) = match role {
-            Role::Yardstick => (self.run(program, Stdout::Discard)?, None),
-            _ => self.run_and_compare(program)?,
+            Role::Yardstick => (self.run(solution, &[], Stdout::Discard)?, None),
+            _ => self.run_and_compare(solution)?,
         };
         let mut result = Measured::new(label, *role);
         match mistake.map(|details| (Outcome::WrongAnswer, details)).or_else(|| failure(&run)) {
@@ -84,7 +86,7 @@ impl Runner {
     }
 
     /// Also says what is wrong with the output, unless the run failed in another way.
-    fn run_and_compare(&self, program: &Program) -> Result<(Run, Option<Vec<String>>)> {
+    fn run_and_compare(&self, solution: &Solution) -> Result<(Run, Option<Vec<String>>)> {
         let (answer, output) = (self.prepared.answer(), self.prepared.output());
         let expected = File::open(&answer).cannot("read", &answer)?;
         // More than any spacing of the right answer. An endless output must not fill the disk.
@@ -93,7 +95,7 @@ impl Runner {
         let (reader, writer) = io::pipe().cannot("make a pipe", &output)?;
         let (run, kept) = thread::scope(|scope| {
             let keeper = scope.spawn(move || io::copy(&mut reader.take(cap), &mut file));
-            let run = self.run(program, Stdout::Pipe(&writer));
+            let run = self.run(solution, &[], Stdout::Pipe(&writer));
             drop(writer);
             (run, keeper.join().expect("a copy does not panic"))
         });
@@ -116,15 +118,15 @@ impl Runner {
         Some(format!("line {line} of the input is untidy, and commands get it as it is"))
     }
 
-    fn sample(&self, program: &Program, result: &mut Measured) -> Result<()> {
+    fn sample(&self, solution: &Solution, result: &mut Measured) -> Result<()> {
         let (output, workload) = (self.prepared.output(), self.prepared.workload());
         let stdout = match workload.io() {
             Plumbing::FileToFile => Stdout::File(&output),
             Plumbing::File | Plumbing::Pipe => Stdout::Discard,
         };
         let counter = (self.unit == Unit::Instructions).then(Counter::new).transpose()?;
-        let counted = counter.as_ref().map(|counter| counter.around(program));
-        let run = self.run(counted.as_ref().unwrap_or(program), stdout)?;
+        let wrapper = counter.as_ref().map(Counter::wrapper).unwrap_or_default();
+        let run = self.run(solution, &wrapper, stdout)?;
         match (failure(&run), counter) {
             (Some((outcome, details)), _) => result.fail(outcome, details),
             (None, Some(counter)) => {
@@ -138,13 +140,18 @@ impl Runner {
         Ok(())
     }
 
-    fn run(&self, program: &Program, stdout: Stdout) -> Result<Run> {
+    fn run(&self, solution: &Solution, wrapper: &[OsString], stdout: Stdout) -> Result<Run> {
         let input = self.prepared.input();
         let stdin = match self.prepared.workload().io() {
             Plumbing::Pipe => Stdin::PipeFrom(&input),
             Plumbing::File | Plumbing::FileToFile => Stdin::File(&input),
         };
-        Ok(process::run(program, stdin, stdout, Limits { time: self.time_limit, memory: None })?)
+        Ok(solution.run_with(
+            wrapper,
+            stdin,
+            stdout,
+            Limits { time: self.time_limit, memory: None },
+        )?)
     }
 }
 

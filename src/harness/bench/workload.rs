@@ -3,7 +3,8 @@
 use super::measured::{Measured, Role};
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
-use crate::workload::{Shape, DEFAULT_SEED};
+use crate::workload::{Shape, DEFAULT_SEED, MAX_LINES};
+use crate::Rules;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -26,12 +27,33 @@ pub(crate) enum Origin<'a> {
     File(Puzzle, &'a Path),
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    pub(crate) fn file(self) -> Option<&'a Path> {
+        match self {
+            Self::Generated { .. } => None,
+            Self::File(_, path) => Some(path),
+        }
+    }
+
     pub(crate) fn puzzle(self) -> Puzzle {
         match self {
             Self::Generated { shape, .. } => shape.puzzle(),
             Self::File(puzzle, _) => puzzle,
         }
+    }
+}
+
+/// All that it takes to run a workload.
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe<'a> {
+    pub origin: Origin<'a>,
+    pub rules: Rules,
+    pub io: Plumbing,
+}
+
+impl Recipe<'_> {
+    pub(crate) fn reading(self) -> (Puzzle, Rules) {
+        (self.origin.puzzle(), self.rules)
     }
 }
 
@@ -51,6 +73,8 @@ pub(crate) struct Workload {
     lines: u64,
     seed: Option<u64>,
     input: Option<String>,
+    /// The reading of quest, unless that is the default.
+    rule: Option<String>,
     io: Plumbing,
     input_bytes: u64,
     input_sha256: String,
@@ -61,7 +85,7 @@ pub(crate) struct Workload {
 }
 
 impl Workload {
-    pub(super) fn new(origin: Origin, digest: Digest, io: Plumbing) -> Self {
+    pub(super) fn new(Recipe { origin, rules, io }: Recipe, digest: Digest) -> Self {
         let (shape, lines, seed, input) = match origin {
             Origin::Generated { shape, lines, seed } => {
                 (Some(shape.name.into()), lines, Some(seed), None)
@@ -74,12 +98,29 @@ impl Workload {
             lines,
             seed,
             input,
+            rule: (rules != Rules::default()).then(|| rules.to_string()),
             io,
             input_bytes: digest.bytes,
             input_sha256: digest.sha256,
             unverified: None,
             commands: Vec::new(),
         }
+    }
+
+    /// How to run it again, or why that cannot be done.
+    pub(crate) fn recipe(&self) -> Result<Recipe<'_>, String> {
+        let origin = match (self.input.as_deref(), self.seed) {
+            (Some("-"), _) => return Err("it was standard input; give it with --input".into()),
+            (Some(path), _) => Origin::File(self.puzzle, path.as_ref()),
+            (None, Some(seed)) if self.lines <= MAX_LINES => {
+                let shape = Shape::find(self.puzzle, self.shape.as_deref());
+                let shape = shape.map_err(|unknown| unknown.to_string())?;
+                Origin::Generated { shape, lines: self.lines, seed }
+            }
+            _ => return Err("gen writes no such input".into()),
+        };
+        let rules = self.rule().parse::<Rules>().map_err(|unknown| unknown.to_string())?;
+        Ok(Recipe { origin, rules, io: self.io })
     }
 
     pub(super) fn with_commands(self, commands: Vec<Measured>) -> Self {
@@ -91,18 +132,27 @@ impl Workload {
         self.unverified = Some(why.into());
     }
 
-    /// `fox random`, `fox random, seed 7` or `fox moves.in`.
+    /// `fox random`, `fox random, seed 7`, `fox moves.in` or `quest few, rule skip-unknown`.
     pub(crate) fn name(&self) -> String {
         let source = printable(self.input.as_ref().or(self.shape.as_ref()).map_or("", |name| name));
-        match self.seed {
-            None | Some(DEFAULT_SEED) => format!("{} {source}", self.puzzle),
-            Some(seed) => format!("{} {source}, seed {seed}", self.puzzle),
+        let seed = self.seed.filter(|&seed| seed != DEFAULT_SEED);
+        let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let rule = self.rule.iter().map(|rule| format!(", rule {}", printable(rule)));
+        format!("{} {source}{seed}{}", self.puzzle, String::from_iter(rule))
+    }
+
+    /// The earliest format that holds it, so that as many releases as possible can open it.
+    pub(super) fn format_version(&self) -> u32 {
+        let has_subject = self.commands.iter().any(|result| result.role() == Role::Subject);
+        match self.rule {
+            Some(_) => 3,
+            None if has_subject || self.input.is_some() => 2,
+            None => 1,
         }
     }
 
-    /// Whether it is foxen on a generated input.
-    pub(super) fn is_all_built_in(&self) -> bool {
-        self.input.is_none() && self.commands.iter().all(|result| result.role() != Role::Subject)
+    pub(super) fn rule(&self) -> &str {
+        self.rule.as_deref().unwrap_or("default")
     }
 
     pub(super) fn has_text_of(&self, other: &Self) -> bool {
@@ -144,7 +194,8 @@ impl Workload {
     /// The figures on a file whose digest is its name.
     pub(super) fn made_up(name: &str, commands: Vec<Measured>) -> Self {
         let digest = Digest { sha256: name.into(), ..Digest::default() };
-        Self::new(Origin::File(Puzzle::Fox, name.as_ref()), digest, Plumbing::File)
-            .with_commands(commands)
+        let origin = Origin::File(Puzzle::Fox, name.as_ref());
+        let recipe = Recipe { origin, rules: Rules::default(), io: Plumbing::File };
+        Self::new(recipe, digest).with_commands(commands)
     }
 }

@@ -55,7 +55,6 @@ fn own_path() -> Result<PathBuf> {
 }
 
 /// Where a program's surroundings differ from foxen's own.
-#[derive(Clone, Default)]
 pub(crate) struct Surroundings {
     /// Its working and temporary folder. With one, its locale is plain UTF-8 too.
     pub home: Option<PathBuf>,
@@ -85,10 +84,6 @@ pub(crate) struct Run {
     pub output: Vec<u8>,
     /// Standard error, less the middle if it is long.
     pub errors: Vec<u8>,
-}
-
-pub(crate) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
-    run_in(&Surroundings::default(), program, stdin, stdout, limits)
 }
 
 pub(crate) fn run_in(

@@ -2,6 +2,8 @@
 
 mod baseline;
 mod inputs;
+mod saving;
+mod sources;
 
 use crate::support::assert_contains;
 use crate::{feed, Desk, PLAIN};
@@ -56,6 +58,14 @@ fn wrong_usage_is_refused_before_any_run() {
         "--input a.in",
         "fox --input a.in --seed 2",
         "-- cat",
+        "fix",
+        "fix a.py",
+        "a.py",
+        "fox a.txt",
+        "fox a.py -- cat",
+        "fox --rule dictionary-sort",
+        "--shape random --rule dictionary-sort",
+        "fox --shape random --shape long",
     ] {
         assert_eq!(desk.run(&format!("bench {arguments}")).code, 2, "{arguments}");
     }
@@ -94,8 +104,7 @@ fn the_subject_is_verified() {
     ran.assert_fails(1, "the subject yes did not");
     assert_contains(&ran.stdout, "far more output");
     desk.run(&format!("{SMALL} -- ./absent")).assert_fails(4, "./absent: cannot start");
-    desk.run(&format!("{SMALL} mine.py")).assert_fails(2, "give a command after --");
-    desk.run("bench quest --lines 9 -- cat").assert_fails(1, "default reading alone");
+    desk.run("bench quest --lines 9 -- cat").assert_fails(1, "--rule takes another reading");
     desk.run(&format!("{SMALL} --time 0.1 -- sleep 60")).assert_fails(0, "so it has no figures");
 }
 

@@ -1,0 +1,76 @@
+//! Source files as the subject and for `--against`, and other readings of quest.
+
+use super::SMALL;
+use crate::support::assert_contains;
+use crate::{Desk, FOXEN};
+use serde_json::json;
+
+/// Right for a game with no Foxen.
+const FOX: &str = r#"#include <stdio.h>
+int main(void) {
+    char m[16];
+    scanf("%*d");
+    while (scanf("%15s", m) == 1)
+        puts(*m == 'R' ? "Paper" : *m == 'P' ? "Scissors" : *m == 'S' ? "Rock" : "Foxen");
+}
+"#;
+
+#[test]
+fn a_source_is_built_once_for_all_its_workloads() {
+    let desk = Desk::new();
+    let counter = format!("#!/bin/sh\necho >>'{}'\n", desk.path("builds").display());
+    desk.write("bin/gcc", counter + "PATH=${PATH#*:} exec gcc \"$@\"\n");
+    desk.write("fox.c", FOX).write("it's old.c", FOX);
+    let ran = desk.shell(&format!(
+        "chmod +x bin/gcc; PATH=$PWD/bin:$PATH \"$0\" {SMALL} --shape random --shape crlf --json \
+         --against \"it's old.c\" '{{puzzle}}.c'"
+    ));
+    assert_eq!((ran.code, &*ran.stderr), (0, ""));
+    for (workload, shape) in [(0, "random"), (1, "crlf")] {
+        let workload = &ran.json()["workloads"][workload];
+        let found = [0, 1].map(|at| &workload["commands"][at]);
+        assert_eq!(workload["shape"], shape);
+        assert_eq!(found.map(|each| &each["command"]), ["fox.c", "it's old.c"]);
+        assert_eq!(found.map(|each| &each["outcome"]), ["ok"; 2]);
+    }
+    assert_eq!(desk.read("builds"), "\n\n");
+    assert_eq!(desk.list(""), ["bin", "builds", "fox.c", "it's old.c"]);
+}
+
+#[test]
+fn a_source_that_does_not_build_gets_the_compilers_message() {
+    let desk = Desk::new();
+    desk.write("bad.c", "int main(void) { return nothing; }");
+    for subject in ["bad.c", "--against bad.c"] {
+        let ran = desk.run(&format!("{SMALL} {subject}"));
+        ran.assert_fails(1, "does not build as C\n");
+        assert_contains(&ran.stderr, "bad.c:1:");
+        assert!(ran.stdout.is_empty() && !ran.stderr.contains('\x1B'), "{ran:?}");
+    }
+    desk.run(&format!("{SMALL} absent.c")).assert_fails(4, "absent.c: cannot read");
+}
+
+#[test]
+fn a_script_that_runs_by_itself_is_a_command() {
+    let desk = Desk::new();
+    desk.write("mine.c", format!("#!/bin/sh\nexec '{FOXEN}' fox\n"));
+    let against = format!("\"$0\" {SMALL} --against ./mine.c");
+    desk.shell(&against).assert_fails(1, "does not build");
+    assert_eq!(desk.shell(&format!("chmod +x mine.c; {against}")).code, 0);
+}
+
+#[test]
+fn answers_are_held_to_the_reading_that_is_named() {
+    let desk = Desk::new();
+    desk.write("a.in", "a B\nSort\nShuffle\nStop\n");
+    let (reading, other) = ("dictionary-sort,skip-unknown", "skip-unknown");
+    let against = |rule| format!("--against \"'{FOXEN}' quest --rule {rule}\"");
+    let arguments = format!("--rule {reading} {} {}", against(reading), against(other));
+    let ran = desk.run(&format!("bench quest --input a.in --json {arguments}"));
+    ran.assert_fails(1, &format!("answer on quest a.in, rule {reading}\n"));
+    let (record, outcomes) = (ran.json(), ["ok", "ok", "wrong-answer"]);
+    let workload = &record["workloads"][0];
+    assert_eq!([0, 1, 2].map(|at| &workload["commands"][at]["outcome"]), outcomes);
+    assert_eq!((&record["format_version"], &workload["rule"]), (&json!(3), &json!(reading)));
+    assert!(workload["unverified"].is_null());
+}
