@@ -1,4 +1,4 @@
-//! The allocator, and the way in.
+//! The allocator, the settings of the whole process, and the way in.
 
 /// The solvers keep their large arrays in mappings of their own and allocate nothing per line, so
 /// mimalloc leaves their time within noise of glibc's allocator. It costs 0.5 ms at the start and
@@ -10,8 +10,39 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> std::process::ExitCode {
     #[cfg(target_os = "linux")]
     keep_huge_pages_for_the_solvers();
+    #[cfg(unix)]
+    survive_the_limit_on_file_size();
 
     foxen::internal::main()
+}
+
+/// Makes a write past `ulimit -f` fail, where its signal would have ended the process unexplained.
+#[cfg(unix)]
+fn survive_the_limit_on_file_size() {
+    // Caught, since the programs that foxen runs would inherit a signal that is ignored.
+    static UNREAD: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &UNREAD);
+}
+
+/// Rust's runtime may allocate before `main`, so the loader calls this earlier still.
+#[cfg(target_os = "linux")]
+#[used]
+#[link_section = ".init_array"]
+static BEFORE_THE_FIRST_ALLOCATION: extern "C" fn() = spare_address_space;
+
+/// Under `ulimit -v` or `-d`, stops the allocators from reserving what the solvers need: mimalloc
+/// takes 128 MiB or more at its first use, and glibc 64 MiB for each thread.
+#[cfg(target_os = "linux")]
+extern "C" fn spare_address_space() {
+    use rustix::process::{getrlimit, Resource};
+    if [Resource::As, Resource::Data].into_iter().any(|kind| getrlimit(kind).current.is_some()) {
+        // SAFETY: these only set options, and no other thread has started.
+        unsafe {
+            libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_arena_reserve, 0);
+            #[cfg(target_env = "gnu")]
+            libc::mallopt(libc::M_ARENA_MAX, 1);
+        }
+    }
 }
 
 /// `no_thp` keeps mimalloc's heap off huge pages by turning them off for the process. The solvers'

@@ -21,19 +21,6 @@ pub(super) fn workers(wanted: NonZeroUsize, puzzle: Puzzle, budget: Budget) -> u
     allowed.max(1) as usize
 }
 
-/// Under `ulimit -v`, stops the allocators from reserving what the solvers need: mimalloc takes
-/// 128 MiB or more at its first use, and glibc 64 MiB for each thread. Call it before either.
-pub(crate) fn spare_address_space() {
-    if system::address_space().is_some() {
-        // SAFETY: these only set options, and no other thread has started.
-        unsafe {
-            libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_arena_reserve, 0);
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            libc::mallopt(libc::M_ARENA_MAX, 1);
-        }
-    }
-}
-
 #[cfg(unix)]
 mod system {
     use rustix::process::{getrlimit, Resource};

@@ -3,7 +3,7 @@
 pub(crate) mod clashes;
 pub(crate) mod error;
 pub(crate) mod include;
-pub(crate) mod limits;
+mod limits;
 pub(crate) mod plan;
 pub(crate) mod task;
 mod walk;

@@ -94,7 +94,6 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    crate::batch::limits::spare_address_space();
     let status = run().unwrap_or_else(|failure| {
         if failure.status != Status::Success {
             say(&failure.message);

@@ -63,7 +63,6 @@ impl Destination {
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
-        super::scratch::survive_size_limit();
         let mut target = path.to_owned();
         for step in links::chain(path) {
             #[cfg(unix)]
@@ -75,13 +74,13 @@ impl Sink {
         // Opening what is there proves that it may be written to, and changes nothing.
         let old = match OpenOptions::new().write(true).open(path) {
             Ok(old) => match old.metadata()? {
-                metadata if metadata.is_file() => Some(metadata),
+                metadata if metadata.is_file() => Some((old, metadata)),
                 _ => return Ok(Self::Stream(old)),
             },
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        Draft::new(target, old.as_ref()).map(Self::Replacement)
+        Draft::new(target, old).map(Self::Replacement)
     }
 }
 

@@ -1,10 +1,11 @@
-//! A file's next contents, which take its place in one step.
+//! A file's next contents, which take its place in one step wherever the system allows that.
 
 use super::links::folder_of;
-use super::scratch::Scratch;
+use super::permissions::take_after;
+use super::scratch::{uninterrupted, Scratch};
 use crate::printable::printable;
 use std::fs::{File, Metadata};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 pub(super) struct Draft {
@@ -12,21 +13,34 @@ pub(super) struct Draft {
     /// None where the system allows a file with no name, which not even `kill -9` leaves behind.
     name: Option<Scratch>,
     target: PathBuf,
+    /// False if it lies in another folder, or could not be given the old file's permissions.
+    may_replace: bool,
 }
 
 impl Draft {
-    /// `old` describes the file at `target`, if there is one.
-    pub(super) fn new(target: PathBuf, old: Option<&Metadata>) -> io::Result<Self> {
+    /// `old` is the file at `target`, if there is one.
+    pub(super) fn new(target: PathBuf, old: Option<(File, Metadata)>) -> io::Result<Self> {
         let folder = folder_of(&target);
-        let (file, name) = match unnamed::create(folder) {
-            Some(file) => (file, None),
-            None => match Scratch::file_in(folder) {
-                Ok((file, name)) => (file, Some(name)),
-                Err(error) => return Err(blame_folder(folder, error)),
-            },
+        let beside = match unnamed::create(folder) {
+            Some(file) => Ok((file, None)),
+            None => Scratch::file_in(folder).map(|(file, name)| (file, Some(name))),
         };
-        old.map_or(Ok(()), |old| take_after(&file, old))?;
-        Ok(Self { file, name, target })
+        match beside {
+            Ok((file, name)) => {
+                let may_replace = old.is_none_or(|old| take_after(&file, &old.0, &old.1).is_ok());
+                Ok(Self { file, name, target, may_replace })
+            }
+            Err(error) if is_refusal(&error) => {
+                let cause = format!("the folder {} is not writable", printable(folder));
+                let file = match old {
+                    Some(_) => tempfile::tempfile().map_err(|_| cause + ", and nor is TMPDIR"),
+                    None => Err(format!("{cause} ({})", error.kind())),
+                };
+                let file = file.map_err(|cause| io::Error::new(error.kind(), cause))?;
+                Ok(Self { file, name: None, target, may_replace: false })
+            }
+            Err(error) => Err(error),
+        }
     }
 
     pub(super) fn file(&mut self) -> &mut File {
@@ -34,54 +48,49 @@ impl Draft {
     }
 
     pub(super) fn commit(self) -> io::Result<()> {
-        let Self { file, name, target } = self;
-        let name = match name {
-            Some(name) => name,
-            None => match unnamed::link(&file, &target) {
-                // Only a rename replaces a file.
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    Scratch::make_in(folder_of(&target), |path| unnamed::link(&file, path))?.1
-                }
-                linked => return linked,
-            },
-        };
-        drop(file);
-        name.rename(&target)
-    }
-}
-
-/// The output itself may well be writable, and then a bare refusal would puzzle.
-fn blame_folder(folder: &Path, error: io::Error) -> io::Error {
-    match error.kind() {
-        kind @ (ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
-            let cause = format!("the folder {} is not writable ({kind})", printable(folder));
-            io::Error::new(kind, cause)
+        let Self { file, name, target, may_replace } = self;
+        if may_replace {
+            match replace(&file, name, &target) {
+                Err(error) if is_refusal(&error) && target.is_file() => {}
+                replaced => return replaced,
+            }
         }
-        _ => error,
+        uninterrupted(|| copy_over(&file, &File::options().write(true).open(&target)?))
     }
 }
 
-/// Gives `file` the old one's permissions, and its owner and group as far as that is allowed.
-#[cfg(unix)]
-fn take_after(file: &File, old: &Metadata) -> io::Result<()> {
-    use std::os::unix::fs::{fchown, MetadataExt, PermissionsExt};
-    const SET_USER: u32 = 0o4000;
-    const SET_GROUP: u32 = 0o2000;
-    let set_mode = |mode| file.set_permissions(PermissionsExt::from_mode(mode));
-    let plain = old.mode() & !(SET_USER | SET_GROUP);
-    set_mode(plain)?;
-    let user = fchown(file, Some(old.uid()), None).map_or(0, |()| SET_USER);
-    let group = fchown(file, None, Some(old.gid())).map_or(0, |()| SET_GROUP);
-    // Last, since a change of owner clears these bits.
-    match old.mode() & (user | group) {
-        0 => Ok(()),
-        kept => set_mode(plain | kept),
-    }
+/// Whether the folder forbids the change: it is read-only or sticky, or the name is a mount point.
+fn is_refusal(error: &io::Error) -> bool {
+    use ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+    matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem | ResourceBusy)
 }
 
-#[cfg(not(unix))]
-fn take_after(file: &File, old: &Metadata) -> io::Result<()> {
-    file.set_permissions(old.permissions())
+fn replace(file: &File, name: Option<Scratch>, target: &Path) -> io::Result<()> {
+    let name = match name {
+        Some(name) => name,
+        None => match unnamed::link(file, target) {
+            // Only a rename replaces a file.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                Scratch::make_in(folder_of(target), |path| unnamed::link(file, path))?.1
+            }
+            linked => return linked,
+        },
+    };
+    name.rename(target)
+}
+
+/// What goes past the old end is written first, so that a full disk still leaves the old contents.
+fn copy_over(mut draft: &File, mut old: &File) -> io::Result<()> {
+    let (new_end, old_end) = (draft.metadata()?.len(), old.metadata()?.len());
+    let mut copy = |start, count| {
+        draft.seek(SeekFrom::Start(start))?;
+        old.seek(SeekFrom::Start(start))?;
+        io::copy(&mut draft.take(count), &mut old)
+    };
+    match copy(old_end, new_end.saturating_sub(old_end)) {
+        Ok(_) => copy(0, old_end).and_then(|_| old.set_len(new_end)),
+        Err(error) => old.set_len(old_end).and(Err(error)),
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -94,7 +103,7 @@ mod unnamed {
 
     pub(super) fn create(folder: &Path) -> Option<File> {
         static CAN_LINK: LazyLock<bool> = LazyLock::new(|| Path::new(OPEN_FILES).is_dir());
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
         CAN_LINK.then(|| open(folder, flags, Mode::from(0o666)))?.ok().map(File::from)
     }
 
@@ -114,30 +123,5 @@ mod unnamed {
 
     pub(super) fn link(_file: &File, _path: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::{fs, io::Write};
-
-    #[test]
-    fn a_named_draft_replaces_its_target_or_leaves_no_trace() {
-        let folder = tempfile::tempdir().unwrap();
-        let target = folder.path().join("out");
-        fs::write(&target, "old").unwrap();
-        for (commits, expected) in [(false, "old"), (true, "new")] {
-            let (file, name) = Scratch::file_in(folder.path()).unwrap();
-            let mut draft = Draft { file, name: Some(name), target: target.clone() };
-            draft.file().write_all(b"new").unwrap();
-            if commits {
-                draft.commit().unwrap();
-            } else {
-                drop(draft);
-            }
-            assert_eq!(fs::read_to_string(&target).unwrap(), expected);
-            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-        }
     }
 }

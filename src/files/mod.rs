@@ -7,6 +7,7 @@ pub(crate) mod error;
 pub(crate) mod input;
 pub(crate) mod links;
 pub(crate) mod names;
+mod permissions;
 pub(crate) mod progress;
 pub(crate) mod scratch;
 pub(crate) mod stamp;

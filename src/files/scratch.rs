@@ -14,17 +14,10 @@ fn live() -> MutexGuard<'static, Vec<PathBuf>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Makes a write past the limit on file size fail, where it would have ended the process.
-pub(crate) fn survive_size_limit() {
-    #[cfg(unix)]
-    {
-        use std::sync::atomic::AtomicBool;
-        static CATCH: Once = Once::new();
-        // Caught, since the programs that foxen runs would inherit a signal that is ignored.
-        static UNREAD: AtomicBool = AtomicBool::new(false);
-        let signal = signal_hook::consts::SIGXFSZ;
-        CATCH.call_once(|| drop(signal_hook::flag::register(signal, &UNREAD)));
-    }
+/// Runs `work`, which may not make or drop a scratch path. Ctrl-C waits for it to end.
+pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _held = live();
+    work()
 }
 
 fn remove(path: &Path) {
@@ -67,15 +60,18 @@ impl Scratch {
     }
 
     pub(crate) fn rename(self, target: &Path) -> io::Result<()> {
-        fs::rename(&self.0, target)
+        fs::rename(&self.0, target)?;
+        live().retain(|path| *path != self.0);
+        Ok(())
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
         let mut live = live();
-        remove(&self.0);
-        live.retain(|path| *path != self.0);
+        if let Some(at) = live.iter().position(|path| *path == self.0) {
+            remove(&live.swap_remove(at));
+        }
     }
 }
 
@@ -87,7 +83,6 @@ mod signals {
 
     /// Cleans up on a signal that ends the process, then lets it do so.
     pub(crate) fn watch() {
-        super::survive_size_limit();
         let (starting, started) = std::sync::mpsc::channel::<()>();
         // The thread takes the signals over itself, so that they still work if it cannot start.
         let _ = std::thread::Builder::new().stack_size(1 << 18).spawn(move || {

@@ -1,12 +1,11 @@
 use crate::support::forms::{gzip, zstd, zstd_with_window};
 use crate::support::{assert_contains, workload};
-use crate::{Desk, Ran, FOXEN};
+use crate::{Desk, Ran};
 use foxen::internal::Puzzle::Ball;
 use serde_json::{json, Value};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::symlink;
-use std::process::{Command, Stdio};
 
 const GOOD: &str = "1\nRock\n";
 
@@ -149,15 +148,6 @@ fn spilling_honours_tmpdir_and_leaves_no_file_even_on_a_kill() {
     let ran =
         crate::feed(desk.command("ball --memory 16M").env("TMPDIR", "missing"), input.as_bytes());
     ran.assert_fails(4, "stdin: cannot use a temporary file in missing");
-    assert_eq!(ran.stdout, "");
-
-    // The files open, and a later write to them fails, as on a full disk.
-    let limited = r#"trap "" XFSZ; ulimit -f 2000; exec "$0" ball --memory 16M"#;
-    let mut shell = Command::new("sh");
-    shell.args(["-c", limited, FOXEN]).env("TMPDIR", desk.0.path());
-    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let ran = crate::feed(&mut shell, input.as_bytes());
-    ran.assert_fails(4, "stdin: cannot use a temporary file in");
     assert_eq!(ran.stdout, "");
 
     let mut child = desk.command("ball --memory 16M").spawn().unwrap();

@@ -11,10 +11,12 @@ mod hunt_mistakes;
 mod judge;
 mod judge_sources;
 mod limits;
+mod named_drafts;
 mod outputs;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod ulimits;
 mod window_sizes;
 
 use std::fs;

@@ -112,7 +112,7 @@ fn a_name_that_promises_compression_gets_a_warning() {
 }
 
 /// Runs foxen without root's powers.
-fn unprivileged(desk: &Desk, output: &str) -> Ran {
+fn unprivileged(desk: &Desk, output: &str, input: &str) -> Ran {
     // Its own folder may be closed to others. A copy made here could be busy in a forked thread.
     assert!(Command::new("cp").arg(FOXEN).arg(desk.path("foxen")).status().unwrap().success());
     fs::set_permissions(desk.path(""), Permissions::from_mode(0o777)).unwrap();
@@ -120,19 +120,74 @@ fn unprivileged(desk: &Desk, output: &str) -> Ran {
     if rustix::process::geteuid().is_root() {
         command.uid(4321).gid(4321);
     }
-    command.args(["fox", "-o", output]).current_dir(desk.path(""));
-    crate::feed(command.stdin(Stdio::piped()).stderr(Stdio::piped()), GOOD.as_bytes())
+    command.args(["fox", "-o", output]).current_dir(desk.path("")).env("TMPDIR", desk.path(""));
+    crate::feed(command.stdin(Stdio::piped()).stderr(Stdio::piped()), input.as_bytes())
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_named() {
+fn a_file_that_may_be_written_and_not_replaced_is_copied_into() {
+    // Only root's run has another user's file in the sticky folder.
+    for (mode, old) in [(0o555, "old"), (0o555, "longer than the answer"), (0o1777, "old")] {
+        let desk = Desk::new();
+        desk.write("shut/out", old);
+        let set_mode =
+            |name, mode| fs::set_permissions(desk.path(name), Permissions::from_mode(mode));
+        set_mode("shut/out", 0o666).and(set_mode("shut", mode)).unwrap();
+        let failed = (unprivileged(&desk, "shut/out", "2\nRock\n").code, desk.read("shut/out"));
+        let solved = (unprivileged(&desk, "shut/out", GOOD).code, desk.read("shut/out"));
+        let (names, created) = (desk.list("shut"), unprivileged(&desk, "shut/new", GOOD));
+        set_mode("shut", 0o755).unwrap();
+        assert_eq!([failed, solved], [(1, old.into()), (0, "Paper\n".into())]);
+        assert_eq!(names, ["out"]);
+        if mode == 0o555 {
+            created.assert_fails(4, "shut/new: cannot write: the folder shut is not writable");
+        }
+    }
+}
+
+#[test]
+fn a_mount_point_is_copied_into_and_outlasts_a_full_disk() {
     let desk = Desk::new();
-    desk.write("shut/out", "old");
-    let set_mode = |name, mode| fs::set_permissions(desk.path(name), Permissions::from_mode(mode));
-    set_mode("shut/out", 0o666).and(set_mode("shut", 0o555)).unwrap();
-    let ran = unprivileged(&desk, "shut/out");
-    set_mode("shut", 0o755).unwrap();
-    ran.assert_fails(4, "shut/out: cannot write: the folder shut is not writable");
+    desk.write("small.in", GOOD).write("large.in", workload(Ball, "random", 9000));
+    desk.write("out", "").write("disk/.keep", "");
+    let mounted = |line: &str| {
+        let mounts = "mount -t tmpfs -o size=64k none disk && echo old >disk/file && mount --bind disk/file out";
+        desk.shell(&format!("unshare -rm sh -c '{mounts} && {line}' \"$0\""))
+    };
+    if mounted("true").code != 0 {
+        return eprintln!("skipped: this user can make no mounts of its own");
+    }
+    assert_eq!(mounted("\"$0\" fox small.in -o out && cat disk/file"), Ran::success("Paper\n"));
+    let full = mounted("\"$0\" ball large.in -o out; echo $?; cat disk/file");
+    assert!(full.stdout == "4\nold\n" && full.stderr.contains("out: cannot write"), "{full:?}");
+    assert_eq!(desk.list(""), ["disk", "large.in", "out", "small.in"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replaced_file_keeps_its_acl_and_gains_none() {
+    use rustix::fs::{getxattr, setxattr, XattrFlags};
+    let desk = Desk::new();
+    desk.write("with", "old").write("without", "old");
+    // Linux's form of `user::rw-,user:ID:rw-,group::---,mask::rw-,other::---`, after its version.
+    let entries = [(1, 6), (2, 6), (4, 0), (0x10, 6), (0x20, 0)].map(|(tag, rights)| {
+        [tag | rights << 16, if tag == 2 { rustix::process::geteuid().as_raw() } else { !0 }]
+    });
+    let acl = Vec::from_iter([2].into_iter().chain(entries.concat()).flat_map(u32::to_le_bytes));
+    let set = |name, kind| setxattr(desk.path(name), kind, &acl, XattrFlags::empty());
+    if set("with", "system.posix_acl_access").is_err() {
+        return eprintln!("skipped: this file system has no ACLs");
+    }
+    let after_replacing = |name| {
+        let (mut found, inode) = ([0; 99], || fs::metadata(desk.path(name)).unwrap().ino());
+        let before = inode();
+        assert!(desk.pipe(&format!("fox -o {name}"), GOOD).code == 0 && inode() != before);
+        let length = getxattr(desk.path(name), "system.posix_acl_access", &mut found);
+        length.ok().map(|length| found[..length].to_vec())
+    };
+    assert_eq!(after_replacing("with").as_ref(), Some(&acl));
+    set("", "system.posix_acl_default").unwrap();
+    assert_eq!(after_replacing("without"), None);
 }
 
 #[test]
@@ -147,5 +202,5 @@ fn a_replaced_file_keeps_its_owner_or_loses_its_setuid_bit() {
         fs::set_permissions(&out, Permissions::from_mode(mode)).unwrap();
         assert_eq!((desk.pipe("fox -o out", GOOD).code, state()), (0, (1234, 1235, mode)));
     }
-    assert_eq!((unprivileged(&desk, "out").code, state()), (0, (4321, 4321, 0o777)));
+    assert_eq!((unprivileged(&desk, "out", GOOD).code, state()), (0, (4321, 4321, 0o777)));
 }
