@@ -182,7 +182,11 @@ mod tests {
             let is_accepted = |a, b| !matches!(compare(a, b), Comparison::Different(_));
             assert_eq!(is_accepted(&expected, &actual), is_accepted(&actual, &expected));
             if compare(&expected, &actual) == Comparison::OnlyWhitespaceDiffers {
-                assert!(whitespace_difference(&expected, &actual).line >= 1);
+                let is_break = |&byte: &u8| byte == b'\n';
+                let pairs =
+                    expected.split_inclusive(is_break).zip(actual.split_inclusive(is_break));
+                let same_lines = pairs.take_while(|(a, b)| a == b && a.ends_with(b"\n")).count();
+                assert_eq!(whitespace_difference(&expected, &actual).line, same_lines + 1);
             }
         }
     }

@@ -19,7 +19,7 @@ pub(crate) enum Error {
     #[error("no case is named \"{name}\"; the cases are {known}")]
     NoSuchCase { name: String, known: String },
     #[error(
-        "{file}: expected a source file that ends in {known}; give any other program after --, \
+        "{file}: expected a source file that ends in .{known}; give any other program after --, \
          as in -- ./program"
     )]
     UnknownLanguage { file: String, known: String },
@@ -28,4 +28,11 @@ pub(crate) enum Error {
          Ubuntu: apt install {package})"
     )]
     MissingTool { file: String, language: &'static str, tool: &'static str, package: &'static str },
+    #[error("{file}: {tool} does not work: {said}")]
+    BrokenTool { file: String, tool: &'static str, said: String },
+    #[error(
+        "{folder}: a program built here cannot run, as on a file system that is mounted noexec; \
+         set TMPDIR to another folder"
+    )]
+    NoExec { folder: String },
 }

@@ -5,7 +5,6 @@ use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout, Surroundin
 use super::workspace::Workspace;
 use bstr::ByteSlice;
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 /// What Java may hold beside its heap before it counts as a runaway: its stack and its own code.
@@ -35,12 +34,13 @@ impl Home {
     pub(super) fn with_own_name(&self, message: &[u8]) -> Vec<u8> {
         let folder = self.workspace.folder();
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into()).join("");
-        let mut message = message.replace("file://", "").replace(folder.as_os_str().as_bytes(), "");
+        let mut message =
+            message.replace("file://", "").replace(folder.as_os_str().as_encoded_bytes(), "");
         // Node gets the copy under the ending that says which kind of module it is.
         for variant in ["solution.cjs", "solution.mjs"] {
             message = message.replace(variant, &self.copy);
         }
-        message.replace(&self.copy, self.original.as_os_str().as_bytes())
+        message.replace(&self.copy, self.original.as_os_str().as_encoded_bytes())
     }
 }
 

@@ -10,11 +10,13 @@ use std::sync::LazyLock;
 /// How many lines are kept at each end, and at most how many that name an error between them.
 const KEPT: usize = 3;
 const WIDTH: usize = 200;
+/// A stack's frames that belong to what started the solution.
+const OUTER_FRAMES: [&str; 4] = ["node:internal", "host.cjs", "FoxenLauncher", ".reflect."];
 
 static NAMES_AN_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     let patterns = [
         r"^[\w.$]*(Error|Exception)\b",
-        r"^Exception in thread",
+        r"^(Exception in thread|Unhandled exception)",
         r"^thread .* (panicked|has overflowed)",
         r"^(PHP )?Fatal error",
         r"^terminate called",
@@ -22,10 +24,27 @@ static NAMES_AN_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&patterns.join("|")).expect("the patterns are valid")
 });
 
+static NAMES_A_MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    let patterns = [
+        r"error: (.+): No such file|'(.+)' file not found",
+        r"(?:No module named|Cannot find module|Failed opening required) '([^']+)",
+        r"(?:symbol: +(?:class|variable) |file not found for module `|CS0(?:103|246): .*? ['`])(\w+)",
+    ];
+    Regex::new(&patterns.join("|")).expect("the patterns are valid")
+});
+
+/// The headers, modules and classes that a compiler or a run says it could not find.
+pub(super) fn missing_files(message: &[String]) -> impl Iterator<Item = &str> {
+    let found = message.iter().filter_map(|line| NAMES_A_MISSING_FILE.captures(line));
+    found.filter_map(|parts| Some(parts.iter().flatten().last()?.as_str()))
+}
+
 /// Rust and Java name the fault first, Python last, and Node between the source and the stack.
 pub(super) fn telling_lines(text: &[u8]) -> Vec<String> {
-    let is_noise =
-        |line: &str| line.is_empty() || line.starts_with("at ") && line.contains("node:internal");
+    let is_noise = |line: &str| {
+        line.is_empty()
+            || line.starts_with("at ") && OUTER_FRAMES.iter().any(|it| line.contains(it))
+    };
     let lines = Vec::from_iter(text.lines().map(shown).filter(|line| !is_noise(line.trim())));
     if lines.len() <= 2 * KEPT + 1 {
         return lines;

@@ -5,8 +5,8 @@ use super::process::{Exit, Run};
 use super::stderr::telling_lines;
 use serde::Serialize;
 
-/// A run that got less of a core than this spent its time waiting.
-const LITTLE_CPU: f64 = 0.5;
+/// A busy loop gets more of a core than this, even on a crowded machine.
+const LITTLE_CPU: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[allow(clippy::upper_case_acronyms, reason = "the judges spell them so")]
@@ -33,6 +33,8 @@ pub(crate) struct Judgement {
     pub signal: Option<i32>,
     /// After a failure, the telling lines of standard error, escaped.
     pub stderr: Vec<String>,
+    /// Why the site's verdict may be another.
+    pub hint: Option<String>,
 }
 
 impl Judgement {
@@ -67,18 +69,14 @@ impl Judgement {
             exit_code: if let Exit::Exited(code) = ending { Some(code) } else { None },
             signal: if let Exit::Signalled(signal) = ending { Some(signal) } else { None },
             stderr: if verdict == Verdict::AC { Vec::new() } else { telling_lines(&run.errors) },
+            hint: time_hint(run),
         }
     }
 
     /// Lines that say what went wrong, beyond the verdict.
     pub(crate) fn details(&self) -> Vec<String> {
         let mut lines = self.difference.as_ref().map_or_else(Vec::new, Difference::details);
-        if self.verdict == Verdict::TLE && self.cpu_seconds < LITTLE_CPU * self.seconds {
-            lines.push(format!(
-                "it used little CPU time ({:.3} s): it was waiting, or the machine is busy",
-                self.cpu_seconds
-            ));
-        }
+        lines.extend(self.hint.clone());
         lines.extend(
             self.exit_code.filter(|&code| code != 0).map(|code| format!("exit status {code}")),
         );
@@ -89,4 +87,18 @@ impl Judgement {
         lines.extend(self.stderr.iter().map(|line| format!("stderr: {line}")));
         lines
     }
+}
+
+/// For a run that was out of time before it had had that much of a core.
+fn time_hint(Run { usage, limits, .. }: &Run) -> Option<String> {
+    let cpu = usage.cpu_time.as_secs_f64();
+    let is_undeserved = usage.ending == Exit::OutOfTime && usage.cpu_time < limits.time;
+    is_undeserved.then(|| match cpu < LITTLE_CPU * usage.time.as_secs_f64() {
+        true => {
+            format!("it used little CPU time ({cpu:.3} s): it may wait, or the machine may be busy")
+        }
+        false => {
+            format!("its CPU time ({cpu:.3} s) is under the limit, so the machine may be busy")
+        }
+    })
 }

@@ -203,10 +203,10 @@ fn cases_are_found_in_every_form_and_handed_over_plain() {
 #[test]
 fn saved_cases_are_the_built_in_ones_and_replace_no_other_file() {
     let desk = Desk::new();
-    desk.run("judge quest --save-cases saved").assert_fails(0, "wrote 17 cases to saved");
+    desk.run("judge quest --save-cases saved").assert_fails(0, "wrote 20 cases to saved");
     assert_eq!(desk.read("saved/put-after-last.in"), "a b c\nPut x 4\nStop\n");
     assert_eq!(desk.read("saved/put-after-last.out"), "a b c x\n");
-    assert!(desk.run("judge quest --cases saved").stdout.ends_with("17 of 17 accepted\n"));
+    assert!(desk.run("judge quest --cases saved").stdout.ends_with("20 of 20 accepted\n"));
     desk.write("saved/put-first.out", "mine");
     desk.run("judge quest --save-cases saved").assert_fails(4, "a different file is there");
     assert_eq!(desk.read("saved/put-first.out"), "mine");
@@ -229,6 +229,40 @@ fn a_time_out_that_only_waited_says_so() {
     let ran = desk_with_a_case().run("judge fox --cases cases --time 0.3 -- sleep 100");
     assert_contains(&ran.stdout, " s CPU ");
     assert_contains(&ran.stdout, "it used little CPU time");
+}
+
+#[test]
+fn a_time_out_with_cpu_time_to_spare_says_that_the_machine_may_be_busy() {
+    let desk = desk_with_a_case();
+    // Stopped before its time is up, it is a busy loop that got only a share of a core.
+    let script = r"i=0; while [ $i -lt 30000 ]; do i=$((i + 1)); done; kill -STOP $$";
+    let case = judged(&desk, "--time 1", script);
+    assert_contains(case["hint"].as_str().unwrap(), "the machine may be busy");
+    let is_little =
+        case["cpu_seconds"].as_f64().unwrap() < case["seconds"].as_f64().unwrap() / 100.0;
+    assert_eq!(case["hint"].as_str().unwrap().contains("little"), is_little);
+    let case = judged(&desk, "--time 0.3", "while :; do :; done & while :; do :; done");
+    assert_eq!(case["hint"].is_string(), case["cpu_seconds"].as_f64() < Some(0.3));
+    assert_eq!(judged(&desk, "", "echo Rock")["hint"], Value::Null);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_much_memory_on_ball_says_what_its_site_allows() {
+    let desk = Desk::new();
+    let judge = |case: &str| desk.run(&format!("judge {case} --time 60 -- tail /dev/zero")).stdout;
+    assert_contains(&judge("ball --case ninjas"), "CodinGame allows 768 MB");
+    assert!(!judge("fox --case sample").contains("CodinGame"));
+}
+
+#[test]
+fn quests_cases_catch_a_solution_that_reads_more_into_a_word() {
+    let desk = Desk::new();
+    for (filter, case) in [("tr -d ,", "punctuation"), ("sed s/01/1/", "words-like-numbers")] {
+        desk.write("solution", format!("'{}' quest | {filter}", *PLAIN));
+        let ran = desk.run(&format!("judge quest --case {case} --time 60 --json -- sh solution"));
+        assert_eq!(ran.json()["cases"][0]["verdict"], "WA");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Source files in each language, as people write and save them.
 
+use crate::judge_tools::{run_wrapped, wrap};
 use crate::support::forms::utf16;
 use crate::support::{assert_contains, project_path};
 use crate::{Desk, Ran};
@@ -21,14 +22,14 @@ pub(crate) fn solution(name: &str) -> String {
 }
 
 /// With one case of fox, whose answer needs the whole input.
-fn desk() -> Desk {
+pub(crate) fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("cases/a.in", "3\nRock\nFox\nRock\n");
     desk
 }
 
 /// Judges `text` under an awkward name, and checks that nothing is left behind.
-fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran {
+pub(crate) fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran {
     let (desk, name) = (desk(), format!("03. My $(try) [1].{ending}"));
     desk.write(&format!("mine/{name}"), text);
     let ran = desk.run(&format!("judge fox --cases cases --time 60 {options} 'mine/{name}'"));
@@ -37,24 +38,25 @@ fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran {
     ran
 }
 
-/// Saved as on Windows. Gives the line that says how it was taken.
+/// Saved as on Windows. Gives the words that say how it was taken.
 #[track_caller]
-fn accept(ending: &str, text: &str) -> String {
+pub(crate) fn accept(ending: &str, text: &str) -> String {
     let ran = judge(ending, "--memory 256M", format!("\u{FEFF}{}", text.replace('\n', "\r\n")));
     assert!(ran.code == 0 && ran.stdout.ends_with("1 of 1 accepted\n"), "{text}\n{ran:?}");
-    ran.stdout.lines().next().unwrap().split_once(": ").unwrap().1.into()
+    let taken = ran.stdout.lines().next().unwrap().split_once(": ").unwrap().1;
+    taken.rsplit_once(" (").unwrap().0.into()
 }
 
 /// The compiler's message must name the user's file, and have `part`.
 #[track_caller]
-fn refuse(ending: &str, text: &str, part: &str) {
+pub(crate) fn refuse(ending: &str, text: &str, part: &str) {
     let ran = judge(ending, "", text);
     let (row, message) = ran.stdout.split_once('\n').unwrap();
     assert!(ran.code == 1 && row.contains("  CE  "), "{ran:?}");
     assert_contains(message, &format!("mine/03. My $(try) [1].{ending}{part}"));
 }
 
-const PYTHON: &str = "\
+pub(crate) const PYTHON: &str = "\
 # Камък, ножица
 for _ in range(int(input())):
     print('Paper' if input() == 'Rock' else 'Foxen')
@@ -74,102 +76,13 @@ fn python() {
     );
     assert_eq!(judge("py", "", utf16(PYTHON, u16::to_le_bytes)).code, 0);
     assert_eq!(judge("py", "", [b"# \xCA\xE0\xEC\n", PYTHON.as_bytes()].concat()).code, 0);
+    let declared = b"# coding: cp1251\n\xF5\xEE\xE4 = '\xF5'\nassert ord(\xF5\xEE\xE4) == 0x445\n";
+    assert_eq!(
+        judge("py", "", [declared, PYTHON.split_once('\n').unwrap().1.as_bytes()].concat()).code,
+        0
+    );
     refuse("py", "\nprint 'Paper'", "\", line 2");
     assert_contains(&judge("py", "", "[][1]").stdout, "stderr: IndexError");
-}
-
-/// `BEAT` stands for the answer to the move `m`, and `ALL` for the answer to `lines`.
-fn javascript(text: &str) -> String {
-    text.replace("ALL", "lines.slice(1).map((m) => BEAT).join('\\n')")
-        .replace("BEAT", "(m === 'Rock' ? 'Paper' : 'Foxen')")
-}
-
-#[test]
-fn javascript_that_reads_for_itself() {
-    if !is_installed("node") {
-        return;
-    }
-    for text in [
-        "const lines = require('fs').readFileSync(0, 'utf8').trim().split('\\n');\nconsole.log(ALL)",
-        "function solve(lines) { console.log(ALL) }\nconst got = [];\n\
-         require('readline').createInterface({ input: process.stdin })\n\
-         .on('line', (line) => got.push(line)).on('close', () => solve(got));",
-        "import fs from 'fs';\nconst lines = fs.readFileSync(0, 'utf8').trim().split('\\n');\n\
-         console.log(ALL)",
-        "#!/usr/bin/env node\nconst all = require('fs').readFileSync(0, 'utf8').split('\\n');\n\
-         const readline = () => all.shift();\nif (require.main === module)\n\
-         for (let n = +readline(); n--; ) { const m = readline(); console.log(BEAT) }",
-    ] {
-        assert_eq!(accept("js", &javascript(text)), "JavaScript, reading standard input");
-    }
-    for (reader, text) in [
-        ("readline", "for (let n = +readline(); n--; ) { const m = readline(); print(BEAT) }"),
-        (
-            "readline",
-            "// Not process.stdin.\nfunction beat(m) { return BEAT }\nconst n = readline();\n\
-             console.error(n);\nfor (let i = 0; i < n; i++) console.log(beat(readline()));",
-        ),
-        ("gets", "for (let n = +gets(); n--; ) { const m = gets(); print(BEAT) }"),
-    ] {
-        let style = format!("JavaScript, calling {reader}() for each line");
-        assert_eq!(accept("js", &javascript(text)), style);
-    }
-}
-
-#[test]
-fn javascript_that_is_one_function() {
-    if !is_installed("node") {
-        return;
-    }
-    for text in [
-        "function f(lines) {\n  console.log(ALL)\n}\nf(['1', 'Fox'])\nf([\n'1',\n'Rock', ''])",
-        "/* Don't call readline() { */\nfunction f(lines) { return ALL; };\n\
-         let result = f(['1', 'Fox']);\nconsole.log(result);\nconsole.log('---');\n\
-         result = f(['0']);\nconsole.log(result);",
-        "const f = lines => ALL\nconst sample = ['1', 'Fox']\nconsole.log(f(sample))",
-        "'use strict';\nlet f = (lines = []) => {\n  console.log(ALL);\n};\n\
-         [['1', 'Fox']].forEach(f);\nmodule.exports = f;",
-        "const WINS = { Rock: 'Paper', Fox: 'Foxen' };\n\
-         function beat(move) { /* longer than the function that calls it */ return WINS[move] }\n\
-         function f([, ...moves]) { moves.forEach((m) => console.log(beat(m))) }\nf(['1', 'Fox']);",
-        "f(['1', 'Fox']);\nfunction f(lines) { console.log(`${ALL}`.replace(/[}'\"]/g, '')) }",
-        "function f(lines) { console.log(ALL) }\n\
-         function old(lines) { console.log('an attempt that no sample calls any more', ALL) }\n\
-         // old(['1', 'Fox']);\nf(['1', 'Fox']);",
-        "function f(lines) { console.log(lines.slice(1).map(beat).join('\\n')) }\n\
-         function beat(m) { if (m === 'Rock') { return 'Paper'; } else { return 'Foxen'; } }",
-        "export default async function f(lines) { return ALL }",
-    ] {
-        let style = accept("js", &javascript(text));
-        assert_eq!(style, "JavaScript, as the function f, called with the lines", "{text}");
-    }
-    for text in ["(lines) => ALL", "(function (lines) { console.log(ALL) })(['1', 'Fox']);"] {
-        assert_contains(&accept("js", &javascript(text)), "called with the lines");
-    }
-}
-
-#[test]
-fn javascript_errors_keep_their_name_and_line() {
-    if !is_installed("node") {
-        return;
-    }
-    refuse("js", "function f(lines) {\n  let 1;\n}", ":2");
-    let crash = judge("js", "--memory 256M", "f([]);\nfunction f(lines) {\n  lines.nope();\n}");
-    assert_contains(&crash.stdout, "stderr: TypeError: lines.nope is not a function");
-    assert_contains(&crash.stdout, "[1].js:3");
-}
-
-#[test]
-fn the_solutions_of_the_javascript_judges_pass_every_case() {
-    if !is_installed("node") {
-        return;
-    }
-    for (puzzle, name) in [("ball", "ball_readline.js"), ("quest", "quest_function.js")] {
-        let ran = Desk::new()
-            .write(name, solution(name))
-            .run(&format!("judge {puzzle} --time 60 --memory 256M {name}"));
-        assert!(ran.code == 0 && !ran.stdout.contains("whitespace"), "{ran:?}");
-    }
 }
 
 #[test]
@@ -188,11 +101,36 @@ fn java_is_limited_in_its_heap() {
 }
 
 #[test]
+fn java_has_its_output_buffered_for_fox_alone() {
+    if !is_installed("javac") {
+        return;
+    }
+    // What is still in a buffer is lost by `halt`, and flushed by `exit` and by a crash.
+    let text = |end: &str| {
+        format!(
+            "class Method {{}}\nclass A {{ public static void main(String[] args) {{\n\
+             System.out.println(\"Paper\\nFoxen\\nPaper\");\n{end}; }} }}"
+        )
+    };
+    accept("java", &text("System.exit(args.length)"));
+    let crash = judge("java", "", text("Integer.parseInt(\"a\")")).stdout;
+    assert!(crash.contains("[1].java:4") && !crash.contains("Launcher"), "{crash}");
+    let desk = desk();
+    desk.write("cases/a.out", "Paper\nFoxen\nPaper\n");
+    desk.write("a.java", text("Runtime.getRuntime().halt(0)"));
+    for (puzzle, code) in [("fox", 1), ("ball", 0)] {
+        assert_eq!(desk.run(&format!("judge {puzzle} --cases cases --time 60 a.java")).code, code);
+    }
+}
+
+#[test]
 fn c_has_a_large_stack_and_knows_that_it_is_judged() {
     if !is_installed("gcc") {
         return;
     }
     assert_eq!(accept("c", &solution("fox_stack.c")), "C");
+    let old = "#if __STDC_VERSION__ != 201112\n#error\n#endif\ntypedef int bool;\n";
+    accept("c", &(old.to_owned() + &solution("fox_stack.c")));
     refuse("c", "int main() {\n  return }", ":2:");
 }
 
@@ -205,29 +143,52 @@ fn cpp() {
                 auto beat = [&] { return *m == 'R' ? \"Paper\" : \"Foxen\"; };\n  \
                 while (std::scanf(\"%8s\", m) == 1) std::puts(beat());\n}";
     assert_eq!(accept("cpp", text), "C++");
+    assert_eq!(accept("cpp", &format!("int concept;\n{text}")), "C++, as C++17");
+    assert_eq!(accept("cpp", &format!("auto one = []{{ if consteval {{}} return 1uz; }};\nstatic_assert(__cplusplus > 202002);\n{text}")), "C++, as C++23");
     refuse("cc", "int main() {\n  cout << 1;\n}", ":2:");
 }
 
+const CSHARP: &str = "namespace _03._Fox\n{\n  class Program\n  {\n    static void Main()\n    {\n\
+    var words = new List<string> { \"Foxen\", \"Paper\" }; // (a, b) = (b, a)\n\
+    int i = 0, j = 1;\n(words[i], words[j]) = (words[j], words[i]);\n\
+    for (int n = int.Parse(Console.ReadLine()); n > 0; n--)\n\
+    Console.WriteLine(words[Console.ReadLine() == \"Rock\" ? 0 : 1]);\n}}}";
+
 #[test]
-fn csharp_old_and_new() {
+fn csharp_on_dotnet() {
+    if !is_installed("dotnet") {
+        return;
+    }
+    assert_eq!(accept("cs", CSHARP), "C#, on .NET");
+    accept(
+        "cs",
+        "using System;\nfor (int n = int.Parse(Console.ReadLine()!); n > 0; n--)\n  \
+         Console.WriteLine(new Move(Console.ReadLine()).Answer);\n\
+         record Move(string? Name) {\n  \
+         public string Answer => Name switch { \"Rock\" => \"Paper\", _ => \"Foxen\" };\n}",
+    );
+    refuse("cs", "\nint a = \"\";", "(2,");
+    let crash = judge("cs", "--memory 256M", "\nint.Parse(\"a\");").stdout;
+    assert_contains(&crash, "System.FormatException");
+    assert_contains(&crash, "[1].cs:line 2");
+}
+
+#[test]
+fn csharp_on_mono_where_dotnet_has_no_sdk() {
     if !is_installed("mcs") {
         return;
     }
-    let classic = "using System;\nnamespace _03._Fox\n{\n  class Program\n  {\n    \
-                   static void Main()\n    {\n      \
-                   for (int n = int.Parse(Console.ReadLine()); n > 0; n--)\n        \
-                   Console.WriteLine(Console.ReadLine() == \"Rock\" ? \"Paper\" : \"Foxen\");\n\
-                   }}}";
-    assert_eq!(accept("cs", classic), "C#");
-    accept(
-        "cs",
-        "var words = \"Foxen Paper\".Split(\" \").ToList();\n\
-         (words[0], words[1]) = (words[1], words[0]);\n\
-         for (int n = int.Parse(Console.ReadLine()!); n > 0; n--)\n  \
-         Console.WriteLine(words[Place(Console.ReadLine())]);\n\
-         static int Place(string? move) => move == \"Rock\" ? 0 : 1;",
-    );
-    refuse("cs", "\nint a = \"\";", "(2,");
+    let desk = desk();
+    desk.write("a.cs", CSHARP).write("new.cs", "System.Console.WriteLine();");
+    desk.write("using.cs", format!("using System;\nusing System.Collections.Generic;\n{CSHARP}"));
+    wrap(&desk, "dotnet", "echo No .NET SDKs were found. >&2; exit 145");
+    let judge =
+        |name: &str| run_wrapped(&desk, &format!("judge fox --cases cases --time 60 {name}"));
+    for name in ["a.cs", "using.cs"] {
+        let ran = judge(name);
+        assert!(ran.code == 0 && ran.stdout.contains("C#, on Mono"), "{ran:?}");
+    }
+    assert_contains(&judge("new.cs").stdout, "install the .NET 8 SDK");
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Template {
             });
         }
         let source = SourceFile::new(words[0].as_ref())?;
-        match source.build(ROOM)? {
+        match source.build(puzzle, ROOM)? {
             Build::Ready { solution, .. } => Ok(Contender { label, role, solution }),
             failed => {
                 let report =

@@ -91,7 +91,7 @@ impl Options {
         let build = {
             let spinner = spinner();
             spinner.set_message("building");
-            source.build(ROOM)?
+            source.build(self.puzzle, ROOM)?
         };
         print(&build_report(&source, &build))?;
         Ok(if let Build::Ready { solution, .. } = build { Some(solution) } else { None })

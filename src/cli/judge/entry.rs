@@ -1,9 +1,9 @@
 //! How one solution did as a whole: as a summary row, and as JSON.
 
-use super::table::{accepted, coloured, figures, indented, padded, verdict_name};
+use super::table::{coloured, figures, how_taken, indented, padded, verdict_name, whitespace_note};
 use crate::cli::failure::Status;
 use crate::harness::judge::JudgedCase;
-use crate::harness::language::SourceFile;
+use crate::harness::language::{site, Notes, SourceFile};
 use crate::harness::verdict::{Judgement, Verdict};
 use crate::puzzle::Puzzle;
 use serde::Serialize;
@@ -17,7 +17,8 @@ pub(super) struct Entry {
     /// None for a command.
     source: Option<String>,
     language: &'static str,
-    style: Option<String>,
+    #[serde(flatten)]
+    notes: Notes,
     /// That of the first case that failed. None if it could not be judged.
     verdict: Option<String>,
     accepted: usize,
@@ -29,17 +30,19 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn of_command(cases: Vec<JudgedCase>) -> Self {
+    pub(super) fn of_command(puzzle: Puzzle, mut notes: Notes, cases: Vec<JudgedCase>) -> Self {
         let verdict = Some(verdict_name(Some(overall(&cases))));
-        Self { verdict, accepted: accepted(&cases), total: cases.len(), cases, ..Self::default() }
+        let accepted = cases.iter().filter(|case| case.judgement.verdict == Verdict::AC).count();
+        if puzzle == Puzzle::Quest && cases.iter().any(|case| case.wrote_errors) {
+            notes.warnings.push(site::WROTE_ERRORS.into());
+        }
+        Self { verdict, accepted, total: cases.len(), notes, cases, ..Self::default() }
     }
 
-    pub(super) fn of_source(
-        source: &SourceFile,
-        style: Option<String>,
-        cases: Vec<JudgedCase>,
-    ) -> Self {
-        Self { style, ..Self::of_command(cases) }.named(source)
+    pub(super) fn built_from(mut self, source: &SourceFile) -> Self {
+        let hint = |case: &JudgedCase| source.second_file_hint(&case.judgement.stderr);
+        self.notes.warnings.extend(first_failure(&self.cases).and_then(hint));
+        self.named(source)
     }
 
     pub(super) fn not_built(source: &SourceFile, message: Vec<String>) -> Self {
@@ -63,6 +66,20 @@ impl Entry {
         }
     }
 
+    fn warning_lines(&self) -> impl Iterator<Item = String> + '_ {
+        self.notes.warnings.iter().map(|warning| format!("warning: {warning}"))
+    }
+
+    /// What follows the rows of its cases.
+    pub(super) fn conclusion(&self) -> String {
+        if self.cases.is_empty() {
+            return String::new();
+        }
+        let note = whitespace_note(&self.cases).unwrap_or_default();
+        let warnings = String::from_iter(self.warning_lines().map(|line| line + "\n"));
+        format!("{note}{warnings}{} of {} accepted\n", self.accepted, self.total)
+    }
+
     /// With the largest figures of any case.
     pub(super) fn row(&self, width: usize) -> String {
         let Self { language, accepted, total, cases, .. } = self;
@@ -78,14 +95,16 @@ impl Entry {
         let most = |figure: fn(&Judgement) -> f64| all().map(figure).fold(0.0, f64::max);
         let peak = all().map(|judgement| judgement.peak_bytes).max().unwrap_or(0);
         let figures = figures(most(|run| run.seconds), most(|run| run.cpu_seconds), peak);
-        let mut notes = String::from_iter(self.style.iter().map(|style| format!(", {style}")));
+        let mut notes = how_taken(language, &self.notes);
         if let Some(case) = first_failure(cases) {
             notes += &format!("; fails {}", case.name);
         } else if all().any(|judgement| judgement.whitespace_differs) {
             notes += "; differs in whitespace only";
         }
         let (verdict, digits) = (coloured(Some(overall(cases))), total.to_string().len());
-        format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {language}{notes}\n")
+        let hint = all().find_map(|judgement| judgement.hint.clone());
+        let below = indented(&Vec::from_iter(hint.into_iter().chain(self.warning_lines())));
+        format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {notes}\n{below}")
     }
 }
 

@@ -12,7 +12,7 @@ use super::print::{print, print_json, say};
 use crate::engine::job::Job;
 use crate::harness::error::Error;
 use crate::harness::judge::{builtin, case::Case, folder, select, Judge, JudgedCase};
-use crate::harness::language::{Build, SourceFile};
+use crate::harness::language::{Build, Notes, SourceFile};
 use crate::harness::process::{Limits, Program};
 use crate::harness::solution::Solution;
 use crate::harness::verdict::Verdict;
@@ -83,11 +83,15 @@ impl Options {
         let judge = Judge::new(cases, limits, Job::new(self.puzzle, rules))?;
         let entries = match &sources[..] {
             [] => vec![self.judge_command(&judge, rules)?],
-            [source] => vec![self.judge_source(&judge, source, !self.json)?],
+            [source] => {
+                vec![self.judge_source(&judge, source, source.build(self.puzzle, self.memory)?)?]
+            }
             _ => self.judge_several(&judge, &sources)?,
         };
         if self.json {
             print_json(&Results::new(self.puzzle, self.time, self.memory, &entries))?;
+        } else if let [entry] = &entries[..] {
+            print(&entry.conclusion())?;
         }
         Ok(entries.iter().map(Entry::status).max().unwrap_or(Status::Success))
     }
@@ -117,28 +121,32 @@ impl Options {
         } else if let Some(hint) = hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE)) {
             say(&hint);
         }
-        Ok(Entry::of_command(cases))
+        Ok(Entry::of_command(self.puzzle, Notes::default(), cases))
     }
 
-    fn judge_source(&self, judge: &Judge, source: &SourceFile, is_shown: bool) -> Result<Entry> {
-        let build = source.build(self.memory)?;
-        if is_shown {
+    fn judge_source(&self, judge: &Judge, source: &SourceFile, build: Build) -> Result<Entry> {
+        if self.shows_cases() {
             print(&table::build_report(source, &build))?;
         }
         Ok(match build {
             Build::Failed(message) => Entry::not_built(source, message),
-            Build::Ready { solution, style } => {
-                Entry::of_source(source, style, judge_all(judge, &solution, is_shown)?)
+            Build::Ready { solution, notes } => {
+                let cases = judge_all(judge, &solution, self.shows_cases())?;
+                Entry::of_command(self.puzzle, notes, cases).built_from(source)
             }
         })
+    }
+
+    fn shows_cases(&self) -> bool {
+        !self.json && self.sources.len() <= 1
     }
 
     fn judge_several(&self, judge: &Judge, sources: &[SourceFile]) -> Result<Vec<Entry>> {
         let width = table::widest(sources.iter().map(SourceFile::name));
         let mut entries = Vec::new();
         for source in sources {
-            let entry = match source.check() {
-                Ok(()) => self.judge_source(judge, source, false)?,
+            let entry = match source.build(self.puzzle, self.memory) {
+                Ok(build) => self.judge_source(judge, source, build)?,
                 Err(error) => {
                     say(&error.to_string());
                     Entry::not_judged(source, error.to_string())
@@ -171,17 +179,17 @@ fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<J
         }
         show(table.new_rows(&judged))?;
     }
-    show(table.rest(&judged) + &table::total(&judged))?;
+    show(table.rest(&judged))?;
     Ok(judged)
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        use Error::{File, Job, MissingTool, NoCases, NoSuchCase, Supervisor, UnknownLanguage};
+        use Error::{Job, NoCases, NoSuchCase, UnknownLanguage};
         match error {
             Job(error) => error.into(),
             NoCases { .. } | NoSuchCase { .. } | UnknownLanguage { .. } => Self::usage(error),
-            File(_) | Supervisor(_) | MissingTool { .. } => Self::new(Status::Io, error),
+            _ => Self::new(Status::Io, error),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rows of one solution's cases.
 
 use crate::harness::judge::JudgedCase;
-use crate::harness::language::{Build, SourceFile};
+use crate::harness::language::{Build, Notes, SourceFile};
 use crate::harness::verdict::Verdict;
 use crate::printable::printable;
 use crate::size;
@@ -60,13 +60,9 @@ fn all_differ_in_whitespace(judged: &[JudgedCase]) -> bool {
     !judged.iter().any(is_exact) && judged.iter().any(differs)
 }
 
-pub(super) fn accepted(judged: &[JudgedCase]) -> usize {
-    judged.iter().filter(|case| case.judgement.verdict == Verdict::AC).count()
-}
-
-/// The first difference in whitespace, and the count.
-pub(super) fn total(judged: &[JudgedCase]) -> String {
-    let note = judged.iter().find_map(|case| {
+/// The first difference in whitespace.
+pub(super) fn whitespace_note(judged: &[JudgedCase]) -> Option<String> {
+    judged.iter().find_map(|case| {
         let difference = case.judgement.whitespace_difference.as_ref()?;
         let opening = match all_differ_in_whitespace(judged) {
             true => {
@@ -76,16 +72,14 @@ pub(super) fn total(judged: &[JudgedCase]) -> String {
         };
         let texts = indented(&difference.texts());
         Some(format!("{opening} On line {} of {}:\n{texts}", difference.line, case.name))
-    });
-    format!("{}{} of {} accepted\n", note.unwrap_or_default(), accepted(judged), judged.len())
+    })
 }
 
 /// How a source file was taken, or why it did not build.
 pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String {
     let (name, language) = (source.name(), source.language());
     match build {
-        Build::Ready { style: Some(style), .. } => format!("{name}: {language}, {style}\n"),
-        Build::Ready { style: None, .. } => format!("{name}: {language}\n"),
+        Build::Ready { notes, .. } => format!("{name}: {}\n", how_taken(language, notes)),
         Build::Failed(message) => {
             format!(
                 "{name}  {} does not build as {language}\n{}",
@@ -94,6 +88,11 @@ pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String
             )
         }
     }
+}
+
+pub(super) fn how_taken(language: &str, Notes { style, tools, .. }: &Notes) -> String {
+    let style = style.as_ref().map_or(String::new(), |style| format!(", {style}"));
+    format!("{language}{style} ({})", tools.join(", "))
 }
 
 pub(super) fn figures(seconds: f64, cpu_seconds: f64, peak_bytes: u64) -> String {

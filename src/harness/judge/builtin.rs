@@ -108,6 +108,9 @@ fn quest() -> Vec<Named> {
         ("sort-descending", play("pear apple pears fig apple; Sort")),
         ("sort-then-edit", play("b c a; Sort; Put d 2; Swap a c; Sort; Delete 0")),
         ("sort-mixed-case", play("apple Cherry banana Apple quest! 7; Sort")),
+        ("punctuation", play("a, a a. b; Swap a, b; Replace it's a.; Put (x-y) 1; Put \"z\"?!: 2")),
+        ("words-like-numbers", play("1.0 01 1e1 -1 10 1; Swap 1 10; Replace 007 -1; Put 0 1")),
+        ("sort-numbers-as-words", play("10 9 100 09 2; Sort")),
         ("large-distinct", large(1_000_000)),
         ("large-repeats", large(8)),
     ]);

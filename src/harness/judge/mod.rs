@@ -11,6 +11,7 @@ use super::solution::Solution;
 use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
 use crate::engine::job::Job;
+use crate::puzzle::Puzzle;
 use bstr::ByteSlice;
 use serde::Serialize;
 use std::fs;
@@ -21,6 +22,7 @@ const SMALL_BYTES: u64 = 2000;
 const SMALL_LINES: usize = 25;
 /// How many names a message lists.
 const NAMES_LISTED: usize = 30;
+const CODINGAME_MEMORY: u64 = 768 << 20;
 
 pub(crate) struct Judge {
     cases: Vec<Case>,
@@ -39,6 +41,9 @@ pub(crate) struct JudgedCase {
     pub input: Option<String>,
     #[serde(skip)]
     pub expects_output: bool,
+    /// To standard error, in a run that did not crash.
+    #[serde(skip)]
+    pub wrote_errors: bool,
 }
 
 impl Judge {
@@ -54,10 +59,16 @@ impl Judge {
         let answer = case.answer(&self.solver)?;
         let input = case.save_input(&self.workspace)?;
         let run = solution.run(&input, answer.len(), self.limits)?;
-        let judgement = Judgement::of(&run, Some(&answer));
+        let mut judgement = Judgement::of(&run, Some(&answer));
+        let is_stricter = self.limits.memory < Some(CODINGAME_MEMORY);
+        if judgement.verdict == Verdict::MLE && self.solver.puzzle == Puzzle::Ball && is_stricter {
+            judgement.hint =
+                Some("CodinGame allows 768 MB: to do the same, add --memory 768M".into());
+        }
         Ok(JudgedCase {
             name: case.name().into(),
             input: if judgement.verdict == Verdict::AC { None } else { text_if_small(&input) },
+            wrote_errors: judgement.exit_code == Some(0) && !run.errors.is_empty(),
             judgement,
             expects_output: !answer.is_empty(),
         })

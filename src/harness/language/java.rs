@@ -1,6 +1,7 @@
 //! Which name a Java file must have, and which of its classes starts the program.
 
 use super::tokens::tokens;
+use crate::puzzle::Puzzle;
 
 #[derive(Default)]
 pub(super) struct Classes {
@@ -9,6 +10,8 @@ pub(super) struct Classes {
     public: Option<String>,
     /// Each class with a `main`, as the names from the outermost class inwards.
     with_main: Vec<Vec<String>>,
+    /// The launcher can call no other kind of `main`.
+    has_static_main: bool,
 }
 
 impl Classes {
@@ -36,6 +39,8 @@ impl Classes {
                     declared = Some(name.to_owned());
                 }
                 ["void", "main", "(", ..] => {
+                    classes.has_static_main |= words[at.saturating_sub(3)..at].contains(&"static")
+                        && words.get(at + 3) != Some(&")");
                     classes.with_main.push(open.iter().flatten().cloned().collect());
                 }
                 ["{", ..] => open.push(declared.take()),
@@ -54,8 +59,21 @@ impl Classes {
         format!("{}.java", self.outermost())
     }
 
+    /// What a site may object to, in the words that `site::refusals` knows.
+    pub(super) fn facts(&self) -> impl Iterator<Item = String> {
+        let package = (!self.package.is_empty()).then(|| "package".into());
+        package.into_iter().chain(self.public.is_none().then(|| "no-public-class".into()))
+    }
+
+    /// The classes to name on Java's command line. Only DMOJ buffers `System.out`.
+    pub(super) fn start(&self, puzzle: Puzzle) -> [(&'static str, String); 2] {
+        let is_buffered = puzzle == Puzzle::Fox && self.has_static_main;
+        let launcher = if is_buffered { "FoxenLauncher" } else { "" };
+        [("LAUNCHER", launcher.into()), ("MAIN", self.main_class())]
+    }
+
     /// With no `main`, the name is one under which Java itself says so.
-    pub(super) fn main_class(&self) -> String {
+    fn main_class(&self) -> String {
         let named = self.with_main.iter().filter(|names| !names.is_empty());
         let best = named.min_by_key(|names| (names[0] != self.outermost(), names.len()));
         self.package.clone() + &best.map_or(self.outermost().into(), |names| names.join("$"))

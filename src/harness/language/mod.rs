@@ -2,38 +2,56 @@
 
 mod csharp;
 mod java;
+pub(crate) mod site;
 mod table;
 mod tokens;
+mod tool;
 
 use self::table::{Extra, Language, LANGUAGES};
+use self::tool::Installed;
 use super::error::{Error, Result};
-use super::process::{self, Exit, Limits, Program, Stdin, Stdout, Surroundings};
+use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout, Surroundings};
 use super::solution::{Home, MemoryRule, Solution};
-use super::stderr::shown;
+use super::stderr::{missing_files, shown};
 use super::workspace::Workspace;
 use crate::files::error::Context;
 use crate::printable::printable;
+use crate::puzzle::Puzzle;
 use bstr::ByteSlice;
-use std::fs::File;
-use std::io::Read;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: None };
 /// The first errors explain the rest.
 const MESSAGE_LINES: usize = 30;
+/// A site lets the submitter pick, so the first that takes the file is used.
+const CPP_STANDARDS: [&str; 4] = ["20", "23", "17", "14"];
 
 /// A file whose name says which language it is in.
 pub(crate) struct SourceFile {
     path: PathBuf,
-    language: &'static Language,
+    /// The ways to build it, the best first. There is at least one.
+    recipes: Vec<&'static Language>,
 }
 
 pub(crate) enum Build {
-    /// `style` says how the file was taken, where there is a choice.
-    Ready { solution: Solution, style: Option<String> },
+    Ready {
+        solution: Solution,
+        notes: Notes,
+    },
     /// The compiler's message, escaped.
     Failed(Vec<String>),
+}
+
+#[derive(Default, serde::Serialize)]
+pub(crate) struct Notes {
+    /// How the file was taken, where there is a choice.
+    pub style: Option<String>,
+    /// The name and version of each.
+    pub tools: Vec<String>,
+    /// Why the puzzle's site would refuse it.
+    pub warnings: Vec<String>,
 }
 
 impl SourceFile {
@@ -41,14 +59,15 @@ impl SourceFile {
         let extension = path.extension().unwrap_or_default();
         // To a compiler, `.C` is C++.
         let extension = if extension == "C" { "cpp".as_ref() } else { extension };
-        let is_its = |language: &&Language| {
+        let recipes = Vec::from_iter(LANGUAGES.iter().filter(|language| {
             language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        };
-        let Some(language) = LANGUAGES.iter().find(is_its) else {
-            let known = LANGUAGES.each_ref().map(|language| format!(".{}", language.extensions[0]));
-            return Err(Error::UnknownLanguage { file: printable(path), known: known.join(", ") });
-        };
-        Ok(Self { path: path.into(), language })
+        }));
+        if recipes.is_empty() {
+            let mut known = Vec::from_iter(LANGUAGES.iter().map(|known| known.extensions[0]));
+            known.dedup();
+            return Err(Error::UnknownLanguage { file: printable(path), known: known.join(", .") });
+        }
+        Ok(Self { path: path.into(), recipes })
     }
 
     pub(crate) fn name(&self) -> String {
@@ -56,77 +75,70 @@ impl SourceFile {
     }
 
     pub(crate) fn language(&self) -> &'static str {
-        self.language.name
+        self.recipes[0].name
     }
 
     /// `memory` sizes the stack of the runs, and Java's heap.
-    pub(crate) fn build(&self, memory: u64) -> Result<Build> {
-        self.check()?;
+    pub(crate) fn build(&self, puzzle: Puzzle, memory: u64) -> Result<Build> {
         let saved = std::fs::read(&self.path).cannot("read", &self.path)?;
-        let Draft { name, text, main_class } = self.draft(&encoding_rs::UTF_8.decode(&saved).0);
+        let text = encoding_rs::UTF_8.decode(&saved).0;
+        let (language, tools) = tool::first_installed(&self.recipes, &self.path)?;
+        let classes = (language.extra == Extra::Java).then(|| java::Classes::of(&text));
+        let plain_name = format!("solution.{}", language.extensions[0]);
+        let name = classes.as_ref().map_or(plain_name, java::Classes::file_name);
         let workspace = Workspace::new()?;
-        for &(name, text) in self.language.support_files().iter().chain([&(&*name, &*text)]) {
+        for (name, text) in language.support_files(puzzle) {
             workspace.save(name, text.as_bytes())?;
         }
-        let no_input = workspace.save_input(b"")?;
-        let surroundings =
-            Surroundings { home: Some(workspace.folder().into()), stack_bytes: None };
-        let home = Home::new(workspace, &name, &self.path);
-
-        let compiler = command(self.language.build, &[("FILE", &name)]);
-        let (stdin, stdout) = (Stdin::File(&no_input), Stdout::Capture { expected: 0 });
-        let built = process::run_in(&surroundings, &compiler, stdin, stdout, BUILD_LIMITS)?;
-        if built.usage.ending != Exit::Exited(0) {
-            let message = home.with_own_name(&[built.errors, built.output].concat());
-            return Ok(Build::Failed(self.explain(&message, built.usage.ending)));
+        let mut values = vec![("FILE", name.clone())];
+        if language.extra == Extra::DotNet {
+            values.push(("CSC", csharp::set_up_dotnet(&tools[0], &workspace)?));
         }
 
-        let printed = built.output.trim_ascii().to_str_lossy();
-        let (memory_rule, style) = match self.language.extra {
-            Extra::Java => (MemoryRule::JavaHeap, Some("with the memory limit on its heap".into())),
-            Extra::JavaScript => (MemoryRule::Resident, Some(shown(printed.as_bytes()))),
-            _ => (MemoryRule::Resident, None),
+        let drafts = drafts(language.extra, &saved, &text);
+        let (built, standard) = compile(language, &tools, &values, &name, &drafts, &workspace)?;
+        let is_runnable = which::which(workspace.path("program")).is_ok();
+        let home = Home::new(workspace, &name, &self.path);
+        let versions = Vec::from_iter(tools.iter().map(|it| format!("{} {}", it.name, it.version)));
+        if built.usage.ending != Exit::Exited(0) {
+            let message = home.with_own_name(&[built.errors, built.output].concat());
+            let mut lines = self.explain(&message, built.usage.ending);
+            lines.push(format!("the tools used: {}", versions.join(", ")));
+            lines.extend((language.extra == Extra::Mono).then(|| csharp::MONO_IS_OLD.into()));
+            return Ok(Build::Failed(lines));
+        }
+        if language.run == "./program" && !is_runnable {
+            return Err(Error::NoExec { folder: printable(std::env::temp_dir()) });
+        }
+
+        let mut facts = Vec::from_iter(built.output.lines().map(shown));
+        facts.extend(classes.iter().flat_map(java::Classes::facts));
+        let style = match language.extra {
+            Extra::Java => Some("with the memory limit on its heap".into()),
+            Extra::Cpp if standard != CPP_STANDARDS[0] => Some(format!("as C++{standard}")),
+            Extra::DotNet => Some("on .NET".into()),
+            Extra::Mono => Some("on Mono, for want of a .NET SDK".into()),
+            _ => facts.iter().find_map(|fact| fact.strip_prefix("style ")).map(String::from),
         };
         let kib = memory >> 10;
         // Node must report an overflow before the system's own limit is met.
-        let (heap, stack) = (format!("{kib}k"), (kib / 2).clamp(900, 1 << 19).to_string());
-        let values: [(_, &str); 5] = [
-            ("FILE", &name),
-            ("HEAP", &heap),
-            ("STACK", &stack),
-            ("MAIN", &main_class),
-            ("PYTHON", &printed),
-        ];
-        let program = command(self.language.run, &values);
-        Ok(Build::Ready { solution: Solution::built(program, memory, memory_rule, home), style })
+        let stack = (kib / 2).clamp(900, 1 << 19);
+        values.extend([("HEAP", format!("{kib}k")), ("STACK", stack.to_string())]);
+        values.extend(classes.iter().flat_map(|classes| classes.start(puzzle)));
+        let rule = if classes.is_some() { MemoryRule::JavaHeap } else { MemoryRule::Resident };
+        let solution = Solution::built(command(language.run, &tools, &values), memory, rule, home);
+        let warnings = site::refusals(puzzle, language.name, &text, &facts);
+        Ok(Build::Ready { solution, notes: Notes { style, tools: versions, warnings } })
     }
 
-    /// Fails if the file cannot be read, or its language's tools are missing.
-    pub(crate) fn check(&self) -> Result<()> {
-        File::open(&self.path)
-            .and_then(|mut file| file.read(&mut [0]))
-            .cannot("read", &self.path)?;
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        let is_installed =
-            |tool: &str| std::env::split_paths(&folders).any(|folder| folder.join(tool).is_file());
-        let Language { name: language, tools, package, .. } = *self.language;
-        match tools.iter().find(|tool| !is_installed(tool)) {
-            Some(tool) => Err(Error::MissingTool { file: self.name(), language, tool, package }),
-            None => Ok(()),
-        }
-    }
-
-    fn draft(&self, text: &str) -> Draft {
-        let name = format!("solution.{}", self.language.extensions[0]);
-        let plain = Draft { name, text: text.into(), main_class: String::new() };
-        match self.language.extra {
-            Extra::Java => {
-                let classes = java::Classes::of(text);
-                Draft { name: classes.file_name(), main_class: classes.main_class(), ..plain }
-            }
-            Extra::CSharp => Draft { text: csharp::for_mono(text), ..plain },
-            _ => plain,
-        }
+    /// If a line of `message` says that a file is missing, and it lies beside the source.
+    pub(crate) fn second_file_hint(&self, message: &[String]) -> Option<String> {
+        let paths = missing_files(message).map(|name| self.path.with_file_name(name));
+        let found = paths
+            .flat_map(|path| [path.with_extension(self.recipes[0].extensions[0]), path])
+            .find(|path| path.is_file() && *path != self.path)?;
+        let name = printable(found);
+        Some(format!("the sites take one file, and so does foxen: copy {name} into the source"))
     }
 
     fn explain(&self, message: &[u8], ending: Exit) -> Vec<String> {
@@ -136,26 +148,62 @@ impl SourceFile {
         if ending == Exit::OutOfTime {
             lines.push(format!("the build took over {} s", BUILD_LIMITS.time.as_secs()));
         }
-        if self.language.extra == Extra::CSharp {
-            lines.push("mcs knows most of C# 7; give a build by a newer compiler after --".into());
-        }
-        lines
+        self.second_file_hint(&lines).into_iter().chain(lines).collect()
     }
 }
 
-/// The source as the compiler gets it: in UTF-8 with no mark, under a name that it takes.
-struct Draft {
-    name: String,
-    text: String,
-    main_class: String,
+/// A text to give the compiler, and the standard to read it by.
+type Draft = (Vec<u8>, &'static str);
+
+/// The file as it was saved comes first, unless it has a byte-order mark, which no site would get.
+fn drafts(extra: Extra, saved: &[u8], text: &str) -> Vec<Draft> {
+    let has_mark = encoding_rs::Encoding::for_bom(saved).is_some();
+    let mut texts = match extra {
+        Extra::Mono => csharp::drafts_for_mono(text).map(String::into_bytes).to_vec(),
+        _ => vec![if has_mark { text.into() } else { saved.into() }, text.into()],
+    };
+    texts.dedup();
+    let standards = if extra == Extra::Cpp { &CPP_STANDARDS[..] } else { &[""] };
+    let in_each = |&standard| texts.iter().map(move |text| (text.clone(), standard));
+    standards.iter().flat_map(in_each).collect()
 }
 
-/// The words of `recipe`, with a value in place of each name that ends a word.
-fn command(recipe: &str, values: &[(&str, &str)]) -> Program {
-    let fill = |word: &str| {
+/// The first build that works, or else the failure that says most about the source.
+fn compile(
+    language: &Language,
+    tools: &[Installed],
+    values: &[(&str, String)],
+    name: &str,
+    drafts: &[Draft],
+    workspace: &Workspace,
+) -> Result<(Run, &'static str)> {
+    let no_input = workspace.save_input(b"")?;
+    let surroundings = Surroundings { home: Some(workspace.folder().into()), stack_bytes: None };
+    let mut failures = Vec::new();
+    for &(ref text, standard) in drafts {
+        workspace.save(name, text)?;
+        let values = [values, &[("STANDARD", standard.into())]].concat();
+        let compiler = command(language.build, tools, &values);
+        let (stdin, stdout) = (Stdin::File(&no_input), Stdout::Capture { expected: 0 });
+        let built = process::run_in(&surroundings, &compiler, stdin, stdout, BUILD_LIMITS)?;
+        if matches!(built.usage.ending, Exit::Exited(0) | Exit::OutOfTime) {
+            return Ok((built, standard));
+        }
+        failures.push((built, standard));
+    }
+    // Without the implicit `using`s, Mono complains of names that the site knows.
+    Ok(failures.swap_remove(if language.extra == Extra::Mono { failures.len() - 1 } else { 0 }))
+}
+
+/// The words of `recipe`, with each tool's path, and a value in place of each name that ends a word.
+fn command(recipe: &str, tools: &[Installed], values: &[(&str, String)]) -> Program {
+    let fill = |word: &str| -> OsString {
         let filled =
-            |(name, value): &(&str, &str)| Some(word.strip_suffix(name)?.to_owned() + value);
-        values.iter().find_map(filled).unwrap_or_else(|| word.into()).into()
+            |(name, value): &(_, String)| Some(word.strip_suffix(*name)?.to_owned() + value);
+        match tools.iter().find(|tool| tool.name == word) {
+            Some(tool) => tool.path.clone().into(),
+            None => values.iter().find_map(filled).unwrap_or_else(|| word.into()).into(),
+        }
     };
-    Program(recipe.split(' ').map(fill).collect())
+    Program(recipe.split(' ').map(fill).filter(|word| !word.is_empty()).collect())
 }

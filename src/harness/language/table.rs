@@ -1,16 +1,17 @@
 //! How each language is built and run, after the judges' own recipes.
 
+use crate::puzzle::Puzzle;
+
 /// What a language needs beyond its two commands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extra {
     Nothing,
-    /// The build prints the interpreter's own path, which spares each run a version manager's
-    /// wrapper.
     Python,
-    /// The build prints which style the file is in.
     JavaScript,
     Java,
-    CSharp,
+    Cpp,
+    DotNet,
+    Mono,
     Php,
 }
 
@@ -21,18 +22,18 @@ pub(super) struct Language {
     /// Commands, as words between spaces. A word in capitals stands for a value.
     pub build: &'static str,
     pub run: &'static str,
-    /// The programs that it needs, and the Debian package that brings them.
+    /// The programs that it needs, and the Debian or Ubuntu package that brings them.
     pub tools: &'static [&'static str],
     pub package: &'static str,
     pub extra: Extra,
 }
 
-pub(super) static LANGUAGES: [Language; 8] = [
+pub(super) static LANGUAGES: [Language; 9] = [
     Language {
         name: "Python",
         extensions: &["py"],
         build: "python3 -E check.py FILE",
-        run: "PYTHON -E -X utf8 FILE",
+        run: "python3 -E -X utf8 FILE",
         tools: &["python3"],
         package: "python3",
         extra: Extra::Python,
@@ -40,7 +41,7 @@ pub(super) static LANGUAGES: [Language; 8] = [
     Language {
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
-        build: "node prepare.cjs FILE",
+        build: "node --experimental-vm-modules --no-warnings prepare.cjs FILE",
         run: "node --stack-size=STACK --max-semi-space-size=1 start.cjs",
         tools: &["node"],
         package: "nodejs",
@@ -49,8 +50,8 @@ pub(super) static LANGUAGES: [Language; 8] = [
     Language {
         name: "Java",
         extensions: &["java"],
-        build: "javac -encoding UTF-8 -nowarn -cp . -d . FILE",
-        run: "java -XmxHEAP -Xss128m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp . MAIN",
+        build: "javac -encoding UTF-8 -nowarn -cp . -d . FILE FoxenLauncher.java",
+        run: "java -XmxHEAP -Xss128m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp . LAUNCHER MAIN",
         tools: &["javac", "java"],
         package: "default-jdk-headless",
         extra: Extra::Java,
@@ -58,7 +59,7 @@ pub(super) static LANGUAGES: [Language; 8] = [
     Language {
         name: "C",
         extensions: &["c"],
-        build: "gcc -O2 -DONLINE_JUDGE -w FILE -lm -o program",
+        build: "gcc -std=gnu11 -O2 -DONLINE_JUDGE -w FILE -lm -o program",
         run: "./program",
         tools: &["gcc"],
         package: "gcc",
@@ -67,11 +68,20 @@ pub(super) static LANGUAGES: [Language; 8] = [
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx"],
-        build: "g++ -std=gnu++20 -O2 -DONLINE_JUDGE -w FILE -lm -o program",
+        build: "g++ -std=gnu++STANDARD -O2 -DONLINE_JUDGE -w FILE -lm -o program",
         run: "./program",
         tools: &["g++"],
         package: "g++",
-        extra: Extra::Nothing,
+        extra: Extra::Cpp,
+    },
+    Language {
+        name: "C#",
+        extensions: &["cs"],
+        build: "dotnet CSC -nologo -optimize+ -unsafe -debug:embedded -warn:0 -d:ONLINE_JUDGE @references -out:program.dll FILE Usings.cs",
+        run: "dotnet program.dll",
+        tools: &["dotnet"],
+        package: "dotnet-sdk-8.0",
+        extra: Extra::DotNet,
     },
     Language {
         name: "C#",
@@ -80,7 +90,7 @@ pub(super) static LANGUAGES: [Language; 8] = [
         run: "mono --debug program.exe",
         tools: &["mcs", "mono"],
         package: "mono-mcs",
-        extra: Extra::CSharp,
+        extra: Extra::Mono,
     },
     Language {
         name: "PHP",
@@ -104,15 +114,29 @@ pub(super) static LANGUAGES: [Language; 8] = [
 
 impl Language {
     /// The files of foxen's own that its commands use, by name.
-    pub(super) fn support_files(&self) -> &'static [(&'static str, &'static str)] {
+    pub(super) fn support_files(&self, puzzle: Puzzle) -> Vec<(&'static str, &'static str)> {
         macro_rules! files {
-            ($($name:literal),*) => { &[$(($name, include_str!(concat!("support/", $name)))),*] };
+            ($($name:literal),*) => { vec![$(($name, include_str!(concat!("support/", $name)))),*] };
         }
+        macro_rules! sample {
+            ($name:literal) => {
+                vec![
+                    ("sample.in", include_str!(concat!("../../../data/samples/", $name, ".in"))),
+                    ("sample.out", include_str!(concat!("../../../data/samples/", $name, ".out"))),
+                ]
+            };
+        }
+        let sample = match puzzle {
+            Puzzle::Fox => sample!("fox/sample"),
+            Puzzle::Ball => sample!("ball/three-friends"),
+            Puzzle::Quest => sample!("quest/example-1"),
+        };
         match self.extra {
             Extra::Python => files!("check.py"),
-            Extra::JavaScript => files!("prepare.cjs", "statements.cjs", "host.cjs"),
+            Extra::JavaScript => [files!("prepare.cjs", "script.cjs", "host.cjs"), sample].concat(),
+            Extra::Java => files!("FoxenLauncher.java"),
             Extra::Php => files!("settings.ini", "readline.php"),
-            Extra::Nothing | Extra::Java | Extra::CSharp => &[],
+            Extra::Nothing | Extra::Cpp | Extra::DotNet | Extra::Mono => Vec::new(),
         }
     }
 }

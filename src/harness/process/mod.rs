@@ -56,9 +56,16 @@ fn own_path() -> Result<PathBuf> {
 
 /// Where a program's surroundings differ from foxen's own.
 pub(crate) struct Surroundings {
-    /// Its working and temporary folder. With one, its locale is plain UTF-8 too.
+    /// Its working and temporary folder. With one, it gets the plain environment too.
     pub home: Option<PathBuf>,
     pub stack_bytes: Option<u64>,
+}
+
+/// Keeps only what a tool needs to start. Options such as `JAVA_TOOL_OPTIONS` never reach a site.
+pub(crate) fn plain_environment(command: &mut Command) -> &mut Command {
+    let needed = ["PATH", "HOME", "LD_LIBRARY_PATH", "SYSTEMROOT"].into_iter();
+    let kept = needed.filter_map(|name| Some((name, std::env::var_os(name)?)));
+    command.env_clear().envs(kept).env("LC_ALL", "C.UTF-8")
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +88,7 @@ pub(crate) enum Stdout<'a> {
 
 pub(crate) struct Run {
     pub usage: Usage,
+    pub limits: Limits,
     pub output: Vec<u8>,
     /// Standard error, less the middle if it is long.
     pub errors: Vec<u8>,
@@ -109,7 +117,7 @@ pub(crate) fn run_in(
     command.args(order.arguments(input, &program.0)).stdout(sink).stderr(Stdio::piped());
     if let Some(home) = &surroundings.home {
         debug_assert!(input.is_absolute(), "the supervisor opens it from the new folder");
-        command.current_dir(home).env("TMPDIR", home).env("LC_ALL", "C.UTF-8");
+        plain_environment(&mut command).current_dir(home).env("TMPDIR", home);
     }
     wait::keep_exit_statuses();
     // In a group of its own, the supervisor outlives a Ctrl-C for long enough to clean up.
@@ -119,7 +127,7 @@ pub(crate) fn run_in(
             if output.len() > output_cap(expected) {
                 usage.ending = Exit::TooMuchOutput;
             }
-            Ok(Run { usage, output, errors })
+            Ok(Run { usage, limits, output, errors })
         }
         (Reply::Failed(message), ..) => Err(Error::Supervisor(message)),
     }

@@ -18,7 +18,8 @@ int main(void) {
 #[test]
 fn a_source_is_built_once_for_all_its_workloads() {
     let desk = Desk::new();
-    let counter = format!("#!/bin/sh\necho >>'{}'\n", desk.path("builds").display());
+    let counter =
+        format!("#!/bin/sh\n[ $1 = --version ] || echo >>'{}'\n", desk.path("builds").display());
     desk.write("bin/gcc", counter + "PATH=${PATH#*:} exec gcc \"$@\"\n");
     desk.write("fox.c", FOX).write("it's old.c", FOX);
     let ran = desk.shell(&format!(

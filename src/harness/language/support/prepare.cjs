@@ -1,128 +1,63 @@
-// Finds which style a JavaScript solution is in, prints that, and writes start.cjs to run it so.
-// A syntax error ends it with status 1. Every line of the solution keeps its number.
+// Finds which style a JavaScript solution is in by running it, and writes start.cjs to run it so.
+// It prints the style, and what a site may object to. A syntax error ends it with status 1.
 "use strict";
 const fs = require("fs");
-const { blank, codeOnly, statements, syntaxError, withoutComments } = require("./statements.cjs");
+const { Script } = require("./script.cjs");
 
-/** @typedef {{text: string, code: string}} Statement */
-/** @typedef {Statement & {name: string, takesInput: boolean}} Definition */
+const TAKES_NOTHING = /^[^(>]*\(\s*\)/;
+const TAKES_SEVERAL = /^[^(>]*\(\s*\w+\s*,\s*\w+\s*[,)]/;
 
-const NAME = "[\\p{L}\\p{N}_$]+";
-const regex = (/** @type {string} */ pattern) => new RegExp(pattern, "u");
-const word = (/** @type {string} */ name) =>
-    `(?<![\\p{L}\\p{N}_$]|[^.]\\.)${name.replaceAll("$", "\\$")}(?![\\p{L}\\p{N}_$])`;
+const script = new Script(fs.readFileSync(process.argv[2], "utf8"));
+const words = (/** @type {string} */ text) => text.trim().split(/\s+/);
+const expected = words(fs.readFileSync("sample.out", "utf8"));
 
-const FUNCTION = `(?:async\\s*)?(?:function\\b[^(]*\\(|\\([^()]*\\)\\s*=>|${NAME}\\s*=>)`;
-const DECLARED = regex(`^(?:async\\s+)?function\\s+(${NAME})`);
-const ASSIGNED = regex(`^(?:(?:const|let|var)\\s+)?(${NAME})\\s*=\\s*${FUNCTION}`);
-const VARIABLE = regex(`^(?:(?:const|let|var|class)\\s+(${NAME})?|(${NAME})[^=(]*=[^=>])`);
-const TAKES_CALLBACK = "\\.\\s*(?:(?:flatM|m)ap|forEach|filter|find\\w*|some|every|reduce\\w*|sort|toSorted)\\s*\\(\\s*";
-const READS_STDIN = /process\s*\.\s*(stdin|openStdin)|\/dev\/stdin|read(File)?(Sync)?\s*\(\s*0\b|\bstdin\b[^]*["'](node:)?process["']/;
-
-/** @type {(statement: Statement) => Definition | undefined} */
-function definition(statement) {
-    const name = (statement.code.match(DECLARED) ?? statement.code.match(ASSIGNED))?.[1];
-    const takesInput = !/^[^(>]*\(\s*\)/.test(statement.code);
-    return name ? { ...statement, name, takesInput } : undefined;
+/** The function that the site would be given, by what each does with the puzzle's sample. */
+function chooseFunction(/** @type {string | undefined} */ loadError) {
+    const all = script.functions();
+    const tried = all
+        .filter(({ text }) => !TAKES_NOTHING.test(text))
+        .map((it) => ({ ...it, ...script.trial("runFunction", script.holding(it)) }))
+        .filter(({ events }) => events.includes("defined"));
+    const ranked = tried.map((it) => {
+        const printed = words(it.printed);
+        const isRight = String(printed) === String(expected);
+        const isClose = printed.filter((word) => expected.includes(word)).length > printed.length / 2;
+        const use = new RegExp(`(?<![\\w$.])${it.name.replaceAll("$", "\\$")}\\s*[(,)]`, "g");
+        const callers = tried.filter((other) => other !== it && it.name && script.hasCode(use, other));
+        // A caller that wants something else than the lines is a test of a right function.
+        const isHelper = callers.some(({ failed, text }) => !(isRight && (failed || TAKES_SEVERAL.test(text))));
+        const merits = [!isHelper, isClose, it.events.includes("sampled"), isRight];
+        return { ...it, rank: merits.reduce((rank, merit) => 2 * rank + Number(merit), 0) };
+    });
+    const main = ranked.sort((a, b) => a.rank - b.rank || a.text.length - b.text.length).pop();
+    // A file that fails outside its sample calls is a broken script, and must show its error.
+    const isExcused = main?.events.includes("sampled") || tried.some(({ name }) => loadError?.includes(`at ${name} (`));
+    return loadError === undefined || isExcused ? { main, others: all.filter(({ start }) => start !== main?.start) } : {};
 }
 
-/**
- * The function that the judge would be given: it takes the input, no other calls it, the samples
- * do, and it is the longest.
- * @type {(all: Statement[]) => Definition | undefined}
- */
-function mainFunction(all) {
-    const functions = all.flatMap((statement) => definition(statement) ?? []).filter((found) => found.takesInput);
-    const samples = all.filter((statement) => !definition(statement));
-    const rank = (/** @type {Definition} */ { name, code }) => {
-        const use = regex(`${word(name)}\\s*\\(|${TAKES_CALLBACK}${word(name)}\\s*[,)]`);
-        const calls = (/** @type {Statement} */ other) => use.test(other.code);
-        const isHelper = functions.some((other) => other.name !== name && calls(other));
-        return (2 * Number(!isHelper) + Number(samples.some(calls))) * 1e9 + code.length;
-    };
-    return functions.sort((a, b) => rank(b) - rank(a))[0];
+/** @type {(text: string, call: string, style: string) => void} */
+function finish(text, call, style) {
+    fs.writeFileSync(script.file, text);
+    fs.writeFileSync("start.cjs", `require("./host.cjs").${call};\n`);
+    console.log("style", style);
 }
 
-/** @type {(all: Statement[], main: Definition) => string} */
-function withoutSamples(all, main) {
-    const sampleNames = [main.name, "console"];
-    let isBelow = false;
-    const kept = (/** @type {Statement} */ { text, code }) => {
-        isBelow ||= text === main.text;
-        if (definition({ text, code })) return text;
-        const variable = code.match(VARIABLE);
-        // A table of functions may print, and is no sample for that.
-        const suspects = variable && /=>|\)\s*\{/.test(code) ? [main.name] : sampleNames;
-        const isSample = suspects.some((name) => regex(word(name)).test(code));
-        if (!isSample && (variable || !isBelow)) return text;
-        if (variable?.[1]) sampleNames.push(variable[1]);
-        return blank(text).replace(" ", ";");
-    };
-    return all.map(kept).join("");
+if (!script.compiles(script.text)) {
+    fs.writeFileSync(script.file, script.text);
+    const { stderr } = require("child_process").spawnSync(process.execPath, ["--check", script.file]);
+    console.error(String(stderr).split("\n    at ")[0]);
+    process.exit(1);
 }
-
-/**
- * Gives a name to a function that has none, is exported, or is called where it stands.
- * @type {(source: string) => string}
- */
-function withPlainFunctions(source) {
-    const code = codeOnly(source);
-    /** @type {[RegExp, string][]} */
-    const edits = [
-        [/^[ \t]*export\s*\{[^}]*\}/m, ""],
-        [/^[ \t]*export\s+default\s+(?=\w+\s*;?\s*$)|^[ \t]*export\s+(default\s+)?(?=(async\s+)?function\s+\w|const|let|var)/gm, ""],
-        [/^[ \t]*(export\s+default\b|module\.exports\s*=(?=\s*(async|function|\(|\w+\s*=>)))/m, "const solution ="],
-    ];
-    for (const [pattern, text] of edits) source = source.replace(pattern, text);
-    const opening = code.match(regex(`^(\\s*(?:"\\s*";?\\s*)?)(\\(\\s*)?(?=${FUNCTION})(?!(async\\s+)?function\\s+\\p{L}\\S*\\s*\\(\\s*\\))`));
-    const start = opening?.[1].length;
-    if (!opening || (!opening[2] && DECLARED.test(code.slice(start)))) return source;
-    const [before, rest] = [source.slice(0, start), source.slice(start)];
-    if (!opening[2]) return `${before}const solution = ${rest}`;
-    // In `(function ...)([...])`, the call becomes a statement of its own.
-    for (const { index } of rest.matchAll(/\)/g)) {
-        if (syntaxError(rest.slice(0, index + 1))) continue;
-        return `${before}const solution = ${rest.slice(1, index)};${rest.slice(index + 1)}`;
-    }
-    return source;
-}
-
-/** @type {(source: string, start: string, style: string) => void} */
-function finish(source, start, style) {
-    const error = syntaxError(source, file);
-    const isModule = /import|export|await/.test(error?.message ?? "");
-    const name = isModule ? "solution.mjs" : "solution.cjs";
-    fs.writeFileSync(name, source);
-    if (isModule) {
-        /** @type {import("child_process").SpawnSyncOptions} */
-        const options = { stdio: "inherit" };
-        const { status } = require("child_process").spawnSync(process.execPath, ["--check", name], options);
-        if (status !== 0) process.exit(1);
-    } else if (error) {
-        console.error(error.stack?.split("\n    at ")[0]);
-        process.exit(1);
-    }
-    // As the main module, for the sake of `require.main === module`.
-    const load = `process.argv[1] = require.resolve("./${name}"); require("module").runMain();`;
-    fs.writeFileSync("start.cjs", `${start}\n${load}\n`);
-    console.log(style);
-}
-
-const file = process.argv[2];
-const source = fs.readFileSync(file, "utf8").replace(/^#!.*/, "");
-const plain = withPlainFunctions(source);
-const reader = codeOnly(source).match(regex(`(${word("readline")}|${word("gets")})\\s*\\(\\s*\\)`))?.[1];
-const all = syntaxError(plain) ? [] : statements(plain);
-const main = mainFunction(all);
-const ownsReader = regex(`function\\s+${reader}\\b|\\b${reader}\\s*=(?!\\s*(this|global))`).test(codeOnly(source));
-
-if (READS_STDIN.test(withoutComments(source)) && (!reader || ownsReader)) {
-    finish(source, "", "reading standard input");
-} else if (reader && !(ownsReader && main)) {
-    finish(source, 'require("./host.cjs").provideReadline();', `calling ${reader}() for each line`);
-} else if (main) {
-    const call = `\n;require("./host.cjs").callWithLines(${main.name});\n`;
-    finish(withoutSamples(all, main) + call, "", `as the function ${main.name}, called with the lines`);
+const { events: reading, failed, errors } = script.trial("runUntilInput");
+const { main, others = [] } = reading ? {} : chooseFunction(failed ? errors : undefined);
+if (main) {
+    const name = main.name || "with no name";
+    if (others.length) console.log("second-function", others.map(({ name }) => name || "it").join(", "));
+    else if (script.trial("runFunction", `foxenHold(${main.text})`).printed !== main.printed) console.log("outer-code");
+    finish(script.holding(main), `runFunction("${script.file}")`, `as the function ${name}, called with the lines`);
 } else {
-    finish(source, "", "as a script, though it seems to read no input");
+    const call = `runScript("${script.file}", ${reading !== "reading standard input"})`;
+    finish(script.text, call, reading || "as a script, though it seems to read no input");
+    console.log("script");
 }
+if (script.hasCode(/\bprocess\s*\.\s*exit\b/g, main && !others.length ? main : undefined)) console.log("process-exit");
