@@ -16,6 +16,8 @@ pub use crate::workload::{Shape, UnknownShape, DEFAULT_LINES, DEFAULT_SEED, SHAP
 
 /// The slow solvers to check against.
 pub mod reference {
+    #[cfg(feature = "cli")]
+    pub use crate::reference::audit::{check, Finding};
     pub use crate::reference::{solve, solve_large};
 }
 

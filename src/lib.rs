@@ -29,7 +29,7 @@ mod cli;
 mod engine;
 #[cfg(feature = "cli")]
 mod files;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 mod harness;
 #[doc(hidden)]
 pub mod internal;

@@ -5,6 +5,10 @@ use std::ffi::OsStr;
 
 /// A file name or an argument, with anything invisible spelled out.
 pub(crate) fn printable(name: impl AsRef<OsStr>) -> String {
+    printable_bytes(name.as_ref().as_encoded_bytes())
+}
+
+pub(crate) fn printable_bytes(text: &[u8]) -> String {
     // Quotes and Windows' separator read better as they are.
-    escape(name.as_ref().as_encoded_bytes()).replace("\\\"", "\"").replace("\\\\", "\\")
+    escape(text).replace("\\\"", "\"").replace("\\\\", "\\")
 }

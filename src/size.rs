@@ -22,7 +22,6 @@ pub(crate) fn parse(text: &str) -> Result<u64, String> {
     }
 }
 
-#[cfg(unix)]
 pub(crate) fn in_mib(bytes: u64) -> f64 {
     bytes as f64 / MIB as f64
 }

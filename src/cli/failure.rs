@@ -15,7 +15,6 @@ pub(super) enum Status {
     /// Invalid input, a failed verdict or a counterexample.
     Rejected = 1,
     Usage = 2,
-    #[cfg(unix)]
     Regression = 3,
     Io = 4,
 }

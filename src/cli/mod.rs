@@ -1,13 +1,10 @@
 //! The command line: one file for each subcommand.
 
-#[cfg(unix)]
 mod bench;
 mod bundle;
 mod failure;
 mod generate;
-#[cfg(unix)]
 mod hunt;
-#[cfg(unix)]
 mod judge;
 mod options;
 mod print;
@@ -70,21 +67,11 @@ enum Command {
     /// Write one Rust file for an online judge to standard output
     Bundle(bundle::Options),
     /// Run a solution on test cases, and give a verdict on each
-    #[cfg(unix)]
     Judge(judge::Options),
     /// Find a smallest input that a solution gets wrong
-    #[cfg(unix)]
     Hunt(hunt::Options),
     /// Time foxen and other solutions, and fail on a slowdown
-    #[cfg(unix)]
     Bench(bench::Options),
-    /// These need WSL on Windows
-    #[cfg(not(unix))]
-    #[command(visible_aliases = ["hunt", "bench"], disable_help_flag = true)]
-    Judge {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]
-        _arguments: Vec<std::ffi::OsString>,
-    },
     /// Write a completion script for a shell
     #[command(
         after_help = "Example:\n  foxen completions bash > ~/.local/share/bash-completion/completions/foxen"
@@ -104,7 +91,6 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<Status> {
-    #[cfg(unix)]
     if let Some(ended) = crate::harness::process::supervisor::serve_if_asked() {
         ended?;
         return Ok(Status::Success);
@@ -118,16 +104,9 @@ fn run() -> Result<Status> {
         }
         Command::Gen(options) => options.run(),
         Command::Bundle(options) => options.run(),
-        #[cfg(unix)]
         Command::Judge(options) => options.run(),
-        #[cfg(unix)]
         Command::Hunt(options) => options.run(),
-        #[cfg(unix)]
         Command::Bench(options) => options.run(),
-        #[cfg(not(unix))]
-        Command::Judge { .. } => Err(failure::Failure::usage(
-            "judge, hunt and bench need Unix; on Windows, install foxen in WSL and run them there",
-        )),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "foxen", &mut script);

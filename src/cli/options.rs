@@ -46,7 +46,6 @@ pub(super) fn line_count(text: &str) -> std::result::Result<u64, String> {
     count.ok_or_else(|| format!("expected a whole number from 0 to {MAX_LINES}"))
 }
 
-#[cfg(unix)]
 pub(super) fn seconds(text: &str) -> std::result::Result<std::time::Duration, String> {
     let number = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
     let number = number.filter(|number| (1e-3..1e7).contains(number));

@@ -11,7 +11,6 @@ pub(super) fn print(text: &str) -> Result<()> {
 }
 
 /// As `print`, which would strip what it takes for colour codes.
-#[cfg(unix)]
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     let json = serde_json::to_string_pretty(value).map_err(io::Error::from);
     write_to(io::stdout().lock(), &(json.cannot("write", STANDARD_OUTPUT)? + "\n"))

@@ -47,7 +47,6 @@ impl Scratch {
     }
 
     /// A folder in the system's temporary folder.
-    #[cfg(unix)]
     pub(crate) fn folder() -> io::Result<Self> {
         let mut live = live();
         let path = tempfile::Builder::new().prefix("foxen-").tempdir()?.keep();

@@ -33,7 +33,9 @@ impl Home {
     /// `message`, with the user's own file named in place of the copy.
     pub(super) fn with_own_name(&self, message: &[u8]) -> Vec<u8> {
         let folder = self.workspace.folder();
-        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into()).join("");
+        // Windows' canonical form, `\\?\C:\`, is one that no tool prints.
+        let resolved = folder.canonicalize().ok().filter(|_| cfg!(unix));
+        let folder = resolved.unwrap_or(folder.into()).join("");
         let mut message =
             message.replace("file://", "").replace(folder.as_os_str().as_encoded_bytes(), "");
         // Node gets the copy under the ending that says which kind of module it is.
@@ -86,6 +88,10 @@ impl Solution {
         let mut run = process::run_in(&surroundings, &program, stdin, stdout, limits)?;
         if is_java && run.errors.contains_str("java.lang.OutOfMemoryError") {
             run.usage.ending = Exit::OutOfMemory;
+        }
+        // The C library on Windows ends each line so, whatever the program would write on a site.
+        if cfg!(windows) {
+            run.output = run.output.replace("\r\n", "\n");
         }
         if let Some(home) = &self.home {
             run.errors = home.with_own_name(&run.errors);

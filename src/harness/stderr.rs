@@ -1,10 +1,8 @@
 //! The few lines of a program's standard error that say what went wrong.
 
-use crate::printable::printable;
+use crate::printable::printable_bytes;
 use bstr::ByteSlice;
 use regex_lite::Regex;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::sync::LazyLock;
 
 /// How many lines are kept at each end, and at most how many that name an error between them.
@@ -62,7 +60,7 @@ pub(super) fn telling_lines(text: &[u8]) -> Vec<String> {
 
 /// One line of a tool's message, cut short and safe for a terminal.
 pub(super) fn shown(line: &[u8]) -> String {
-    printable(OsStr::from_bytes(&line[..line.len().min(WIDTH)].replace("\t", "    ")))
+    printable_bytes(&line[..line.len().min(WIDTH)].replace("\t", "    "))
 }
 
 #[cfg(test)]

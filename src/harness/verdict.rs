@@ -23,8 +23,8 @@ pub(crate) enum Verdict {
 pub(crate) struct Judgement {
     pub verdict: Verdict,
     pub seconds: f64,
-    pub cpu_seconds: f64,
-    pub peak_bytes: u64,
+    pub cpu_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
     /// Accepted, though not byte for byte.
     pub whitespace_differs: bool,
     pub whitespace_difference: Option<Difference>,
@@ -55,7 +55,7 @@ impl Judgement {
         Self {
             verdict,
             seconds: run.usage.time.as_secs_f64(),
-            cpu_seconds: run.usage.cpu_time.as_secs_f64(),
+            cpu_seconds: run.usage.cpu_time.map(|time| time.as_secs_f64()),
             peak_bytes: run.usage.peak_bytes,
             whitespace_differs,
             whitespace_difference: expected
@@ -77,9 +77,11 @@ impl Judgement {
     pub(crate) fn details(&self) -> Vec<String> {
         let mut lines = self.difference.as_ref().map_or_else(Vec::new, Difference::details);
         lines.extend(self.hint.clone());
-        lines.extend(
-            self.exit_code.filter(|&code| code != 0).map(|code| format!("exit status {code}")),
-        );
+        lines.extend(self.exit_code.filter(|&code| code != 0).map(|code| match code {
+            // Windows reports a crash so, and its codes are known in hexadecimal.
+            ..0 => format!("exit status {code:#X}"),
+            _ => format!("exit status {code}"),
+        }));
         lines.extend(self.signal.map(|signal| {
             let name = signal_hook::low_level::signal_name(signal).unwrap_or("unknown");
             format!("ended by signal {signal} ({name})")
@@ -91,8 +93,8 @@ impl Judgement {
 
 /// For a run that was out of time before it had had that much of a core.
 fn time_hint(Run { usage, limits, .. }: &Run) -> Option<String> {
-    let cpu = usage.cpu_time.as_secs_f64();
-    let is_undeserved = usage.ending == Exit::OutOfTime && usage.cpu_time < limits.time;
+    let cpu = usage.cpu_time?.as_secs_f64();
+    let is_undeserved = usage.ending == Exit::OutOfTime && cpu < limits.time.as_secs_f64();
     is_undeserved.then(|| match cpu < LITTLE_CPU * usage.time.as_secs_f64() {
         true => {
             format!("it used little CPU time ({cpu:.3} s): it may wait, or the machine may be busy")

@@ -2,13 +2,13 @@
 //! `solve`, and for ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
 //! `saved` makes any other form tidy, and `audit` checks an answer that is too large to hold.
 
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 pub(crate) mod audit;
 pub(crate) mod labelled;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 pub(crate) mod mistaken;
 pub(crate) mod quest;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 pub(crate) mod saved;
 
 use crate::puzzle::Puzzle;

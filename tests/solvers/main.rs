@@ -1,5 +1,7 @@
 //! The library: answers, errors and warnings, in process.
 
+#[cfg(feature = "cli")]
+mod audit;
 mod ball;
 #[cfg(feature = "cli")]
 mod decoding;

@@ -48,7 +48,7 @@ pub(super) fn figures(record: &Record, result: &Measured) -> Result<Figures, Str
         median,
         format!("±{:.1}%", result.spread().unwrap_or_default() * 100.0),
         result.mb_per_second().map_or("-".into(), |rate| format!("{rate:.0}")),
-        result.peak_bytes().map_or("-".into(), |bytes| format!("{:.1} MiB", in_mib(bytes))),
+        result.peak_bytes().map_or("unknown".into(), |bytes| format!("{:.1} MiB", in_mib(bytes))),
         result.samples().len().to_string(),
         ratio.unwrap_or_default(),
     ])

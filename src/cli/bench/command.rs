@@ -42,11 +42,13 @@ impl Template {
 
     /// Splits `text` as a shell would.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let words = shlex::split(text).filter(|words| !words.is_empty());
+        // On Windows a backslash parts folders, and escapes nothing.
+        let kept = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
+        let words = shlex::split(&kept).filter(|words| !words.is_empty());
         let words = words.ok_or("expected a command, with its quotes closed")?;
         // A backslash put before an operator survives the split only where that was quoted.
         let escape = |text: String, sign| text.replace(sign, &format!("\\{sign}"));
-        let marked = shlex::split(&OPERATORS.into_iter().fold(text.into(), escape));
+        let marked = shlex::split(&OPERATORS.into_iter().fold(kept, escape));
         let is_operator =
             |word: &&String| word.trim_start_matches(['1', '2']).starts_with(OPERATORS);
         match marked.iter().flatten().find(is_operator) {

@@ -4,13 +4,11 @@ use crate::harness::compare::Difference;
 use crate::harness::hunt::findings::{Counterexample, Findings};
 use crate::harness::hunt::Plan;
 use crate::harness::verdict::Verdict;
-use crate::printable::printable;
+use crate::printable::printable_bytes;
 use crate::puzzle::Puzzle;
 use crate::reference::mistaken::mistake::Mistake;
 use crate::Rules;
 use bstr::ByteSlice;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 
 /// How much of a program's output is shown.
 const SHOWN_LINES: usize = 40;
@@ -105,7 +103,7 @@ fn body(found: &Counterexample) -> String {
 }
 
 fn block(title: &str, text: &[u8], most_lines: usize) -> String {
-    let shown = |line: &[u8]| printable(OsStr::from_bytes(&line[..line.len().min(SHOWN_WIDTH)]));
+    let shown = |line: &[u8]| printable_bytes(&line[..line.len().min(SHOWN_WIDTH)]);
     let mut lines = Vec::from_iter(text.lines().take(most_lines).map(shown));
     match text.lines().count() {
         0 => lines.push("(nothing)".into()),

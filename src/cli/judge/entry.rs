@@ -4,7 +4,7 @@ use super::table::{coloured, figures, how_taken, indented, padded, verdict_name,
 use crate::cli::failure::Status;
 use crate::harness::judge::JudgedCase;
 use crate::harness::language::{site, Notes, SourceFile};
-use crate::harness::verdict::{Judgement, Verdict};
+use crate::harness::verdict::Verdict;
 use crate::puzzle::Puzzle;
 use serde::Serialize;
 use std::time::Duration;
@@ -92,9 +92,9 @@ impl Entry {
             return format!("{name}  {} does not build as {language}\n{message}", coloured(None));
         }
         let all = || cases.iter().map(|case| &case.judgement);
-        let most = |figure: fn(&Judgement) -> f64| all().map(figure).fold(0.0, f64::max);
-        let peak = all().map(|judgement| judgement.peak_bytes).max().unwrap_or(0);
-        let figures = figures(most(|run| run.seconds), most(|run| run.cpu_seconds), peak);
+        let seconds = all().map(|run| run.seconds).fold(0.0, f64::max);
+        let cpu_seconds = all().filter_map(|run| run.cpu_seconds).reduce(f64::max);
+        let figures = figures(seconds, cpu_seconds, all().filter_map(|run| run.peak_bytes).max());
         let mut notes = how_taken(language, &self.notes);
         if let Some(case) = first_failure(cases) {
             notes += &format!("; fails {}", case.name);

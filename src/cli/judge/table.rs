@@ -95,8 +95,10 @@ pub(super) fn how_taken(language: &str, Notes { style, tools, .. }: &Notes) -> S
     format!("{language}{style} ({})", tools.join(", "))
 }
 
-pub(super) fn figures(seconds: f64, cpu_seconds: f64, peak_bytes: u64) -> String {
-    format!("{seconds:7.3} s {cpu_seconds:7.3} s CPU {:7.1} MiB", size::in_mib(peak_bytes))
+pub(super) fn figures(seconds: f64, cpu_seconds: Option<f64>, peak_bytes: Option<u64>) -> String {
+    let cpu = cpu_seconds.map_or("unknown".into(), |seconds| format!("{seconds:.3} s"));
+    let peak = peak_bytes.map_or("unknown".into(), |bytes| format!("{:.1}", size::in_mib(bytes)));
+    format!("{seconds:7.3} s {cpu:>9} CPU {peak:>7} MiB")
 }
 
 pub(super) fn widest(names: impl Iterator<Item = impl AsRef<str>>) -> usize {

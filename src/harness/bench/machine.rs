@@ -2,6 +2,7 @@
 
 use crate::printable::printable;
 use serde::{Deserialize, Serialize};
+use std::env::consts::ARCH;
 use std::{fmt, fs};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,12 +17,19 @@ impl Machine {
         let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let model =
             cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-        let uname = rustix::system::uname();
-        let system = [uname.sysname(), uname.release(), uname.machine()];
+        let cpu = model.map(|(_, name)| name.trim().into());
+        #[cfg(unix)]
+        let system = {
+            let uname = rustix::system::uname();
+            [uname.sysname(), uname.release(), uname.machine()]
+                .map(|part| part.to_string_lossy().into_owned())
+        };
+        #[cfg(windows)]
+        let (system, cpu) = (["Windows", ARCH], cpu.or(std::env::var("PROCESSOR_IDENTIFIER").ok()));
         Self {
-            cpu: model.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).into(),
+            cpu: cpu.unwrap_or(ARCH.into()),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
-            system: system.map(|part| part.to_string_lossy()).join(" "),
+            system: system.join(" "),
         }
     }
 }

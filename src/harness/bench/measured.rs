@@ -85,10 +85,10 @@ impl Measured {
             timed_bytes.zip(self.median).map(|(bytes, seconds)| bytes as f64 / 1e6 / seconds);
     }
 
-    pub(super) fn add_peak(&mut self, bytes: u64) {
+    pub(super) fn add_peak(&mut self, bytes: Option<u64>) {
         debug_assert_eq!(self.outcome, Outcome::Ok);
-        self.peaks.push(bytes as f64);
-        self.peak_bytes = self.peak_bytes.max(Some(bytes));
+        self.peaks.extend(bytes.map(|bytes| bytes as f64));
+        self.peak_bytes = self.peak_bytes.max(bytes);
         self.median_peak_bytes = median(&self.peaks).map(|bytes| bytes as u64);
     }
 
@@ -174,7 +174,7 @@ impl Measured {
     pub(super) fn made_up(command: &str, role: Role, samples: &[f64], mib: f64) -> Self {
         let mut result = Self::new(command, role);
         samples.iter().for_each(|&sample| result.add_sample(sample, None));
-        result.add_peak((mib * crate::size::MIB as f64) as u64);
+        result.add_peak(Some((mib * crate::size::MIB as f64) as u64));
         result
     }
 }

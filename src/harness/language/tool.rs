@@ -33,8 +33,15 @@ pub(super) fn first_installed(
     let find = |&tool: &&'static str| {
         let missing = |_| Error::MissingTool { file: file.clone(), language, tool, package };
         let broken = |said| Error::BrokenTool { file: file.clone(), tool, said };
-        let on_path = which::which(tool).map_err(missing)?;
-        identify(tool, on_path, folder.as_deref().unwrap_or(".".as_ref())).map_err(broken)
+        let named = |name| {
+            let on_path = which::which(name).map_err(missing)?;
+            identify(tool, on_path, folder.as_deref().unwrap_or(".".as_ref())).map_err(broken)
+        };
+        match tool {
+            // Windows' installer gives these two names, and its `python3` only opens the Store.
+            "python3" if cfg!(windows) => named("python").or_else(|why| named("py").or(Err(why))),
+            _ => named(tool),
+        }
     };
     match tools.iter().map(find).collect() {
         Err(_) if recipes.len() > 1 => first_installed(&recipes[1..], source),

@@ -1,12 +1,15 @@
 //! One run of a program, within limits, with its time and its own peak memory.
 //!
-//! A child's peak memory starts at that of the process that made it. So each run goes through a
-//! supervisor, a fresh and small copy of foxen, which also ends all that the program started.
+//! Each run goes through a supervisor, a fresh and small copy of foxen, which ends all that the
+//! program started. It must be small, as on Unix a child's peak memory starts at its parent's.
 
+#[cfg(unix)]
 mod descendants;
 pub(crate) mod supervisor;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 mod usage;
-mod wait;
 
 use self::supervisor::{Order, Reply};
 pub(crate) use self::usage::{Exit, Limits, Usage};
@@ -18,16 +21,9 @@ use crate::Rules;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
-use std::net::Shutdown;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fmt, thread};
-
-/// How much is kept of each end of standard error.
-const ERROR_TEXT: usize = 1 << 14;
 
 /// A program's name and arguments. No shell ever sees them.
 #[derive(Clone)]
@@ -63,7 +59,7 @@ pub(crate) struct Surroundings {
 
 /// Keeps only what a tool needs to start. Options such as `JAVA_TOOL_OPTIONS` never reach a site.
 pub(crate) fn plain_environment(command: &mut Command) -> &mut Command {
-    let needed = ["PATH", "HOME", "LD_LIBRARY_PATH", "SYSTEMROOT"].into_iter();
+    let needed = ["PATH", "HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE"].into_iter();
     let kept = needed.filter_map(|name| Some((name, std::env::var_os(name)?)));
     command.env_clear().envs(kept).env("LC_ALL", "C.UTF-8")
 }
@@ -114,61 +110,46 @@ pub(crate) fn run_in(
         }
     };
     let mut command = Command::new(own_path()?);
-    command.args(order.arguments(input, &program.0)).stdout(sink).stderr(Stdio::piped());
+    command.args(order.arguments(input, &program.0)).stdout(sink);
     if let Some(home) = &surroundings.home {
         debug_assert!(input.is_absolute(), "the supervisor opens it from the new folder");
-        plain_environment(&mut command).current_dir(home).env("TMPDIR", home);
+        plain_environment(&mut command)
+            .current_dir(home)
+            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, home)));
     }
-    wait::keep_exit_statuses();
-    // In a group of its own, the supervisor outlives a Ctrl-C for long enough to clean up.
-    command.process_group(0);
-    match converse(command, expected).cannot("supervise", program.to_string())? {
-        (Reply::Ran(mut usage), output, errors) => {
-            if output.len() > output_cap(expected) {
-                usage.ending = Exit::TooMuchOutput;
-            }
-            Ok(Run { usage, limits, output, errors })
-        }
-        (Reply::Failed(message), ..) => Err(Error::Supervisor(message)),
+    system::detach(&mut command);
+    let (reply, output) = converse(command, expected).cannot("supervise", program.to_string())?;
+    let (mut usage, errors) = reply.map_err(Error::Supervisor)?;
+    if output.len() > output_cap(expected) {
+        usage.ending = Exit::TooMuchOutput;
     }
+    Ok(Run { usage, limits, output, errors })
 }
 
 fn output_cap(expected: usize) -> usize {
     2 * expected + (1 << 20)
 }
 
-/// Runs the supervisor. Its standard input is a line on which it replies, and closing that line,
-/// as our death also does, tells it to end the program.
-fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>, Vec<u8>)> {
+/// Runs the supervisor. Closing its standard input, as our death also does, ends the program.
+fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>)> {
     // Made resident before the clock starts, or the program would wait for our page faults.
     let mut output = std::hint::black_box(vec![1; expected + 1]);
     output.clear();
-    let (cap, mut errors) = (output_cap(expected), Vec::new());
-    let (line, far_end) = UnixStream::pair()?;
-    let mut supervisor = command.stdin(OwnedFd::from(far_end)).spawn()?;
+    let (cap, mut reply) = (output_cap(expected), Vec::new());
+    let mut supervisor = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     drop(command);
     let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
     thread::scope(|scope| {
-        thread::Builder::new().spawn_scoped(scope, || keep_ends(stderr?, &mut errors).ok())?;
+        thread::Builder::new().spawn_scoped(scope, || stderr?.read_to_end(&mut reply).ok())?;
         if let Some(stdout) = stdout {
             stdout.take(cap as u64 + 1).read_to_end(&mut output)?;
         }
         if output.len() > cap {
-            let _ = line.shutdown(Shutdown::Write);
+            drop(supervisor.stdin.take());
         }
         io::Result::Ok(())
     })?;
-    let reply = serde_json::from_reader(io::BufReader::new(&line));
     supervisor.wait()?;
-    Ok((reply.map_err(|_| io::Error::other("the supervisor was killed"))?, output, errors))
-}
-
-/// Reads all of `stream`, and keeps its start and its end: a crash may follow much debugging text.
-fn keep_ends(mut stream: impl Read, kept: &mut Vec<u8>) -> io::Result<()> {
-    while (&mut stream).take(ERROR_TEXT as u64).read_to_end(kept)? > 0 {
-        if kept.len() > 2 * ERROR_TEXT {
-            kept.splice(ERROR_TEXT..kept.len() - ERROR_TEXT, [b'\n']);
-        }
-    }
-    Ok(())
+    let killed = |_| io::Error::other("the supervisor was killed");
+    Ok((serde_json::from_slice(&reply).map_err(killed)?, output))
 }

@@ -1,17 +1,14 @@
 //! The small process that starts a program, watches its limits and leaves none of it behind.
+//!
+//! It replies on its standard error. The end of its standard input tells it to end the program.
 
-use super::descendants;
-use super::usage::{Exit, Limits, Usage};
-use super::wait::{self, Ended};
+use super::system::{self, Family};
+use super::usage::{Ended, Exit, Limits, Usage};
 use crate::files::error::{Context, Result};
-use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
-use rustix::process::{kill_process, kill_process_group, Pid, Signal};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::AsFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -22,6 +19,10 @@ const FLAG: &str = "--supervise";
 const MEMORY_POLL: Duration = Duration::from_millis(20);
 /// The limit is on the largest process. All of them together may hold this many times as much.
 const DESCENDANTS_ALLOWANCE: u64 = 4;
+/// After this long, a process that cannot be killed is left.
+const SWEEP_TIME: Duration = Duration::from_secs(2);
+/// How much is kept of each end of the program's standard error.
+const ERROR_TEXT: usize = 1 << 14;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Order {
@@ -30,15 +31,12 @@ pub(super) struct Order {
     pub stack_bytes: Option<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) enum Reply {
-    Ran(Usage),
-    Failed(String),
-}
+/// What the program used and wrote to standard error, or why it could not be run.
+pub(super) type Reply = std::result::Result<(Usage, Vec<u8>), String>;
 
 enum Notice {
     Ended(io::Result<Ended>),
-    LineClosed,
+    InputClosed,
 }
 
 impl Order {
@@ -56,101 +54,96 @@ pub(crate) fn serve_if_asked() -> Option<Result<()>> {
     let (input, name) = (arguments.next()?, arguments.next()?);
     let mut command = Command::new(name);
     command.args(arguments);
-    let reply = supervise(&order, input.as_ref(), command);
-    let reply = reply.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Ran);
-    let line = io::stdin().as_fd().try_clone_to_owned().map(File::from);
-    let sent = line.and_then(|mut line| line.write_all(&serde_json::to_vec(&reply)?));
-    Some(sent.cannot("reply", "supervisor"))
+    let reply: Reply = supervise(&order, input.as_ref(), command).map_err(|why| why.to_string());
+    let reply = serde_json::to_vec(&reply).expect("a reply is plain data");
+    Some(io::stderr().write_all(&reply).cannot("reply", "supervisor"))
 }
 
-fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<Usage> {
+fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<(Usage, Vec<u8>)> {
     let file = File::open(input).cannot("open", input)?;
-    let piped = if order.through_pipe {
-        command.stdin(Stdio::piped());
-        Some(file)
-    } else {
-        command.stdin(file);
-        None
-    };
-    descendants::adopt_orphans();
-    let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
-    if let Some(bytes) = order.stack_bytes {
-        raise_stack_limit(bytes);
-    }
-    // SAFETY: the hook does nothing. With one, std forks, and the child's peak memory then starts
-    // at our few private pages. Without, it would share and be charged with all of ours.
-    unsafe { command.pre_exec(|| Ok(())) };
-
-    let start = Instant::now();
-    let mut child = command.process_group(0).spawn().cannot("start", command.get_program())?;
-    let name = command.get_program().to_owned();
-    drop(command);
-    let pid = Pid::from_child(&child);
+    let (stdin, piped) =
+        if order.through_pipe { (Stdio::piped(), Some(file)) } else { (file.into(), None) };
+    let started = Family::start(command.stdin(stdin).stderr(Stdio::piped()), order.stack_bytes);
+    let (mut family, mut child, start) = started.cannot("start", command.get_program())?;
     if let Some((file, pipe)) = piped.zip(child.stdin.take()) {
         thread::spawn(move || feed(file, pipe));
     }
+    let errors = child.stderr.take().map(|stream| thread::spawn(|| keep_ends(stream)));
     let (sender, events) = mpsc::channel();
     let on_close = sender.clone();
-    thread::spawn(move || sender.send(Notice::Ended(wait::for_child(pid))));
+    thread::spawn(move || sender.send(Notice::Ended(system::wait_for(child))));
     thread::spawn(move || {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        on_close.send(Notice::LineClosed)
+        on_close.send(Notice::InputClosed)
     });
-    let usage = watch(&events, pid, start, order.limits);
-    let _ = kill_process_group(pid, Signal::KILL);
-    descendants::end();
-    Ok(Usage { cpu_time: wait::cpu_time_of_children(), ..usage.cannot("wait for it", name)? })
+    let usage = watch(&events, &mut family, start, order.limits);
+    let ended = Instant::now();
+    while family.sweep() && ended.elapsed() < SWEEP_TIME {
+        thread::sleep(Duration::from_millis(1));
+    }
+    let usage = usage.cannot("wait for it", command.get_program())?;
+    let errors = errors.and_then(|reader| reader.join().ok()).unwrap_or_default();
+    Ok((Usage { cpu_time: family.cpu_time(), ..usage }, errors))
 }
 
-/// As far as the system allows. A program that overflows a smaller stack shows that by itself.
-fn raise_stack_limit(bytes: u64) {
-    let Rlimit { current, maximum } = getrlimit(Resource::Stack);
-    let wanted = bytes.min(maximum.unwrap_or(u64::MAX));
-    let current = current.map(|current| current.max(wanted));
-    let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
-}
-
-/// Leaves the processor time at zero, since the program's own children may still be running.
-fn watch(events: &Receiver<Notice>, pid: Pid, start: Instant, limits: Limits) -> io::Result<Usage> {
+/// Leaves out the processor time, since the program's own children may still be running.
+fn watch(
+    events: &Receiver<Notice>,
+    family: &mut Family,
+    start: Instant,
+    limits: Limits,
+) -> io::Result<Usage> {
     let (mut cut_short, mut largest_seen) = (None, 0);
+    let is_over = |bytes| limits.memory.is_some_and(|limit| bytes > limit);
     loop {
         let left = limits.time.saturating_sub(start.elapsed());
-        let is_polling = limits.memory.is_some() || cut_short.is_some();
+        // On Windows a program's peak leaves out its children's, and a launcher has little else.
+        let is_polling = cfg!(windows) || limits.memory.is_some() || cut_short.is_some();
         let pause =
             if is_polling { left.clamp(Duration::from_millis(1), MEMORY_POLL) } else { left };
         let breach = match events.recv_timeout(pause) {
             Ok(Notice::Ended(ended)) => {
-                let Ended { status, at, peak_bytes } = ended?;
-                let (time, peak_bytes) = (at - start, peak_bytes.max(largest_seen));
-                let ending = match (cut_short, status.code()) {
-                    (Some(ending), _) => ending,
-                    _ if limits.memory.is_some_and(|limit| peak_bytes > limit) => Exit::OutOfMemory,
-                    _ if time > limits.time => Exit::OutOfTime,
-                    (None, Some(code)) => Exit::Exited(code),
-                    (None, None) => Exit::Signalled(status.signal().unwrap_or(0)),
+                let Ended { ending, at, peak_bytes } = ended?;
+                if cfg!(windows) {
+                    largest_seen = largest_seen.max(family.memory().largest);
+                }
+                let (time, largest) = (at - start, largest_seen.max(peak_bytes.unwrap_or(0)));
+                let ending = match cut_short {
+                    Some(breach) => breach,
+                    None if is_over(largest) => Exit::OutOfMemory,
+                    None if time > limits.time => Exit::OutOfTime,
+                    None => ending,
                 };
-                return Ok(Usage { ending, time, cpu_time: Duration::ZERO, peak_bytes });
+                let peak_bytes = peak_bytes.and(Some(largest));
+                return Ok(Usage { ending, time, cpu_time: None, peak_bytes });
             }
-            Ok(Notice::LineClosed) | Err(RecvTimeoutError::Disconnected) => {
+            Ok(Notice::InputClosed) | Err(RecvTimeoutError::Disconnected) => {
                 Some(Exit::TooMuchOutput)
             }
             Err(_) if start.elapsed() >= limits.time => Some(Exit::OutOfTime),
-            Err(_) => limits.memory.and_then(|limit| {
-                let resident = Vec::from_iter(
-                    descendants::members().iter().map(|member| member.resident_bytes),
-                );
-                largest_seen = resident.iter().copied().fold(largest_seen, u64::max);
-                let is_over = largest_seen > limit
-                    || resident.iter().sum::<u64>() / DESCENDANTS_ALLOWANCE > limit;
-                is_over.then_some(Exit::OutOfMemory)
-            }),
+            Err(_) => {
+                let memory = family.memory();
+                largest_seen = largest_seen.max(memory.largest);
+                let counted = largest_seen.max(memory.total / DESCENDANTS_ALLOWANCE);
+                is_over(counted).then_some(Exit::OutOfMemory)
+            }
         };
         if breach.is_some() {
             cut_short = cut_short.or(breach);
-            let _ = kill_process_group(pid, Signal::KILL);
-            let _ = kill_process(pid, Signal::KILL);
+            family.kill();
         }
     }
+}
+
+/// Reads all of `stream`, and keeps its start and its end: a crash may follow much debugging text.
+fn keep_ends(mut stream: impl Read) -> Vec<u8> {
+    let mut kept = Vec::new();
+    while let Ok(1..) = (&mut stream).take(ERROR_TEXT as u64).read_to_end(&mut kept) {
+        if kept.len() > 2 * ERROR_TEXT {
+            kept.splice(ERROR_TEXT..kept.len() - ERROR_TEXT, [b'\n']);
+        }
+    }
+    kept
 }
 
 /// Copies as `cat` does. `io::copy` would splice, and flatter the reader.

@@ -1,7 +1,7 @@
 //! What a run may use, and what it did use.
 
 use serde::{Deserialize, Serialize};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Limits {
@@ -19,11 +19,25 @@ pub(crate) enum Exit {
     TooMuchOutput,
 }
 
+/// A figure that the system does not keep is none.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Usage {
     pub ending: Exit,
     pub time: Duration,
     /// User and system time of the program and all that it started.
-    pub cpu_time: Duration,
-    pub peak_bytes: u64,
+    pub cpu_time: Option<Duration>,
+    pub peak_bytes: Option<u64>,
+}
+
+/// What the system says of a program as it ends.
+pub(super) struct Ended {
+    pub ending: Exit,
+    pub at: Instant,
+    pub peak_bytes: Option<u64>,
+}
+
+/// Resident bytes of a program and all that it started.
+pub(super) struct Memory {
+    pub largest: u64,
+    pub total: u64,
 }

@@ -70,3 +70,9 @@ fn a_seed_picks_the_input_that_gen_writes() {
     assert_eq!((ran.code, &*ran.stderr), (0, ""));
     assert_contains(&ran.stdout, "\nbaseline ");
 }
+
+#[test]
+fn a_very_short_quest_is_nearly_all_sorts_as_the_manual_says() {
+    let input = Desk::new().run("gen quest --lines 12").stdout;
+    assert_eq!(input.lines().filter(|&line| line == "Sort").count(), 10);
+}

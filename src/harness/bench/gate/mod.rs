@@ -121,6 +121,9 @@ impl Gate {
         let is_late = |result: &&Measured| result.outcome() == Outcome::TimedOut;
         let why = match [subject].into_iter().chain(gates()).find(is_late) {
             Some(late) => format!("{} ran past --time", name(late)),
+            None if subject.usual_peak().is_none() && lacks_time.is_none() => {
+                "this system keeps no peak memory".into()
+            }
             None => "the baseline has no figure for it".into(),
         };
         Some(format!("{option} had nothing to compare on {}: {why}", workload.name()))
