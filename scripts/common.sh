@@ -22,6 +22,38 @@ need() {
     command -v "$1" >/dev/null || fail "needs $1 ($2)"
 }
 
+# install_packages DEBIAN_PACKAGE...
+install_packages() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    need apt-get "or else what Debian packages as $*"
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq -y --no-install-recommends "$@"
+}
+
+# Finds or fetches Rust's standard library for 64-bit Windows, or else has Cargo build it from the
+# rust-src component. Leaves the flags that Cargo then needs in windows_flags.
+# shellcheck disable=SC2034
+prepare_rust_for_windows() {
+    local target=x86_64-pc-windows-gnu library sources name
+    library=$(rustc --print target-libdir --target "$target")
+    sources=$(rustc --print sysroot)/lib/rustlib/src/rust/library
+    windows_flags=()
+    ! compgen -G "$library/libstd-*" >/dev/null || return 0
+    if [[ ! -d $sources ]]; then
+        rustup target add "$target"
+        return
+    fi
+    export RUSTC_BOOTSTRAP=1
+    windows_flags=(-Zbuild-std)
+    # Cargo does not build these two, and the linker looks for them in the toolchain.
+    mkdir -p "$library"
+    for name in rsbegin rsend; do
+        [[ -f $library/$name.o ]] ||
+            rustc --target "$target" --emit=obj -o "$library/$name.o" "$sources/rtstartup/$name.rs"
+    done
+}
+
 build() {
     cargo build --quiet --release --locked
 }

@@ -1,33 +1,84 @@
 #!/usr/bin/env bash
-# Installs foxen from the packaged crate and from the git repository's HEAD, outside the checkout,
-# and has each installed binary solve, generate, bundle, judge and benchmark.
+# Installs foxen outside the checkout, and has each installed command solve, judge, hunt and
+# benchmark. The arguments say from what, and by default it is all four:
+#   wheel, archive   what dist.sh writes, with no Rust on PATH
+#   package, git     the packaged crate, and the repository's HEAD; these also try the bundles
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
 project=$PWD
-export CARGO_TARGET_DIR=$scratch/target
+dist=${release%/release}/dist
+(($#)) || set -- wheel archive package git
 
-# try_installed NAME CARGO_INSTALL_ARGUMENTS...
-try_installed() {
+# Runs a command as someone who has Python, and no Rust or C compiler.
+with_only_python() {
+    env -i PATH="$scratch/python/bin" "$@"
+}
+
+# try_without_rust COMMAND
+try_without_rust() {
+    local code=0
+    with_only_python "$1" --version
+    [[ $(printf '2\nRock\nFox\n' | gzip | with_only_python "$1" fox) == $'Paper\nFoxen' ]] ||
+        fail "$1: wrong answer"
+    with_only_python "$1" judge fox --time 60 fox.py | tail -n 1
+    with_only_python "$1" hunt fox wrong.py >hunted || code=$?
+    [[ $code == 1 && $(<hunted) == *Foxen* ]] || fail "$1: hunt missed a mistake"
+    with_only_python "$1" bench fox --lines 10000 --against fox.py >/dev/null
+}
+
+# try_from_source NAME CARGO_INSTALL_ARGUMENTS...
+try_from_source() {
     local foxen=$scratch/$1/bin/foxen puzzle
-    cargo install --quiet --locked --root "$scratch/$1" "${@:2}"
+    CARGO_TARGET_DIR=$scratch/target cargo install --quiet --locked --root "$scratch/$1" "${@:2}"
     # The binary must not lean on its sources.
-    rm -rf "$scratch/crate"
-    "$foxen" --version
-    [[ $(printf '2\nRock\nFox\n' | "$foxen" fox) == $'Paper\nFoxen' ]] || fail "$1: wrong answer"
+    rm -rf crate
+    try_without_rust "$foxen"
     build_bundles
     for puzzle in fox ball quest; do
         "$foxen" gen "$puzzle" --lines 1000 | "$foxen" "$puzzle" >/dev/null
         "$foxen" judge "$puzzle" -- "./bundle-$puzzle" | tail -n 1
         "$foxen" bench "$puzzle" --lines 10000 --against "./bundle-$puzzle" >/dev/null
     done
-    echo "installed from $1: works"
 }
 
-cargo package --quiet --locked --no-verify --allow-dirty
+if [[ $* =~ wheel|archive ]]; then
+    scripts/dist.sh linux >/dev/null
+    (cd "$dist" && sha256sum --quiet --check SHA256SUMS)
+fi
 cd "$scratch"
-mkdir crate
-tar -xzf target/package/foxen-*.crate -C crate --strip-components 1
-try_installed package --path crate
-try_installed git --git "file://$project" foxen
+python3 -m venv python
+cat >fox.py <<'PYTHON'
+import sys
+beats = {"Rock": "Paper", "Paper": "Scissors", "Scissors": "Rock", "Fox": "Foxen"}
+for _, move in zip(range(int(input())), map(str.strip, sys.stdin)):
+    if move == "Foxen":
+        break
+    print(beats[move])
+PYTHON
+sed 's/"Fox": "Foxen"/"Fox": "Fox"/' fox.py >wrong.py
+
+for origin; do
+    case $origin in
+    wheel)
+        with_only_python pip install --quiet --no-index --find-links "$dist" foxen
+        try_without_rust foxen
+        ;;
+    archive)
+        mkdir archive
+        tar -xzf "$dist"/foxen-*.tar.gz -C archive --strip-components 1
+        try_without_rust archive/foxen
+        ;;
+    package)
+        cargo package --quiet --locked --no-verify --allow-dirty --target-dir target \
+            --manifest-path "$project/Cargo.toml"
+        mkdir crate
+        tar -xzf target/package/foxen-*.crate -C crate --strip-components 1
+        try_from_source package --path crate
+        ;;
+    git) try_from_source git --git "file://$project" foxen ;;
+    *) fail "usage: install-check.sh [wheel|archive|package|git]..." ;;
+    esac
+    echo "installed from $origin: works"
+done

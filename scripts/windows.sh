@@ -33,22 +33,8 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
 C
 fi
 
-flags=()
-library=$(rustc --print target-libdir --target "$target")
-if ! compgen -G "$library/libstd-*" >/dev/null; then
-    sources=$(rustc --print sysroot)/lib/rustlib/src/rust/library
-    [[ -d $sources ]] || fail "needs the $target target, or rust-src"
-    export RUSTC_BOOTSTRAP=1
-    flags=(-Zbuild-std)
-    # Cargo does not build these two, and the linker looks for them in the toolchain.
-    mkdir -p "$library"
-    for name in rsbegin rsend; do
-        [[ -f $library/$name.o ]] ||
-            rustc --target "$target" --emit=obj -o "$library/$name.o" "$sources/rtstartup/$name.rs"
-    done
-fi
-
-check_target "$target" "$wine" .exe "${flags[@]}"
+prepare_rust_for_windows
+check_target "$target" "$wine" .exe "${windows_flags[@]}"
 
 # No shell expands a pattern on Windows, and names there ignore case.
 emulated_foxen ball --out-dir matched 'samples/ball/t*.in'

@@ -129,7 +129,7 @@ fn jobs_are_held_to_the_limit_on_open_files() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a ulimit -v that is enforced")]
 fn a_lack_of_memory_fails_one_file() {
     let desk = Desk::new();
     desk.write("in/a.in.zst", zstd_with_window(b"a\nStop\n", 27)).write("in/z.in", "z\nStop\n");

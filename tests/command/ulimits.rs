@@ -42,7 +42,7 @@ fn too_few_open_files_are_not_blamed_on_the_temporary_folder() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a ulimit -v that is enforced")]
 fn more_address_space_never_fails_where_less_works() {
     let desk = Desk::new();
     let input = workload(Ball, "random", 400_000);
