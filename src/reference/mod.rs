@@ -49,7 +49,7 @@ fn fox(input: &str) -> Option<String> {
     Some(answer)
 }
 
-fn winning_move(played: &str) -> Option<&'static str> {
+pub(crate) fn winning_move(played: &str) -> Option<&'static str> {
     match played {
         "Rock" => Some("Paper"),
         "Paper" => Some("Scissors"),

@@ -38,10 +38,9 @@ fn each_fault_is_found_and_shrunk() {
 #[test]
 fn a_time_out_is_a_failure() {
     let ran = hunt(&Desk::new(), "--time 1", "quest hangs-on-sort");
-    assert!(
-        ran.code == 1 && ran.stdout.starts_with("Time-out") && ran.stdout.contains("    Sort\n"),
-        "{ran:?}"
-    );
+    assert!(ran.code == 1 && ran.stdout.starts_with("Time-out"), "{ran:?}");
+    assert_contains(&ran.stdout, "\nThe rule: Sort puts");
+    assert_contains(&ran.stdout, "The program was still running at the time limit.");
 }
 
 #[test]
@@ -57,7 +56,7 @@ fn a_consistent_reading_is_named_and_not_blamed() {
     let ran = hunt(&desk, "--duration 0.001", "quest dictionary-sort");
     assert_contains(&ran.stdout, "follows the reading --rule dictionary-sort.\nLarge");
     assert_eq!(hunt(&desk, "--rule default --save found", "quest no-negative-delete").code, 1);
-    assert_eq!(desk.read("found"), "a a\nDelete -1\nStop\n");
+    assert_eq!(desk.read("found"), "b a\nDelete -1\nStop\n");
 }
 
 #[test]
@@ -76,12 +75,19 @@ fn a_reading_followed_only_now_and_then_is_blamed() {
 }
 
 #[test]
-fn a_fault_that_no_probe_shows_is_found_at_random() {
-    let (desk, script) = (Desk::new(), format!("sed '3,$s/^Sort$/Stop/' | '{}' quest", *PLAIN));
-    let ran =
-        desk.write("solution", script).run("hunt quest --duration 60 --save f -- sh solution");
-    assert!(ran.code == 1 && !ran.stdout.contains("mistake"), "{ran:?}");
-    assert_eq!(desk.read("f").lines().nth(2), Some("Sort"));
+fn a_fault_that_no_fixed_input_shows_is_found_at_random() {
+    let (desk, script) = (Desk::new(), format!("sed '/^Swap A B$/d' | '{}' quest", *PLAIN));
+    desk.write("solution", script);
+    assert_eq!(desk.run("hunt quest --duration 0.001 -- sh solution").code, 0);
+    let ran = desk.run("hunt quest --duration 600 -- sh solution");
+    assert_contains(&ran.stdout, "\nThe rule: Swap A B exchanges");
+}
+
+#[test]
+fn one_slow_run_on_a_busy_machine_is_forgiven() {
+    let script = format!("[ -e slept ] || {{ touch slept; sleep 600; }}; '{}' fox", *PLAIN);
+    let ran = Desk::new().write("solution", script).run("hunt fox --duration 0.001 -- sh solution");
+    assert_eq!(ran.code, 0, "{ran:?}");
 }
 
 #[test]
@@ -89,5 +95,5 @@ fn a_clean_hunt_notes_other_whitespace() {
     let script = format!("'{}' fox | sed 's/$/ /'", *PLAIN);
     let ran = Desk::new().write("solution", script).run("hunt fox --duration 0.001 -- sh solution");
     assert_eq!(ran.code, 0);
-    assert_contains(&ran.stdout, "expected \"Paper\\n\"\n    actual   \"Paper \\n\"\n");
+    assert_contains(&ran.stdout, "expected \"Foxen\\n\"\n    actual   \"Foxen \\n\"\n");
 }

@@ -25,7 +25,7 @@ fn assert_named(name: &str, slips: &[Slip]) {
     let report = hunt("quest", name, &text);
     slips.iter().for_each(|(.., advice)| assert_contains(&report, advice));
     assert_eq!(report.matches(" mistake").count(), slips.len(), "{report}");
-    assert!(!report.contains("also fails"), "{report}");
+    assert!(!report.contains("The rule"), "{report}");
 }
 
 #[test]
@@ -95,14 +95,15 @@ fn in_javascript() {
 }
 
 #[test]
-fn an_unknown_fault_gets_its_input_and_no_name() {
+fn an_unknown_fault_gets_its_rule_beside_the_known_mistakes() {
     if !is_installed("python3") {
         return;
     }
     let off_by_one = solution("quest.py").replace("int(rest[0]) + 1", "int(rest[0])");
-    let report = hunt("quest", "a.py", &off_by_one);
-    assert!(report.contains("    Delete ") && !report.contains("mistake"), "{report}");
     let report = hunt("quest", "a.py", &off_by_one.replace("reverse=True", ""));
-    assert_contains(&report, "Its Sort is ascending");
-    assert_contains(&report, "It also fails on the input b e a d c / Delete 1 / Stop.");
+    assert_contains(&report, "\nThe rule: Delete ");
+    assert_contains(
+        &report,
+        "It also fails on the input a b / Sort / Stop\nThe mistake: Its Sort is a",
+    );
 }

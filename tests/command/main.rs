@@ -8,6 +8,7 @@ mod changing_inputs;
 mod folders;
 mod hunt;
 mod hunt_mistakes;
+mod hunt_rules;
 mod judge;
 mod judge_javascript;
 mod judge_sites;

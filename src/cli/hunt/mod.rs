@@ -8,7 +8,8 @@ use super::options::{seconds, RuleOption};
 use super::print::{print, say};
 use crate::files::destination::Destination;
 use crate::files::error::{Context, FileError};
-use crate::harness::hunt::{findings::Findings, hunt, Plan, MEMORY_GUARD};
+use crate::harness::hunt::findings::{Cause, Findings};
+use crate::harness::hunt::{hunt, Plan, MEMORY_GUARD};
 use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Program;
 use crate::harness::solution::Solution;
@@ -38,7 +39,7 @@ pub(super) struct Options {
     /// Keep the failing input in FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// How long to search. The inputs that expose known mistakes always run
+    /// How long to search. The fixed inputs, which try every boundary, always run
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     duration: Duration,
     /// The limit on wall-clock time for one input
@@ -60,20 +61,20 @@ impl Options {
         let hint = hints::source_form("hunt", puzzle, &self.command);
         let findings = {
             let spinner = spinner();
-            hunt(&plan, &solution, &|purpose| spinner.set_message(purpose.to_owned()))
+            hunt(&plan, &solution, &|step| spinner.set_message(step.to_owned()))
         };
         let findings = findings.map_err(|error| hints::added_to(error.into(), hint.as_deref()))?;
         // Shown first, so that a file that cannot be written loses nothing.
         let shown = print(&report::text(&plan, &findings));
-        let Findings::Failed { counterexample, mistakes, .. } = findings else {
+        let Findings::Failed(found) = findings else {
             shown?;
             return Ok(Status::Success);
         };
-        if let Some(hint) = hint.filter(|_| mistakes.is_empty()) {
+        if let Some(hint) = hint.filter(|_| matches!(found[0].cause, Cause::Rule(_))) {
             say(&hint);
         }
         if let Some(path) = &self.save {
-            match save(&counterexample.input, path) {
+            match save(&found[0].input, path) {
                 Err(error) if !error.is_reader_gone() => return Err(error.into()),
                 _ => {}
             }

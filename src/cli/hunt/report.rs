@@ -1,12 +1,11 @@
 //! A hunt's findings in words.
 
 use crate::harness::compare::Difference;
-use crate::harness::hunt::findings::{Counterexample, Findings};
+use crate::harness::hunt::findings::{Cause, Counterexample, Findings};
 use crate::harness::hunt::Plan;
 use crate::harness::verdict::Verdict;
 use crate::printable::printable_bytes;
 use crate::puzzle::Puzzle;
-use crate::reference::mistaken::mistake::Mistake;
 use crate::Rules;
 use bstr::ByteSlice;
 
@@ -20,10 +19,16 @@ pub(super) fn text(plan: &Plan, findings: &Findings) -> String {
             format!("No failure in {tried} inputs (seed {}).\n", plan.seed)
                 + &clean_notes(plan, *reading, whitespace.as_ref())
         }
-        Findings::Failed { number, counterexample, mistakes, unexplained } => {
-            format!("{} on input {number} (seed {}), shrunk:\n", heading(counterexample), plan.seed)
-                + &body(counterexample)
-                + &explanation(mistakes, unexplained.as_deref())
+        Findings::Failed(found) => {
+            let (first, seed) = (&found[0], plan.seed);
+            let mut text =
+                format!("{} on input {} (seed {seed}), shrunk:\n", heading(first), first.number);
+            text += &format!("{}\n{}\n", body(first), cause(first));
+            for other in &found[1..] {
+                let input = Vec::from_iter(other.input.lines()).join(" / ");
+                text += &format!("\nIt also fails on the input {input}\n{}\n", cause(other));
+            }
+            text
         }
     }
 }
@@ -33,22 +38,17 @@ fn clean_notes(plan: &Plan, reading: Rules, whitespace: Option<&Difference>) -> 
     if plan.puzzle == Puzzle::Quest && plan.rules.is_none() {
         text += &format!("The program follows the reading --rule {reading}.\n");
         // The order of Sort gets no caution: each is common, so the judge's tests must allow both.
-        for (is_followed, majority) in [
-            (
-                reading.no_negative_delete,
-                "let Delete -1 remove the first word, where it skips that",
-            ),
-            (
-                reading.append_at_length,
-                "make Put at len insert before the last word, where it appends",
-            ),
-        ] {
-            if is_followed {
-                text += &format!(
-                    "Caution: that is a minority's reading. Most public solutions {majority}. If you \
-                     lose points, change this first.\n"
-                );
-            }
+        let caution = |majority: &str| {
+            format!(
+                "Caution: that is a minority's reading. Most public solutions {majority}. If you lose \
+                 points, change this first.\n"
+            )
+        };
+        if reading.no_negative_delete {
+            text += &caution("let Delete -1 remove the first word, where it skips that");
+        }
+        if reading.append_at_length {
+            text += &caution("make Put at len insert before the last word, where it appends");
         }
     }
     if let Some(difference) = whitespace {
@@ -61,18 +61,11 @@ fn clean_notes(plan: &Plan, reading: Rules, whitespace: Option<&Difference>) -> 
     )
 }
 
-fn explanation(mistakes: &[(Mistake, String)], unexplained: Option<&str>) -> String {
-    let Some(((first, _), others)) = mistakes.split_first() else { return String::new() };
-    let on_one_line = |input: &str| Vec::from_iter(input.lines()).join(" / ");
-    let mut text = format!("\nThe mistake:\n    {}\n", first.advice());
-    for (mistake, input) in others {
-        let (input, advice) = (on_one_line(input), mistake.advice());
-        text += &format!("\nAnother mistake, on the input {input}:\n    {advice}\n");
+fn cause(found: &Counterexample) -> String {
+    match &found.cause {
+        Cause::Mistake(mistake) => format!("The mistake: {}", mistake.advice()),
+        Cause::Rule(rule) => format!("The rule: {rule}"),
     }
-    if let Some(input) = unexplained.map(on_one_line) {
-        text += &format!("\nIt also fails on the input {input}. Hunt again after the fix.\n");
-    }
-    text
 }
 
 fn heading(found: &Counterexample) -> &'static str {

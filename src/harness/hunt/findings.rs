@@ -13,18 +13,20 @@ pub(crate) enum Findings {
         /// The first output that was right only by its tokens.
         whitespace: Option<Difference>,
     },
-    Failed {
-        /// Which input failed first, from 1.
-        number: usize,
-        counterexample: Box<Counterexample>,
-        /// Each with an input that shows it. The first is the counterexample's.
-        mistakes: Vec<(Mistake, String)>,
-        /// Where there are mistakes, a failed input that they do not account for.
-        unexplained: Option<String>,
-    },
+    /// One for each fault, and never none.
+    Failed(Vec<Counterexample>),
+}
+
+pub(crate) enum Cause {
+    Mistake(Mistake),
+    /// What the statement asks for on this input, and what the program did.
+    Rule(String),
 }
 
 pub(crate) struct Counterexample {
+    /// Which input it was shrunk from, from 1.
+    pub number: usize,
+    pub cause: Cause,
     pub input: String,
     pub expected: String,
     pub actual: Vec<u8>,

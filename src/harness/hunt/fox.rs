@@ -1,12 +1,17 @@
 //! Short games, with Foxen early, late, twice or never.
 
-use super::trial::{runs_to_remove, without, Trial};
+use super::trial::{runs_to_remove, without, Topic, Trial};
+use crate::reference::mistaken::mistake::Mistake::{AnswersFoxen, PlaysOn, SkipsLastMove};
+use crate::reference::winning_move;
 use crate::workload::random::Random;
+use crate::Rules;
 use std::fmt;
 
 const MOVES: [&str; 5] = ["Fox", "Rock", "Paper", "Scissors", "Foxen"];
+/// What a last `else` or a failed look-up prints for Foxen.
+const STRAY_ANSWERS: [&str; 7] =
+    ["Foxen", "Rock", "Paper", "Scissors", "None", "null", "undefined"];
 
-/// At least one move.
 #[derive(Clone)]
 pub(super) struct Game(Vec<&'static str>);
 
@@ -17,9 +22,17 @@ impl fmt::Display for Game {
 }
 
 impl Trial for Game {
-    fn of_probe(moves: &str) -> Self {
-        let known = |played| MOVES.into_iter().find(|&known| known == played);
-        Self(moves.split(' ').map(|played| known(played).expect("probes are valid")).collect())
+    /// Each move alone and after each other, Foxen at every place, and counts of up to three digits.
+    fn fixed() -> Vec<Topic<Self>> {
+        let (plain, foxen) = MOVES.split_at(4);
+        let pairs = Vec::from_iter(plain.iter().flat_map(|&a| plain.iter().map(move |&b| [a, b])));
+        let pairs = pairs.concat();
+        let mut games = Vec::from(MOVES.map(|played| vec![played]));
+        games.extend((0..=4).map(|at| [&plain[..at], foxen, &plain[at..]].concat()));
+        games.extend([plain[1..3].into(), [&pairs, foxen, foxen, plain, foxen, plain].concat()]);
+        games.extend([pairs.clone(), pairs.repeat(10)]);
+        let suspects = [&[PlaysOn, SkipsLastMove][..], &STRAY_ANSWERS.map(AnswersFoxen)].concat();
+        vec![Topic { suspects, trials: games.into_iter().map(Self).collect() }]
     }
 
     fn random(random: &mut Random) -> Self {
@@ -34,6 +47,10 @@ impl Trial for Game {
         Self(moves)
     }
 
+    fn keeps_to_the_statement(&self) -> bool {
+        !self.0.is_empty()
+    }
+
     fn simpler(&self) -> Vec<Self> {
         let shorter = runs_to_remove(self.0.len()).map(|run| without(&self.0, run));
         let plainer = (0..self.0.len()).flat_map(|at| {
@@ -41,6 +58,21 @@ impl Trial for Game {
                 .iter()
                 .map(move |&plain| [&self.0[..at], &[plain], &self.0[at + 1..]].concat())
         });
-        shorter.chain(plainer).filter(|moves| !moves.is_empty()).map(Self).collect()
+        shorter.chain(plainer).map(Self).collect()
+    }
+
+    fn rule(&self, line: usize, _: Rules) -> String {
+        let (number, count) = (line + 1, self.0.len());
+        match self.0.get(line).map(|&played| (played, winning_move(played))) {
+            Some((played, Some(answer))) => format!(
+                "Each move before any Foxen gets a line with the move that beats it. Move {number} \
+                 of {count} is {played}, so line {number} should be \"{answer}\"."
+            ),
+            Some(_) => format!(
+                "Foxen ends the game unanswered. Move {number} of {count} is Foxen, so nothing \
+                 should be printed for it or after it."
+            ),
+            None => format!("Each move gets one line, so the output should end at line {count}."),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The solution under test, run on one input at a time.
 
-use super::diagnosis::Observation;
+use super::diagnosis::Model;
 use crate::harness::error::Result;
 use crate::harness::process::{Exit, Limits, Run};
 use crate::harness::solution::Solution;
@@ -8,6 +8,7 @@ use crate::harness::verdict::{Judgement, Verdict};
 use crate::harness::workspace::Workspace;
 use crate::puzzle::Puzzle;
 use crate::{reference, Rules};
+use std::rc::Rc;
 use std::time::Duration;
 
 /// Only a guard against a runaway: the inputs are too small to test memory.
@@ -24,41 +25,29 @@ pub(crate) struct Plan {
 }
 
 pub(super) struct Subject<'a> {
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     solution: &'a Solution,
-    on_run: &'a dyn Fn(&str),
     workspace: Workspace,
     /// Every reading of the puzzle, with the one asked for first.
-    readings: Vec<Rules>,
+    pub readings: Vec<Rules>,
 }
 
 /// One run, and the readings under which it was right.
+#[derive(Clone)]
 pub(super) struct Attempt {
-    input: String,
-    run: Run,
+    pub input: String,
+    pub run: Rc<Run>,
     right_under: Vec<Rules>,
 }
 
 impl<'a> Subject<'a> {
-    pub(super) fn new(
-        plan: &'a Plan,
-        solution: &'a Solution,
-        on_run: &'a dyn Fn(&str),
-    ) -> Result<Self> {
+    pub(super) fn new(plan: &'a Plan, solution: &'a Solution) -> Result<Self> {
         let mut readings = vec![plan.rules.unwrap_or_default()];
         if plan.puzzle == Puzzle::Quest {
             let asked = readings[0];
             readings.extend(Rules::readings().into_iter().filter(|&other| other != asked));
         }
-        Ok(Self { plan, solution, on_run, workspace: Workspace::new()?, readings })
-    }
-
-    pub(super) fn plan(&self) -> &Plan {
-        self.plan
-    }
-
-    pub(super) fn readings(&self) -> &[Rules] {
-        &self.readings
+        Ok(Self { plan, solution, workspace: Workspace::new()?, readings })
     }
 
     /// The readings that it may follow.
@@ -70,29 +59,30 @@ impl<'a> Subject<'a> {
         reference::solve(self.plan.puzzle, input, reading).expect("trials are valid")
     }
 
-    pub(super) fn attempt(&self, purpose: &str, input: String, time: Duration) -> Result<Attempt> {
-        (self.on_run)(purpose);
+    /// A run that timed out with little CPU time gets a second chance: the machine may be busy.
+    pub(super) fn attempt(&self, input: &str) -> Result<Attempt> {
+        let time = self.plan.time_limit;
+        let first = self.attempt_within(input, time)?;
+        if first.run.usage.ending == Exit::OutOfTime && first.run.usage.cpu_time < time / 2 {
+            return self.attempt_within(input, time);
+        }
+        Ok(first)
+    }
+
+    pub(super) fn attempt_within(&self, input: &str, time: Duration) -> Result<Attempt> {
         let path = self.workspace.save_input(input.as_bytes())?;
         let run =
             self.solution.run(&path, input.len(), Limits { time, memory: Some(MEMORY_GUARD) })?;
         let is_right = |&reading: &Rules| {
-            let expected = self.expected(&input, reading);
+            let expected = self.expected(input, reading);
             Judgement::of(&run, Some(expected.as_bytes())).verdict == Verdict::AC
         };
         let right_under = self.readings.iter().copied().filter(is_right).collect();
-        Ok(Attempt { input, run, right_under })
+        Ok(Attempt { input: input.into(), run: Rc::new(run), right_under })
     }
 }
 
 impl Attempt {
-    pub(super) fn input(&self) -> &str {
-        &self.input
-    }
-
-    pub(super) fn run(&self) -> &Run {
-        &self.run
-    }
-
     /// The first of `readings` under which it was right.
     pub(super) fn fit(&self, readings: &[Rules]) -> Option<Rules> {
         readings.iter().copied().find(|reading| self.right_under.contains(reading))
@@ -103,8 +93,8 @@ impl Attempt {
         !matches!(self.run.usage.ending, Exit::Exited(_) | Exit::Signalled(_))
     }
 
-    pub(super) fn observation(&self) -> Observation<'_> {
+    pub(super) fn is_imitated_by(&self, model: &Model) -> bool {
         let output = (self.run.usage.ending == Exit::Exited(0)).then_some(&self.run.output[..]);
-        Observation { input: &self.input, output }
+        !self.ran_away() && model.agrees_with(&self.input, output)
     }
 }

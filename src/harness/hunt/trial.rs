@@ -1,32 +1,59 @@
 //! What an input to hunt with must offer, and how one is shrunk.
 
 use crate::harness::error::Result;
+use crate::reference::mistaken::mistake::Mistake;
 use crate::workload::random::Random;
+use crate::Rules;
 use std::collections::HashSet;
 use std::fmt::Display;
 
-/// An input that keeps to the puzzle's statement, and displays as its text.
+/// Fixed inputs that test one thing, so that a solution with several faults shows each by itself.
+pub(super) struct Topic<T> {
+    /// The known mistakes that they tell apart. Of two that fit equally well, the earlier is named.
+    pub suspects: Vec<Mistake>,
+    pub trials: Vec<T>,
+}
+
+/// An input, which displays as its text.
 pub(super) trait Trial: Display + Clone {
-    /// From the shorthand in which probes are written.
-    fn of_probe(probe: &str) -> Self;
+    /// The inputs that every hunt tries.
+    fn fixed() -> Vec<Topic<Self>>;
 
     fn random(random: &mut Random) -> Self;
 
-    /// Valid inputs like this one, the boldest simplification first.
+    /// True of the fixed and the random inputs. A simpler one may have gone too far.
+    fn keeps_to_the_statement(&self) -> bool;
+
+    /// Inputs like this one, the boldest simplification first.
     fn simpler(&self) -> Vec<Self>;
+
+    /// The simpler inputs that a solution must get right, for `rule` to be the one that it broke.
+    fn parts(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// What the statement asks of the answer's `line`, which counts from 0 and may be past its end.
+    fn rule(&self, line: usize, reading: Rules) -> String;
+
+    /// More sentences about a failure, given its output if that was one line or none.
+    fn remarks(&self, _output: Option<&str>, _reading: Rules) -> String {
+        String::new()
+    }
 }
 
-/// The simplest input that steps from `start` lead to, each of which `still_fails`.
+/// The simplest input that `steps` lead to from `start`, by way of inputs that each `still_fails`.
 pub(super) fn shrink<T: Trial>(
     start: &T,
+    steps: fn(&T) -> Vec<T>,
     mut still_fails: impl FnMut(&str) -> Result<bool>,
 ) -> Result<T> {
     let (mut smallest, mut seen) = (start.clone(), HashSet::new());
     'simpler: loop {
         let size = measure(smallest.to_string());
-        for candidate in smallest.simpler() {
+        for candidate in steps(&smallest) {
             let text = candidate.to_string();
-            if measure(text.clone()) < size && seen.insert(text.clone()) && still_fails(&text)? {
+            let is_new = measure(text.clone()) < size && seen.insert(text.clone());
+            if is_new && candidate.keeps_to_the_statement() && still_fails(&text)? {
                 smallest = candidate;
                 continue 'simpler;
             }

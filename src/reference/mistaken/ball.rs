@@ -1,4 +1,4 @@
-//! Rows read word by word.
+//! Rows read word by word, or one short.
 
 use super::mistake::Mistake;
 use crate::reference::PHRASE;
@@ -15,7 +15,8 @@ pub(super) fn solve(input: &str, mistakes: &[Mistake]) -> String {
         *to = to.rsplit(' ').next().unwrap_or(to);
     }
     let passer_to = |name| rows.iter().find(|row| row.1 == name).map_or("", |row| row.0);
-    rows.iter().flat_map(|row| [row.0, PHRASE, passer_to(row.0), "\n"]).collect()
+    let printed = rows.len() - usize::from(mistakes.contains(&Mistake::LosesLastRow));
+    rows[..printed].iter().flat_map(|row| [row.0, PHRASE, passer_to(row.0), "\n"]).collect()
 }
 
 /// Which pieces a solution keeps, and what a failed look-up prints, varies too much to foretell. So

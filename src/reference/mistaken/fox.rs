@@ -1,4 +1,4 @@
-//! A game that Foxen does not end as it should.
+//! A game that does not end where it should.
 
 use super::mistake::Mistake;
 use crate::reference::winning_move;
@@ -9,7 +9,8 @@ pub(super) fn solve(input: &str, mistakes: &[Mistake]) -> String {
         _ => None,
     });
     let mut answer = String::new();
-    for played in input.lines().skip(1) {
+    let skipped = usize::from(mistakes.contains(&Mistake::SkipsLastMove));
+    for played in input.lines().take(input.lines().count() - skipped).skip(1) {
         answer.extend(winning_move(played).or(reply_to_foxen).map(|reply| format!("{reply}\n")));
         if played == "Foxen" && !mistakes.contains(&Mistake::PlaysOn) {
             break;

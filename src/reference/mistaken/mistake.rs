@@ -5,7 +5,11 @@ pub(crate) enum Mistake {
     PlaysOn,
     /// With this word.
     AnswersFoxen(&'static str),
+    SkipsLastMove,
     SplitsNames,
+    LosesLastRow,
+    SkipsFirstCommand,
+    SkipsLastCommand,
     PutRefusedAtEnd,
     PutRefusedAtLastTwo,
     LastIndexIsLen,
@@ -35,6 +39,13 @@ impl Mistake {
         match self {
             Self::PlaysOn => "It plays on after Foxen: end the game at the first Foxen.",
             Self::AnswersFoxen(_) => "It answers Foxen: print nothing for that move.",
+            Self::SkipsLastMove => {
+                "It never answers the last move: take all N moves, and do not count the rest of the \
+                 count's line as one."
+            }
+            Self::LosesLastRow => "It leaves out the last line: print one for each of the N rows.",
+            Self::SkipsFirstCommand => "It skips the first command: obey every line after the list.",
+            Self::SkipsLastCommand => "It skips the last command: obey every line before Stop.",
             Self::SplitsNames => {
                 "It splits names at spaces: read whole lines, and cut each at \" passes the ball to \"."
             }

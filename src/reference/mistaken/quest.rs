@@ -7,7 +7,11 @@ use crate::Rules;
 pub(super) fn solve(input: &str, rules: Rules, mistakes: &[Mistake]) -> String {
     let mut lines = input.lines();
     let mut text = lines.next().unwrap_or_default().to_owned();
-    for line in lines.take_while(|&line| line != "Stop") {
+    lines.next_back();
+    if mistakes.contains(&SkipsLastCommand) {
+        lines.next_back();
+    }
+    for line in lines.skip(mistakes.contains(&SkipsFirstCommand).into()) {
         text = Player { rules, mistakes }.play(&text, line);
     }
     text + "\n"
@@ -57,7 +61,7 @@ impl Player<'_> {
         if appends {
             list.push(word);
         } else if index == 0 && self.makes(PutWrapsAtZero) || index <= 0 && self.makes(PutWraps) {
-            list.insert(list.len().checked_add_signed(index - 1)?, word);
+            list.insert(list.len().saturating_add_signed(index - 1), word);
         } else if !refuses {
             return None;
         }
@@ -65,11 +69,12 @@ impl Player<'_> {
     }
 
     fn delete(&self, list: &mut Vec<&str>, index: isize) -> Option<()> {
-        if index < -1 && self.makes(DeleteWraps) {
-            list.remove(list.len().checked_add_signed(index + 1)?);
+        if index < -1 && self.makes(DeleteWraps) && !list.is_empty() {
+            list.remove(list.len().saturating_add_signed(index + 1));
             return Some(());
         }
-        let word = *list.get(usize::try_from(index).ok()? + 1)?;
+        let lowest = usize::from(self.rules.no_negative_delete);
+        let word = *list.get(usize::try_from(index + 1).ok().filter(|&at| at >= lowest)?)?;
         if self.makes(DeletesEveryCopy) {
             list.retain(|&other| other != word);
         } else {

@@ -1,0 +1,13 @@
+phrase = " passes the ball to "
+count = int(input())
+passers, receivers = [], []
+for _ in range(count):
+    row = input()
+    cut = row.index(phrase)
+    passers.append(row[0:cut])
+    receivers.append(row[cut + 20 :])
+for i in range(0, count):
+    for j in range(0, count):
+        if receivers[j] == passers[i]:
+            print(passers[i] + phrase + passers[j])
+            break
