@@ -49,9 +49,9 @@ fn in_python() {
     assert_named(
         "quest.py",
         &[
-            (put, "words.insert(place + 2 * (place == len(words) - 2), rest[0])", "for len-1"),
+            (put, "words.insert(place + 2 * (0 <= place == len(words) - 2), rest[0])", "for len-1"),
             ("0 <= at < len", "at < len", "A negative index in Delete wraps"),
-            ("0 <= place", "place", "A negative index in Put wraps"),
+            ("if 0 <= place", "if place", "A negative index in Put wraps"),
             ("words.pop(at)", "words = [w for w in words if w != words[at]]", "deletes every copy"),
             (swap, "words[words.index(a)], words[words.index(b)] = b, a", "undoes itself"),
             (replace, "words = ' '.join(words).replace(old, new, 1).split()", "inside longer"),
@@ -104,6 +104,6 @@ fn an_unknown_fault_gets_its_rule_beside_the_known_mistakes() {
     assert_contains(&report, "\nThe rule: Delete ");
     assert_contains(
         &report,
-        "It also fails on the input a b / Sort / Stop\nThe mistake: Its Sort is a",
+        "It also fails on the input b a / Sort / Stop\nThe mistake: Its Sort is a",
     );
 }

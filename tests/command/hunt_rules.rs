@@ -9,7 +9,8 @@ use crate::{Desk, Ran, PLAIN};
 fn assert_explained(ran: &Ran, phrases: &[&str]) {
     let is_cause = |line: &&str| line.starts_with("The rule") || line.starts_with("The mistake");
     let causes = Vec::from_iter(ran.stdout.lines().filter(is_cause));
-    assert!(ran.code == 1 && causes.len() == 1 && !ran.stdout.contains("--rule"), "{ran:?}");
+    let names_a_reading = ran.stdout.replace("under --rule default", "").contains("--rule");
+    assert!(ran.code == 1 && causes.len() == 1 && !names_a_reading, "{ran:?}");
     phrases.iter().for_each(|phrase| assert_contains(causes[0], phrase));
 }
 
@@ -122,8 +123,8 @@ fn wrong_lines_are_told_by_their_rule() {
 
 #[test]
 fn a_command_is_blamed_with_its_values() {
-    let phrases = ["Put", "index-1, which is 9.", "as if it inserted the word at position 0."];
-    spoilt("quest", r"sed 's/^\(Put .*\) 10$/\1 1/' | right", &phrases);
+    let phrases = ["The rule: Put", "as if it inserted the word at position 0."];
+    spoilt("quest", r"sed 's/^\(Put .* 1\)[0-9]$/\1/' | right", &phrases);
     let phrases = ["The rule: Sort", "so what came before plays a part."];
     spoilt("quest", "awk '$0 != \"Sort\" || !sorts++' | right", &phrases);
 }

@@ -13,7 +13,7 @@ const MAX_NAME: usize = 300;
 /// Names that resemble each other or the phrase, or that mean something to a pattern or a parser.
 const ALIKE: [&str; 5] = [
     "Anna, Ann, Annabel, Jo-Ann, ANN, AnN, Nan",
-    "Ann Marie, Marie, Marie Ann, Ann, Bo Ann, Ann Bo Cy Di Ed Flo Gus, Ann Marie Jr.",
+    "Eva Marie, Marie, Marie Eva, Eva, Bo Eva, Eva Bo Cy Di Ed Flo Gus, Eva Marie Jr.",
     "10, 9, 010, 0, 1e1, 00, 7, 007, 1 0, -1",
     "Otto, Compasses, Football, Goethe, Passes The Ball To, To, Otto Toto",
     "O'Brian, (*, \"%s\\, A.C, ABC, $&, Lee;Kim:#|=>, Lee,Kim, André, Andre, Æ, 李",
@@ -66,13 +66,11 @@ impl Trial for Passes {
     }
 
     fn random(random: &mut Random) -> Self {
-        let names = BTreeSet::from_iter(ALIKE.iter().flat_map(|names| names.split(", ")));
-        let mut names = Vec::from_iter(names.into_iter().map(String::from));
+        let mut names = Vec::from_iter(ALIKE.iter().flat_map(|names| names.split(", ")));
         random.shuffle(&mut names);
-        let size = 1 + random.index(MAX_PEOPLE);
-        let mut rows = Vec::from_iter(0..size);
+        let mut rows = Vec::from_iter(0..=random.index(MAX_PEOPLE));
         random.shuffle(&mut rows);
-        Self { people: rows.into_iter().zip(names).collect() }
+        Self { people: rows.into_iter().zip(names.into_iter().map(String::from)).collect() }
     }
 
     fn keeps_to_the_statement(&self) -> bool {

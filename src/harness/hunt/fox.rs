@@ -36,15 +36,10 @@ impl Trial for Game {
     }
 
     fn random(random: &mut Random) -> Self {
-        let longest = random.pick(&[1, 4, 8, 8, 30, 300]);
-        let mut moves =
-            Vec::from_iter((0..=random.index(longest)).map(|_| random.pick(&MOVES[..4])));
-        for _ in 0..random.pick(&[0, 1, 1, 2]) {
-            let anywhere = random.index(moves.len());
-            let at = random.pick(&[0, moves.len() - 1, anywhere, anywhere]);
-            moves[at] = "Foxen";
-        }
-        Self(moves)
+        let longest = random.pick(&[4, 8, 30, 300]);
+        let count = 1 + random.below(longest);
+        let mut play = || if random.one_in(count) { "Foxen" } else { random.pick(&MOVES[..4]) };
+        Self((0..count).map(|_| play()).collect())
     }
 
     fn keeps_to_the_statement(&self) -> bool {

@@ -23,6 +23,8 @@ struct Tried<T> {
     number: usize,
     trial: T,
     attempt: Attempt,
+    /// The known mistake that it shows.
+    mistake: Option<Mistake>,
 }
 
 pub(super) struct Search<'a, T> {
@@ -43,38 +45,38 @@ impl<'a, T: Trial> Search<'a, T> {
 
     pub(super) fn run(mut self) -> Result<Findings> {
         let (subject, plan, start) = (self.subject, self.subject.plan, Instant::now());
-        let known = self.try_fixed()?;
-        let mistakes = Vec::from_iter(known.iter().map(|(mistake, _)| *mistake));
-        let named = known.iter().map(|(mistake, shown)| self.describe(shown, Some(*mistake)));
-        let mut found = Vec::from_iter(named);
+        let mut found = self.try_fixed()?;
 
         // A failure is a fault of its own if the mistakes just named leave that input's answer alone.
+        let mistakes = found.iter().filter_map(|shown| shown.mistake).collect();
         let model = Model { puzzle: plan.puzzle, rules: self.plausible[0], mistakes };
         let failure = |readings: &[Rules]| {
             self.fixed.iter().find(|Tried { attempt, .. }| {
                 attempt.fit(readings).is_none() && !model.errs_on(&attempt.input)
             })
         };
-        let inconsistency = || failure(&self.plausible).filter(|_| known.is_empty());
+        let inconsistency = || failure(&self.plausible).filter(|_| found.is_empty());
         if let Some(failed) = failure(subject.allowed()).or_else(inconsistency) {
-            found.push(self.describe(&self.shrunk(failed, &model)?, None));
+            found.push(self.shrunk(failed, &model)?);
         }
 
         let mut random = Random::new(plan.seed);
         while found.is_empty() && start.elapsed() < plan.duration {
             let tried = self.try_out(T::random(&mut random))?;
             if tried.attempt.fit(&self.plausible).is_none() {
-                found.push(self.describe(&self.shrunk(&tried, &model)?, None));
+                found.push(self.shrunk(&tried, &model)?);
             }
         }
-        found.sort_by_key(|counterexample| counterexample.number);
-        let (tried, reading, whitespace) = (self.count, self.plausible[0], self.whitespace);
-        let clean = Findings::Clean { tried, reading, whitespace };
-        Ok(if found.is_empty() { clean } else { Findings::Failed(found) })
+        if found.is_empty() {
+            let (tried, reading) = (self.count, self.plausible[0]);
+            return Ok(Findings::Clean { tried, reading, whitespace: self.whitespace });
+        }
+        found.sort_by_key(|failed| failed.number);
+        Ok(Findings::Failed(found.iter().map(|failed| self.describe(failed)).collect()))
     }
 
     /// Gives the known mistakes that they show. Only a failure at a limit, which is slow, ends them.
-    fn try_fixed(&mut self) -> Result<Vec<(Mistake, Tried<T>)>> {
+    fn try_fixed(&mut self) -> Result<Vec<Tried<T>>> {
         let mut known = Vec::new();
         for topic in T::fixed() {
             let first = self.fixed.len();
@@ -102,18 +104,14 @@ impl<'a, T: Trial> Search<'a, T> {
             let judgement = Judgement::of(&attempt.run, Some(expected.as_bytes()));
             self.whitespace = self.whitespace.take().or(judgement.whitespace_difference);
         }
-        Ok(Tried { number: self.count, trial, attempt })
+        Ok(Tried { number: self.count, trial, attempt, mistake: None })
     }
 
     /// Each of `suspects` that `runs` show it to make, with a smallest failing run.
     ///
     /// The shrinking asks the model, which is instant. One real run on the result then tests the
     /// model on an input that it was not fitted to.
-    fn known_mistakes(
-        &self,
-        suspects: &[Mistake],
-        runs: &[Tried<T>],
-    ) -> Result<Vec<(Mistake, Tried<T>)>> {
+    fn known_mistakes(&self, suspects: &[Mistake], runs: &[Tried<T>]) -> Result<Vec<Tried<T>>> {
         let (subject, mut known) = (self.subject, Vec::new());
         let agrees = |model: &Model| runs.iter().all(|run| run.attempt.is_imitated_by(model));
         let Some(model) = Model::fit(subject.plan.puzzle, &subject.readings, suspects, agrees)
@@ -133,7 +131,12 @@ impl<'a, T: Trial> Search<'a, T> {
             let trial = shrink(&witness.trial, T::simpler, |input| Ok(shows_alone(input)))?;
             let attempt = subject.attempt(&trial.to_string())?;
             if attempt.is_imitated_by(&model) && shows_alone(&attempt.input) {
-                known.push((mistake, Tried { number: witness.number, trial, attempt }));
+                known.push(Tried {
+                    number: witness.number,
+                    trial,
+                    attempt,
+                    mistake: Some(mistake),
+                });
             }
         }
         Ok(known)
@@ -166,10 +169,10 @@ impl<'a, T: Trial> Search<'a, T> {
             }
             Ok(fails)
         })?;
-        Ok(Tried { number: found.number, trial, attempt })
+        Ok(Tried { number: found.number, trial, attempt, mistake: None })
     }
 
-    fn describe(&self, failed: &Tried<T>, mistake: Option<Mistake>) -> Counterexample {
+    fn describe(&self, failed: &Tried<T>) -> Counterexample {
         let (subject, attempt, input) = (self.subject, &failed.attempt, &failed.attempt.input);
         let expected = subject.expected(input, self.plausible[0]);
         // Of the readings that give this answer, the first has no switch that does not matter here.
@@ -181,7 +184,7 @@ impl<'a, T: Trial> Search<'a, T> {
         let rule = || Cause::Rule(explain(&failed.trial, alike[0], &expected, &attempt.run));
         Counterexample {
             number: failed.number,
-            cause: mistake.map_or_else(rule, Cause::Mistake),
+            cause: failed.mistake.map_or_else(rule, Cause::Mistake),
             judgement: Judgement::of(&attempt.run, Some(expected.as_bytes())),
             reading: (alike.len() < subject.allowed().len()).then_some(alike[0]),
             ruled_out: attempt.fit(subject.allowed()),

@@ -112,10 +112,8 @@ impl Trial for Quest {
             quests.extend(used.iter().map(|&old| renamed([(old, unused.clone())].into())));
         }
         let near = words.len() as i64 + 2;
-        quests.extend([
-            self.changed(String::clone, |index| index.clamp(-2, near)),
-            self.changed(String::clone, |index| index / 2),
-        ]);
+        quests.push(self.changed(String::clone, |index| index.clamp(-2, near)));
+        quests.push(self.changed(String::clone, |index| index / 2));
         quests
     }
 
