@@ -50,6 +50,12 @@ fn a_consistent_reading_is_named_and_not_blamed() {
         assert_eq!(hunt(&desk, "--duration 0.2 --save found", solution).code, 0);
     }
     assert!(desk.list("").is_empty());
+    let switches = ["dictionary-sort", "append-at-length", "no-negative-delete"];
+    for bits in 1..8 {
+        let on = Vec::from_iter((0..3).filter(|at| bits >> at & 1 == 1).map(|at| switches[at]));
+        let ran = hunt(&desk, "--duration 0.001", &format!("quest {}", on.join(" ")));
+        assert_contains(&ran.stdout, &format!("follows the reading --rule {}.\n", on.join(",")));
+    }
     let ran = hunt(&desk, "--duration 0.001", "quest no-negative-delete");
     assert_contains(&ran.stdout, "follows the reading --rule no-negative-delete.\nCaution: ");
     assert_contains(&ran.stdout, "Large inputs were not tried");

@@ -1,6 +1,6 @@
 //! Every failure is found by the fixed inputs, and explained truly.
 
-use crate::judge_sources::is_installed;
+use crate::judge_sources::{is_installed, solution};
 use crate::support::{assert_contains, project_path};
 use crate::{Desk, Ran, PLAIN};
 
@@ -91,7 +91,7 @@ fn prompts_and_crashes_in_every_puzzle() {
     for puzzle in ["fox", "ball", "quest"] {
         spoilt(puzzle, "printf 'N? '; right", &[r#"also printed "N?""#]);
         spoilt(puzzle, "right; echo done", &[r#"also printed "done""#]);
-        spoilt(puzzle, "right; exit 3", &["got that right, but then failed with exit status 3"]);
+        spoilt(puzzle, "right; exit 3", &["gave the right output, but failed with exit status 3"]);
         spoilt(puzzle, "kill -TERM $$", &["The program crashed instead."]);
         let eof = "echo 'EOFError: EOF when reading a line' >&2; exit 1";
         spoilt(puzzle, eof, &["after reading past the end of the input"]);
@@ -127,4 +127,22 @@ fn a_command_is_blamed_with_its_values() {
     spoilt("quest", r"sed 's/^\(Put .* 1\)[0-9]$/\1/' | right", &phrases);
     let phrases = ["The rule: Sort", "so what came before plays a part."];
     spoilt("quest", "awk '$0 != \"Sort\" || !sorts++' | right", &phrases);
+}
+
+#[test]
+fn right_solutions_are_cleared() {
+    for (name, tool) in [
+        ("fox.py", "python3"),
+        ("fox_stack.c", "gcc"),
+        ("ball.py", "python3"),
+        ("ball_readline.js", "node"),
+        ("quest_arrays.c", "gcc"),
+    ] {
+        if is_installed(tool) {
+            let puzzle = name.split(['_', '.']).next().unwrap();
+            let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 {name}");
+            let ran = Desk::new().write(name, solution(name)).run(&arguments);
+            assert!(ran.code == 0 && ran.stdout.contains("No failure"), "{ran:?}");
+        }
+    }
 }

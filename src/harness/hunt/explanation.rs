@@ -7,6 +7,7 @@ use crate::harness::process::{Exit, Run};
 use crate::solve::support::bytes::quote;
 use crate::Rules;
 use bstr::ByteSlice;
+use std::collections::BinaryHeap;
 
 /// What Python and Java's `Scanner` say when asked for a line after the last.
 const END_OF_INPUT: [&str; 2] = ["EOFError: EOF when reading", "Exception: No line found"];
@@ -18,7 +19,7 @@ pub(super) fn explain(trial: &impl Trial, reading: Rules, expected: &str, run: &
         let read_on = END_OF_INPUT.iter().any(|message| run.errors.contains_str(message));
         let why = if read_on { ", after reading past the end of the input" } else { "" };
         if wanted == given {
-            format!("got that right, but then {how}{why}. A judge accepts only exit status 0")
+            format!("gave the right output, but {how}{why}. A judge accepts only exit status 0")
         } else {
             format!("{how} instead{why}")
         }
@@ -31,9 +32,8 @@ pub(super) fn explain(trial: &impl Trial, reading: Rules, expected: &str, run: &
         Exit::OutOfMemory => "ran out of memory on this small input".into(),
         Exit::TooMuchOutput => "went on printing until it was stopped".into(),
     };
-    let only_line =
-        (run.usage.ending == Exit::Exited(0) && given.len() < 2).then(|| given.concat());
-    let remarks = trial.remarks(only_line.as_deref(), reading);
+    let is_one_line = run.usage.ending == Exit::Exited(0) && given.len() < 2;
+    let remarks = trial.remarks(is_one_line.then(|| given.concat()).as_deref(), reading);
     format!("{} The program {deed}.{remarks}", trial.rule(agreed, reading))
 }
 
@@ -49,12 +49,10 @@ fn wrong_output(input: &str, wanted: &[String], given: &[String], agreed: usize)
     let extra = extra_text(wanted, given);
     if let Some(extra) = extra.filter(|extra| given.len() > wanted.len() || is_foreign(extra)) {
         let extra = quote(extra.as_bytes());
-        return format!(
-            "also printed {extra}, and a judge allows no other text, not even a prompt"
-        );
+        return format!("also printed {extra}. A judge allows no other text, not even a prompt");
     }
-    let is_reordered =
-        wanted.len() == given.len() && wanted.iter().all(|line| given.contains(line));
+    let sorted = |lines: &[String]| BinaryHeap::from(lines.to_vec()).into_sorted_vec();
+    let is_reordered = sorted(wanted) == sorted(given);
     match given.get(agreed).map(|line| quote(line.as_bytes())) {
         None if given.is_empty() => "printed nothing".into(),
         None => format!("stopped after {agreed} of the {} lines", wanted.len()),

@@ -48,11 +48,8 @@ impl Trial for Game {
 
     fn simpler(&self) -> Vec<Self> {
         let shorter = runs_to_remove(self.0.len()).map(|run| without(&self.0, run));
-        let plainer = (0..self.0.len()).flat_map(|at| {
-            MOVES[..2]
-                .iter()
-                .map(move |&plain| [&self.0[..at], &[plain], &self.0[at + 1..]].concat())
-        });
+        let with = |at: usize, plain| [&self.0[..at], &[plain], &self.0[at + 1..]].concat();
+        let plainer = (0..self.0.len()).flat_map(|at| [with(at, "Fox"), with(at, "Rock")]);
         shorter.chain(plainer).map(Self).collect()
     }
 

@@ -73,10 +73,8 @@ impl<'a> Subject<'a> {
         let path = self.workspace.save_input(input.as_bytes())?;
         let run =
             self.solution.run(&path, input.len(), Limits { time, memory: Some(MEMORY_GUARD) })?;
-        let is_right = |&reading: &Rules| {
-            let expected = self.expected(input, reading);
-            Judgement::of(&run, Some(expected.as_bytes())).verdict == Verdict::AC
-        };
+        let verdict = |expected: String| Judgement::of(&run, Some(expected.as_bytes())).verdict;
+        let is_right = |&reading: &Rules| verdict(self.expected(input, reading)) == Verdict::AC;
         let right_under = self.readings.iter().copied().filter(is_right).collect();
         Ok(Attempt { input: input.into(), run: Rc::new(run), right_under })
     }

@@ -6,6 +6,7 @@ use crate::workload::random::Random;
 use crate::Rules;
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::ops::Range;
 
 /// Fixed inputs that test one thing, so that a solution with several faults shows each by itself.
 pub(super) struct Topic<T> {
@@ -70,14 +71,12 @@ fn measure(text: String) -> impl Ord {
 }
 
 /// `len` items less one run, for runs of half, a quarter and so on down to single items.
-pub(super) fn runs_to_remove(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let sizes = std::iter::successors(Some(len.div_ceil(2).max(1)), |size| {
-        (*size > 1).then(|| size.div_ceil(2))
-    });
-    sizes
-        .flat_map(move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size)))
+pub(super) fn runs_to_remove(len: usize) -> impl Iterator<Item = Range<usize>> {
+    let halved = |size: &usize| (*size > 1).then(|| size.div_ceil(2));
+    let runs = move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size));
+    std::iter::successors(Some(len.div_ceil(2).max(1)), halved).flat_map(runs)
 }
 
-pub(super) fn without<T: Clone>(items: &[T], run: std::ops::Range<usize>) -> Vec<T> {
+pub(super) fn without<T: Clone>(items: &[T], run: Range<usize>) -> Vec<T> {
     [&items[..run.start], &items[run.end..]].concat()
 }
