@@ -93,7 +93,7 @@ def outcome(foxen: str, puzzle: str, source: Path, cases: Path) -> tuple[str, st
     """What became of a mutant, and the hunt's explanations."""
 
     def run(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([foxen, *arguments], capture_output=True, text=True)
+        return subprocess.run([foxen, *arguments], check=False, capture_output=True, text=True)
 
     hunt = run("hunt", puzzle, "--duration", "0.001", source)
     if hunt.returncode == 0:

@@ -82,11 +82,12 @@ fn a_reading_followed_only_now_and_then_is_blamed() {
 
 #[test]
 fn a_fault_that_no_fixed_input_shows_is_found_at_random() {
-    let (desk, script) = (Desk::new(), format!("sed '/^Swap A B$/d' | '{}' quest", *PLAIN));
+    let (desk, script) =
+        (Desk::new(), format!("sed '/^Put [A-Z]/{{/ 2$/!d;}}' | '{}' quest", *PLAIN));
     desk.write("solution", script);
     assert_eq!(desk.run("hunt quest --duration 0.001 -- sh solution").code, 0);
     let ran = desk.run("hunt quest --duration 600 -- sh solution");
-    assert_contains(&ran.stdout, "\nThe rule: Swap A B exchanges");
+    assert_contains(&ran.stdout, "\nThe rule: Put ");
 }
 
 #[test]

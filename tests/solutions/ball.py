@@ -6,8 +6,8 @@ for _ in range(count):
     cut = row.index(phrase)
     passers.append(row[0:cut])
     receivers.append(row[cut + 20 :])
-for i in range(0, count):
-    for j in range(0, count):
+for i in range(count):
+    for j in range(count):
         if receivers[j] == passers[i]:
             print(passers[i] + phrase + passers[j])
             break
