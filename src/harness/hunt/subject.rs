@@ -63,7 +63,8 @@ impl<'a> Subject<'a> {
     pub(super) fn attempt(&self, input: &str) -> Result<Attempt> {
         let time = self.plan.time_limit;
         let first = self.attempt_within(input, time)?;
-        if first.run.usage.ending == Exit::OutOfTime && first.run.usage.cpu_time < time / 2 {
+        let was_computing = first.run.usage.cpu_time.is_some_and(|used| used > time / 2);
+        if first.run.usage.ending == Exit::OutOfTime && !was_computing {
             return self.attempt_within(input, time);
         }
         Ok(first)
