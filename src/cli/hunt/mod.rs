@@ -9,7 +9,7 @@ use super::print::{print, say};
 use crate::files::destination::Destination;
 use crate::files::error::{Context, FileError};
 use crate::harness::hunt::findings::{Cause, Findings};
-use crate::harness::hunt::{hunt, Plan, MEMORY_GUARD};
+use crate::harness::hunt::{hunt, Settings, MEMORY_GUARD};
 use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Program;
 use crate::harness::solution::Solution;
@@ -55,17 +55,22 @@ pub(super) struct Options {
 impl Options {
     pub(super) fn run(self) -> Result<Status> {
         let (puzzle, rules) = (self.puzzle, self.rule.given_for(self.puzzle)?);
-        let plan =
-            Plan { puzzle, rules, seed: self.seed, duration: self.duration, time_limit: self.time };
+        let settings = Settings {
+            puzzle,
+            rules,
+            seed: self.seed,
+            duration: self.duration,
+            time_limit: self.time,
+        };
         let Some(solution) = self.solution()? else { return Ok(Status::Rejected) };
         let hint = hints::source_form("hunt", puzzle, &self.command);
         let findings = {
             let spinner = spinner();
-            hunt(&plan, &solution, &|step| spinner.set_message(step.to_owned()))
+            hunt(&settings, &solution, &|step| spinner.set_message(step.to_owned()))
         };
         let findings = findings.map_err(|error| hints::added_to(error.into(), hint.as_deref()))?;
         // Shown first, so that a file that cannot be written loses nothing.
-        let shown = print(&report::text(&plan, &findings));
+        let shown = print(&report::text(&settings, &findings));
         let Findings::Failed(found) = findings else {
             shown?;
             return Ok(Status::Success);

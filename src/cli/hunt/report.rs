@@ -2,7 +2,7 @@
 
 use crate::harness::compare::Difference;
 use crate::harness::hunt::findings::{Cause, Counterexample, Findings};
-use crate::harness::hunt::Plan;
+use crate::harness::hunt::Settings;
 use crate::harness::verdict::Verdict;
 use crate::printable::printable_bytes;
 use crate::puzzle::Puzzle;
@@ -13,14 +13,14 @@ use bstr::ByteSlice;
 const SHOWN_LINES: usize = 40;
 const SHOWN_WIDTH: usize = 1000;
 
-pub(super) fn text(plan: &Plan, findings: &Findings) -> String {
+pub(super) fn text(settings: &Settings, findings: &Findings) -> String {
     match findings {
         Findings::Clean { tried, reading, whitespace } => {
-            format!("No failure in {tried} inputs (seed {}).\n", plan.seed)
-                + &clean_notes(plan, *reading, whitespace.as_ref())
+            format!("No failure in {tried} inputs (seed {}).\n", settings.seed)
+                + &clean_notes(settings, *reading, whitespace.as_ref())
         }
         Findings::Failed(found) => {
-            let (first, seed) = (&found[0], plan.seed);
+            let (first, seed) = (&found[0], settings.seed);
             let mut text =
                 format!("{} on input {} (seed {seed}), shrunk:\n", heading(first), first.number);
             text += &format!("{}\n{}\n", body(first), cause(first));
@@ -33,9 +33,9 @@ pub(super) fn text(plan: &Plan, findings: &Findings) -> String {
     }
 }
 
-fn clean_notes(plan: &Plan, reading: Rules, whitespace: Option<&Difference>) -> String {
+fn clean_notes(settings: &Settings, reading: Rules, whitespace: Option<&Difference>) -> String {
     let mut text = String::new();
-    if plan.puzzle == Puzzle::Quest && plan.rules.is_none() {
+    if settings.puzzle == Puzzle::Quest && settings.rules.is_none() {
         text += &format!("The program follows the reading --rule {reading}.\n");
         // The order of Sort gets no caution: each is common, so the judge's tests must allow both.
         let caution = |majority: &str| {
@@ -57,7 +57,7 @@ fn clean_notes(plan: &Plan, reading: Rules, whitespace: Option<&Difference>) -> 
     }
     text + &format!(
         "Large inputs were not tried: foxen judge {} checks time and memory.\n",
-        plan.puzzle
+        settings.puzzle
     )
 }
 

@@ -13,15 +13,19 @@ mod trial;
 use self::findings::Findings;
 use self::search::Search;
 use self::subject::Subject;
-pub(crate) use self::subject::{Plan, MEMORY_GUARD};
+pub(crate) use self::subject::{Settings, MEMORY_GUARD};
 use super::error::Result;
 use super::solution::Solution;
 use crate::puzzle::Puzzle;
 
 /// `on_step` hears what is being done, just before it is.
-pub(crate) fn hunt(plan: &Plan, solution: &Solution, on_step: &dyn Fn(&str)) -> Result<Findings> {
-    let subject = Subject::new(plan, solution)?;
-    match plan.puzzle {
+pub(crate) fn hunt(
+    settings: &Settings,
+    solution: &Solution,
+    on_step: &dyn Fn(&str),
+) -> Result<Findings> {
+    let subject = Subject::new(settings, solution)?;
+    match settings.puzzle {
         Puzzle::Fox => Search::<fox::Game>::new(&subject, on_step).run(),
         Puzzle::Ball => Search::<ball::Passes>::new(&subject, on_step).run(),
         Puzzle::Quest => Search::<quest::Quest>::new(&subject, on_step).run(),

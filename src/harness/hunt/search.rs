@@ -44,12 +44,12 @@ impl<'a, T: Trial> Search<'a, T> {
     }
 
     pub(super) fn run(mut self) -> Result<Findings> {
-        let (subject, plan, start) = (self.subject, self.subject.plan, Instant::now());
+        let (subject, settings, start) = (self.subject, self.subject.settings, Instant::now());
         let mut found = self.try_fixed()?;
 
         // A failure is a fault of its own if the mistakes just named leave that input's answer alone.
         let mistakes = found.iter().filter_map(|shown| shown.mistake).collect();
-        let model = Model { puzzle: plan.puzzle, rules: self.plausible[0], mistakes };
+        let model = Model { puzzle: settings.puzzle, rules: self.plausible[0], mistakes };
         let failure = |readings: &[Rules]| {
             self.fixed.iter().find(|Tried { attempt, .. }| {
                 attempt.fit(readings).is_none() && !model.errs_on(&attempt.input)
@@ -60,8 +60,8 @@ impl<'a, T: Trial> Search<'a, T> {
             found.push(self.shrunk(failed, &model)?);
         }
 
-        let mut random = Random::new(plan.seed);
-        while found.is_empty() && start.elapsed() < plan.duration {
+        let mut random = Random::new(settings.seed);
+        while found.is_empty() && start.elapsed() < settings.duration {
             let tried = self.try_out(T::random(&mut random))?;
             if tried.attempt.fit(&self.plausible).is_none() {
                 found.push(self.shrunk(&tried, &model)?);
@@ -114,7 +114,7 @@ impl<'a, T: Trial> Search<'a, T> {
     fn known_mistakes(&self, suspects: &[Mistake], runs: &[Tried<T>]) -> Result<Vec<Tried<T>>> {
         let (subject, mut known) = (self.subject, Vec::new());
         let agrees = |model: &Model| runs.iter().all(|run| run.attempt.is_imitated_by(model));
-        let Some(model) = Model::fit(subject.plan.puzzle, &subject.readings, suspects, agrees)
+        let Some(model) = Model::fit(subject.settings.puzzle, &subject.readings, suspects, agrees)
         else {
             return Ok(known);
         };
@@ -149,7 +149,8 @@ impl<'a, T: Trial> Search<'a, T> {
         let is_wrong = found.attempt.fit(subject.allowed()).is_none();
         let readings = if is_wrong { subject.allowed() } else { &self.plausible };
         let timed_out = found.attempt.run.usage.ending == Exit::OutOfTime;
-        let limit = subject.plan.time_limit.min(if timed_out { PATIENCE } else { Duration::MAX });
+        let limit =
+            subject.settings.time_limit.min(if timed_out { PATIENCE } else { Duration::MAX });
         let smallest = shrink(&found.trial, T::simpler, |input| {
             let is_worthwhile = start.elapsed() < SHRINK_TIME && !known.errs_on(input);
             Ok(is_worthwhile && subject.attempt_within(input, limit)?.fit(readings).is_none())

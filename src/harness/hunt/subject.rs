@@ -14,7 +14,7 @@ use std::time::Duration;
 /// Only a guard against a runaway: the inputs are too small to test memory.
 pub(crate) const MEMORY_GUARD: u64 = 1 << 30;
 
-pub(crate) struct Plan {
+pub(crate) struct Settings {
     pub puzzle: Puzzle,
     /// With none, a solution may follow any one reading.
     pub rules: Option<Rules>,
@@ -25,7 +25,7 @@ pub(crate) struct Plan {
 }
 
 pub(super) struct Subject<'a> {
-    pub plan: &'a Plan,
+    pub settings: &'a Settings,
     solution: &'a Solution,
     workspace: Workspace,
     /// Every reading of the puzzle, with the one asked for first.
@@ -41,27 +41,27 @@ pub(super) struct Attempt {
 }
 
 impl<'a> Subject<'a> {
-    pub(super) fn new(plan: &'a Plan, solution: &'a Solution) -> Result<Self> {
-        let mut readings = vec![plan.rules.unwrap_or_default()];
-        if plan.puzzle == Puzzle::Quest {
+    pub(super) fn new(settings: &'a Settings, solution: &'a Solution) -> Result<Self> {
+        let mut readings = vec![settings.rules.unwrap_or_default()];
+        if settings.puzzle == Puzzle::Quest {
             let asked = readings[0];
             readings.extend(Rules::readings().into_iter().filter(|&other| other != asked));
         }
-        Ok(Self { plan, solution, workspace: Workspace::new()?, readings })
+        Ok(Self { settings, solution, workspace: Workspace::new()?, readings })
     }
 
     /// The readings that it may follow.
     pub(super) fn allowed(&self) -> &[Rules] {
-        &self.readings[..if self.plan.rules.is_some() { 1 } else { self.readings.len() }]
+        &self.readings[..if self.settings.rules.is_some() { 1 } else { self.readings.len() }]
     }
 
     pub(super) fn expected(&self, input: &str, reading: Rules) -> String {
-        reference::solve(self.plan.puzzle, input, reading).expect("trials are valid")
+        reference::solve(self.settings.puzzle, input, reading).expect("trials are valid")
     }
 
     /// A run that timed out with little CPU time gets a second chance: the machine may be busy.
     pub(super) fn attempt(&self, input: &str) -> Result<Attempt> {
-        let time = self.plan.time_limit;
+        let time = self.settings.time_limit;
         let first = self.attempt_within(input, time)?;
         let was_computing = first.run.usage.cpu_time.is_some_and(|used| used > time / 2);
         if first.run.usage.ending == Exit::OutOfTime && !was_computing {

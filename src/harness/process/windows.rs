@@ -98,7 +98,7 @@ fn open_member(job: &Job, id: u32) -> Option<OwnedHandle> {
     (is_member != 0).then_some(handle)
 }
 
-/// Wine forgets the peak of a process as it ends, and gives 0.
+/// Wine gives 0 once it has let go of the process.
 pub(super) fn wait_for(mut child: Child) -> io::Result<Ended> {
     let (status, at) = (child.wait()?, Instant::now());
     let peak = get_process_memory_info(child.as_raw_handle() as isize)?.peak_working_set_size;
