@@ -30,7 +30,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn of_command(puzzle: Puzzle, mut notes: Notes, cases: Vec<JudgedCase>) -> Self {
+    pub(super) fn of_cases(puzzle: Puzzle, mut notes: Notes, cases: Vec<JudgedCase>) -> Self {
         let verdict = Some(verdict_name(Some(overall(&cases))));
         let accepted = cases.iter().filter(|case| case.judgement.verdict == Verdict::AC).count();
         if puzzle == Puzzle::Quest && cases.iter().any(|case| case.wrote_errors) {

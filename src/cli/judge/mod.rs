@@ -121,7 +121,7 @@ impl Options {
         } else if let Some(hint) = hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE)) {
             say(&hint);
         }
-        Ok(Entry::of_command(self.puzzle, Notes::default(), cases))
+        Ok(Entry::of_cases(self.puzzle, Notes::default(), cases))
     }
 
     fn judge_source(&self, judge: &Judge, source: &SourceFile, build: Build) -> Result<Entry> {
@@ -132,7 +132,7 @@ impl Options {
             Build::Failed(message) => Entry::not_built(source, message),
             Build::Ready { solution, notes } => {
                 let cases = judge_all(judge, &solution, self.shows_cases())?;
-                Entry::of_command(self.puzzle, notes, cases).built_from(source)
+                Entry::of_cases(self.puzzle, notes, cases).built_from(source)
             }
         })
     }

@@ -5,6 +5,7 @@ use super::tool::{ask, Installed};
 use crate::harness::error::{Error, Result};
 use crate::harness::workspace::Workspace;
 use crate::printable::printable;
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::process::Command;
@@ -35,11 +36,8 @@ pub(super) fn set_up_dotnet(dotnet: &Installed, workspace: &Workspace) -> Result
     let references = assemblies.values().map(|path| format!("-r:\"{}\"\n", path.display()));
     workspace.save("references", String::from_iter(references).as_bytes())?;
     workspace.save("Usings.cs", IMPLICIT_USINGS.replace("using", "global using").as_bytes())?;
-    // Left alone, .NET lets garbage grow as large as the processor's cache, which can be an MLE.
-    let settings = serde_json::json!({ "runtimeOptions": {
-        "framework": { "name": "Microsoft.NETCore.App", "version": format!("{major}.0.0") },
-        "configProperties": { "System.GC.Gen0Size": 4 << 20 },
-    } });
+    let framework = json!({ "name": "Microsoft.NETCore.App", "version": format!("{major}.0.0") });
+    let settings = json!({ "runtimeOptions": { "framework": framework } });
     workspace.save("program.runtimeconfig.json", settings.to_string().as_bytes())?;
     Ok(format!("{folder}/{name}/Roslyn/bincore/csc.dll"))
 }

@@ -61,7 +61,8 @@ pub(crate) struct Surroundings {
 pub(crate) fn plain_environment(command: &mut Command) -> &mut Command {
     let needed = ["PATH", "HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE"].into_iter();
     let kept = needed.filter_map(|name| Some((name, std::env::var_os(name)?)));
-    command.env_clear().envs(kept).env("LC_ALL", "C.UTF-8")
+    // Left alone, .NET lets its garbage grow with the processor's cache, which can make an MLE.
+    command.env_clear().envs(kept).env("LC_ALL", "C.UTF-8").env("DOTNET_GCgen0size", "400000")
 }
 
 #[derive(Clone, Copy)]

@@ -52,8 +52,9 @@ const { events: reading, failed, errors } = script.trial("runUntilInput");
 const { main, others = [] } = reading ? {} : chooseFunction(failed ? errors : undefined);
 if (main) {
     const name = main.name || "with no name";
+    const alone = () => script.trial("runFunction", `foxenHold(${main.text})`);
     if (others.length) console.log("second-function", others.map(({ name }) => name || "it").join(", "));
-    else if (script.trial("runFunction", `foxenHold(${main.text})`).printed !== main.printed) console.log("outer-code");
+    else if (!main.failed && alone().printed !== main.printed) console.log("outer-code");
     finish(script.holding(main), `runFunction("${script.file}")`, `as the function ${name}, called with the lines`);
 } else {
     const call = `runScript("${script.file}", ${reading !== "reading standard input"})`;
