@@ -21,6 +21,8 @@ function readline() {
 
 /** @param {number} wanted */
 function read(wanted) {
+    // A request for more than there is must not cost a copy of the whole input.
+    wanted = Math.min(wanted, fs.fstatSync(0).size || wanted);
     const bytes = new Uint8Array(wanted);
     let filled = buffer.copy(bytes, 0, start);
     start += filled;
@@ -32,7 +34,7 @@ let [pending, isLoading] = ["", false];
 
 /** @param {Uint8Array} bytes */
 function flush(bytes = new Uint8Array()) {
-    const all = Buffer.concat([Buffer.from(pending), bytes]);
+    const all = pending ? Buffer.concat([Buffer.from(pending), bytes]) : bytes;
     pending = "";
     for (let done = 0; done < all.length; ) {
         try {
