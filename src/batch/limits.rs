@@ -15,32 +15,22 @@ const RESERVED_EACH: u64 = 16 * MIB;
 /// How many of the `wanted` workers can each have their files and their memory.
 pub(super) fn workers(wanted: NonZeroUsize, puzzle: Puzzle, budget: Budget) -> usize {
     let memory = if puzzle == Puzzle::Fox { Budget::LEAST } else { budget.bytes() };
-    let by_files = system::open_files().map(|most| most.saturating_sub(FILES_SHARED) / FILES_EACH);
-    let by_memory = system::address_space().map(|most| most / (memory + RESERVED_EACH));
+    let (open_files, address_space) = of_this_process();
+    let by_files = open_files.map(|most| most.saturating_sub(FILES_SHARED) / FILES_EACH);
+    let by_memory = address_space.map(|most| most / (memory + RESERVED_EACH));
     let allowed = by_files.into_iter().chain(by_memory).fold(wanted.get() as u64, u64::min);
     allowed.max(1) as usize
 }
 
+/// The limits on open files and on address space.
 #[cfg(unix)]
-mod system {
+fn of_this_process() -> (Option<u64>, Option<u64>) {
     use rustix::process::{getrlimit, Resource};
-
-    pub(super) fn open_files() -> Option<u64> {
-        getrlimit(Resource::Nofile).current
-    }
-
-    pub(super) fn address_space() -> Option<u64> {
-        [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
-    }
+    let most = |kind| getrlimit(kind).current;
+    (most(Resource::Nofile), [Resource::As, Resource::Data].into_iter().filter_map(most).min())
 }
 
 #[cfg(not(unix))]
-mod system {
-    pub(super) fn open_files() -> Option<u64> {
-        None
-    }
-
-    pub(super) fn address_space() -> Option<u64> {
-        None
-    }
+fn of_this_process() -> (Option<u64>, Option<u64>) {
+    (None, None)
 }
