@@ -3,8 +3,9 @@
 use crate::engine::error::{Fault, JobError};
 use crate::files::decode::error::DecodeError;
 use crate::files::error::FileError;
+use crate::harness::bench::gate::Objection;
 use crate::workload::UnknownShape;
-use crate::{batch, Error};
+use crate::{batch, harness, Error};
 use std::io::ErrorKind;
 
 /// In rising order of severity, which is also the exit code.
@@ -73,5 +74,31 @@ impl From<batch::error::Error> for Failure {
                 Self::usage(error)
             }
         }
+    }
+}
+
+impl From<harness::error::Error> for Failure {
+    fn from(error: harness::error::Error) -> Self {
+        use harness::error::Error::*;
+        let status = match error {
+            Job(error) => return error.into(),
+            BadRecord { .. } | Refuted { .. } => Status::Rejected,
+            NoCases { .. } | NoSuchCase { .. } | UnknownLanguage { .. } | Uncountable { .. } => {
+                Status::Usage
+            }
+            _ => Status::Io,
+        };
+        Self::new(status, error)
+    }
+}
+
+impl From<Objection> for Failure {
+    fn from(objection: Objection) -> Self {
+        let status = match objection {
+            Objection::WrongAnswer(_) => Status::Rejected,
+            Objection::Regression(_) => Status::Regression,
+            Objection::NothingCompared(_) => Status::Usage,
+        };
+        Self::new(status, objection)
     }
 }

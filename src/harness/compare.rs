@@ -7,13 +7,6 @@ use serde::Serialize;
 /// How much of a line is shown on each side of a difference.
 const CONTEXT: usize = 40;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Identical,
-    OnlyWhitespaceDiffers,
-    Different(Difference),
-}
-
 /// The first place where two outputs differ. The texts are quoted, escaped and cut short.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Difference {
@@ -46,16 +39,17 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-pub(crate) fn compare(expected: &[u8], actual: &[u8]) -> Comparison {
+/// None if they differ in no more than spacing.
+pub(crate) fn compare(expected: &[u8], actual: &[u8]) -> Option<Difference> {
     if expected == actual {
-        return Comparison::Identical;
+        return None;
     }
     let (mut wanted, mut given) = (tokens(expected), tokens(actual));
     loop {
         match (wanted.next(), given.next()) {
-            (None, None) => return Comparison::OnlyWhitespaceDiffers,
+            (None, None) => return None,
             (Some(a), Some(b)) if a.text == b.text && a.opens_line == b.opens_line => {}
-            (a, b) => return Comparison::Different(difference(expected, a, actual, b)),
+            (a, b) => return Some(difference(expected, a, actual, b)),
         }
     }
 }
@@ -143,17 +137,14 @@ mod tests {
     use super::*;
 
     fn difference(expected: &str, actual: &str) -> String {
-        let Comparison::Different(found) = compare(expected.as_bytes(), actual.as_bytes()) else {
-            panic!("accepted")
-        };
+        let found = compare(expected.as_bytes(), actual.as_bytes()).expect("they differ");
         format!("{}:{} {} {}", found.line, found.token, found.expected, found.actual)
     }
 
     #[test]
     fn whitespace_counts_only_as_a_line_break_or_not() {
-        assert_eq!(compare(b"a b\nc\n", b"a b\nc\n"), Comparison::Identical);
-        for actual in ["a b\nc", "\n a\t b \r\n\n c\n\n", "a\x0Bb\rc"] {
-            assert_eq!(compare(b"a b\nc\n", actual.as_bytes()), Comparison::OnlyWhitespaceDiffers);
+        for actual in ["a b\nc\n", "a b\nc", "\n a\t b \r\n\n c\n\n", "a\x0Bb\rc"] {
+            assert_eq!(compare(b"a b\nc\n", actual.as_bytes()), None);
         }
         assert_eq!(difference("a b\nc\n", "a b c\n"), r#"1:3 "a b\n" "a b c\n""#);
         assert_eq!(difference("a b\n", "a\nb\n"), r#"1:2 "a b\n" "a\n""#);
@@ -179,9 +170,9 @@ mod tests {
         let pieces: [&[u8]; 7] = [b"", b"a", b" ", b"\n", b"\r", b"\xC3", &[0xA9; 50]];
         let text = |number: usize| [1, 7, 49].map(|place| pieces[number / place % 7]).concat();
         for (expected, actual) in (0..343 * 343).map(|pair| (text(pair / 343), text(pair % 343))) {
-            let is_accepted = |a, b| !matches!(compare(a, b), Comparison::Different(_));
+            let is_accepted = |a, b| compare(a, b).is_none();
             assert_eq!(is_accepted(&expected, &actual), is_accepted(&actual, &expected));
-            if compare(&expected, &actual) == Comparison::OnlyWhitespaceDiffers {
+            if expected != actual && is_accepted(&expected, &actual) {
                 let is_break = |&byte: &u8| byte == b'\n';
                 let pairs =
                     expected.split_inclusive(is_break).zip(actual.split_inclusive(is_break));

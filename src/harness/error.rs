@@ -35,4 +35,18 @@ pub(crate) enum Error {
          set TMPDIR to another folder"
     )]
     NoExec { folder: String },
+    #[error("{path}: {why}")]
+    BadRecord { path: String, why: String },
+    #[error("{input}: foxen did not give the right answer, which is a fault in foxen")]
+    Refuted { input: String },
+    #[error(
+        "--instructions needs Valgrind, which cannot be started ({0}); install it with apt \
+         install valgrind, dnf install valgrind or from valgrind.org"
+    )]
+    NoValgrind(std::io::Error),
+    #[error(
+        "--instructions cannot count {command}: it {why}; name the program that does the work, \
+         with no shell or wrapper, or compare times"
+    )]
+    Uncountable { command: String, why: &'static str },
 }

@@ -1,8 +1,10 @@
 //! Someone's program, ready to be run as a judge runs it.
 
 use super::error::Result;
-use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout, Surroundings};
+use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout};
 use super::workspace::Workspace;
+use crate::puzzle::Puzzle;
+use crate::Rules;
 use bstr::ByteSlice;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,26 +12,16 @@ use std::path::{Path, PathBuf};
 /// What Java may hold beside its heap before it counts as a runaway: its stack and its own code.
 const JAVA_OVERHEAD: u64 = 1 << 29;
 
-/// What the limit on memory applies to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum MemoryRule {
-    Resident,
-    /// Java enforces it, and reports a breach as an exception.
-    JavaHeap,
-}
-
 /// The temporary folder in which a copy of a source file is built and run.
 pub(super) struct Home {
-    workspace: Workspace,
-    copy: String,
-    original: PathBuf,
+    pub workspace: Workspace,
+    pub copy: String,
+    pub original: PathBuf,
+    /// Java limits its own heap, and reports a breach as an exception.
+    pub is_java: bool,
 }
 
 impl Home {
-    pub(super) fn new(workspace: Workspace, copy: &str, original: &Path) -> Self {
-        Self { workspace, copy: copy.into(), original: original.into() }
-    }
-
     /// `message`, with the user's own file named in place of the copy.
     pub(super) fn with_own_name(&self, message: &[u8]) -> Vec<u8> {
         let folder = self.workspace.folder();
@@ -47,20 +39,24 @@ impl Home {
 }
 
 pub(crate) struct Solution {
-    program: Program,
-    stack_bytes: u64,
-    memory_rule: MemoryRule,
-    home: Option<Home>,
+    pub(super) words: Vec<OsString>,
+    pub(super) stack_bytes: u64,
+    pub(super) home: Option<Home>,
 }
 
 impl Solution {
     /// A command as the user gave it, run in the user's own folder.
-    pub(crate) fn command(program: Program, stack_bytes: u64) -> Self {
-        Self { program, stack_bytes, memory_rule: MemoryRule::Resident, home: None }
+    pub(crate) fn command(words: Vec<OsString>, stack_bytes: u64) -> Self {
+        Self { words, stack_bytes, home: None }
     }
 
-    pub(super) fn built(program: Program, stack_bytes: u64, rule: MemoryRule, home: Home) -> Self {
-        Self { program, stack_bytes, memory_rule: rule, home: Some(home) }
+    /// This very binary, solving `puzzle`.
+    pub(crate) fn foxen(puzzle: Puzzle, rules: Rules, stack_bytes: u64) -> Result<Self> {
+        let mut words = vec![process::own_path()?.into(), puzzle.name().into()];
+        if rules != Rules::default() {
+            words.extend(["--rule".into(), rules.to_string().into()]);
+        }
+        Ok(Self::command(words, stack_bytes))
     }
 
     /// One run on `input`, whose answer has about `expected` bytes.
@@ -76,16 +72,13 @@ impl Solution {
         stdout: Stdout,
         mut limits: Limits,
     ) -> Result<Run> {
-        let is_java = self.memory_rule == MemoryRule::JavaHeap;
+        let is_java = self.home.as_ref().is_some_and(|home| home.is_java);
         if is_java {
             limits.memory = limits.memory.map(|heap| heap + JAVA_OVERHEAD);
         }
-        let surroundings = Surroundings {
-            home: self.home.as_ref().map(|home| home.workspace.folder().into()),
-            stack_bytes: Some(self.stack_bytes),
-        };
-        let program = Program([wrapper, &self.program.0].concat());
-        let mut run = process::run_in(&surroundings, &program, stdin, stdout, limits)?;
+        let (words, stack_bytes) = ([wrapper, &self.words].concat(), self.stack_bytes);
+        let home = self.home.as_ref().map(|home| home.workspace.folder());
+        let mut run = process::run(&Program { words, home, stack_bytes }, stdin, stdout, limits)?;
         if is_java && run.errors.contains_str("java.lang.OutOfMemoryError") {
             run.usage.ending = Exit::OutOfMemory;
         }

@@ -1,6 +1,6 @@
 //! A run and the answer that it should have given, as a verdict.
 
-use super::compare::{compare, whitespace_difference, Comparison, Difference};
+use super::compare::{compare, whitespace_difference, Difference};
 use super::process::{Exit, Run};
 use super::stderr::telling_lines;
 use serde::Serialize;
@@ -17,6 +17,8 @@ pub(crate) enum Verdict {
     MLE,
     RTE,
     OLE,
+    /// It did not build, so no run has this verdict.
+    CE,
 }
 
 #[derive(Clone, Serialize)]
@@ -42,30 +44,24 @@ impl Judgement {
     pub(crate) fn of(run: &Run, expected: Option<&[u8]>) -> Self {
         let ending = run.usage.ending;
         let expected = expected.filter(|_| ending == Exit::Exited(0));
-        let comparison = expected.map(|expected| compare(expected, &run.output));
-        let verdict = match (ending, &comparison) {
-            (_, Some(Comparison::Different(_))) => Verdict::WA,
-            (Exit::Exited(0), _) => Verdict::AC,
-            (Exit::Exited(_) | Exit::Signalled(_), _) => Verdict::RTE,
-            (Exit::OutOfTime, _) => Verdict::TLE,
-            (Exit::OutOfMemory, _) => Verdict::MLE,
-            (Exit::TooMuchOutput, _) => Verdict::OLE,
+        let difference = expected.and_then(|expected| compare(expected, &run.output));
+        let verdict = match ending {
+            Exit::Exited(0) if difference.is_some() => Verdict::WA,
+            Exit::Exited(0) => Verdict::AC,
+            Exit::Exited(_) | Exit::Signalled(_) => Verdict::RTE,
+            Exit::OutOfTime => Verdict::TLE,
+            Exit::OutOfMemory => Verdict::MLE,
+            Exit::TooMuchOutput => Verdict::OLE,
         };
-        let whitespace_differs = comparison == Some(Comparison::OnlyWhitespaceDiffers);
+        let respaced = expected.filter(|&expected| difference.is_none() && expected != run.output);
         Self {
             verdict,
             seconds: run.usage.time.as_secs_f64(),
             cpu_seconds: run.usage.cpu_time.map(|time| time.as_secs_f64()),
             peak_bytes: run.usage.peak_bytes,
-            whitespace_differs,
-            whitespace_difference: expected
-                .filter(|_| whitespace_differs)
-                .map(|expected| whitespace_difference(expected, &run.output)),
-            difference: if let Some(Comparison::Different(found)) = comparison {
-                Some(found)
-            } else {
-                None
-            },
+            whitespace_differs: respaced.is_some(),
+            whitespace_difference: respaced.map(|text| whitespace_difference(text, &run.output)),
+            difference,
             exit_code: if let Exit::Exited(code) = ending { Some(code) } else { None },
             signal: if let Exit::Signalled(signal) = ending { Some(signal) } else { None },
             stderr: if verdict == Verdict::AC { Vec::new() } else { telling_lines(&run.errors) },

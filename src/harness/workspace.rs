@@ -4,7 +4,7 @@ use crate::files::error::Context;
 use crate::files::scratch::Scratch;
 use crate::harness::error::Result;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub(crate) struct Workspace(Scratch);
@@ -22,21 +22,16 @@ impl Workspace {
         self.0.path().join(name)
     }
 
-    /// Saves the input of the next runs.
-    pub(crate) fn save_input(&self, input: &[u8]) -> Result<PathBuf> {
-        self.save("input", input)
-    }
-
     pub(crate) fn save(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let (mut file, path) = self.create(name)?;
-        file.write_all(bytes).and_then(|()| file.flush()).cannot("write", &path)?;
+        file.write_all(bytes).cannot("write", &path)?;
         Ok(path)
     }
 
-    pub(crate) fn create(&self, name: &str) -> Result<(impl io::Write, PathBuf)> {
+    pub(crate) fn create(&self, name: &str) -> Result<(File, PathBuf)> {
         let path = self.path(name);
         // Some file systems flush a file that is rewritten in place, which takes far longer.
         let _ = fs::remove_file(&path);
-        Ok((BufWriter::new(File::create(&path).cannot("write", &path)?), path))
+        Ok((File::create(&path).cannot("write", &path)?, path))
     }
 }

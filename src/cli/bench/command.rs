@@ -5,7 +5,6 @@ use crate::cli::judge::table::build_report;
 use crate::harness::bench::measured::Role;
 use crate::harness::bench::runner::Contender;
 use crate::harness::language::{Build, SourceFile};
-use crate::harness::process::Program;
 use crate::harness::solution::Solution;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
@@ -93,11 +92,7 @@ impl Template {
     pub(super) fn contender(&self, puzzle: Puzzle, role: Role) -> failure::Result<Contender> {
         let (label, words) = self.filled(puzzle);
         if !self.is_source {
-            return Ok(Contender {
-                label,
-                role,
-                solution: Solution::command(Program(words), STACK),
-            });
+            return Ok(Contender { label, role, solution: Solution::command(words, STACK) });
         }
         let source = SourceFile::new(words[0].as_ref())?;
         match source.build(puzzle, ROOM)? {

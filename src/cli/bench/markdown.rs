@@ -8,22 +8,22 @@ use crate::printable::printable;
 pub(super) fn table(record: &Record, workload: &Workload) -> String {
     let (name, description) = (code(&workload.name()), cells::description(workload));
     let mut text = format!("{name}, {description}\n\n");
-    if let Some(why) = workload.unverified() {
+    if let Some(why) = &workload.unverified {
         text += &format!("Not verified: {why}.\n\n");
     }
     text += &format!("| command | {} | |\n", cells::headings(record, workload).join(" | "));
     text += "|:--|--:|--:|--:|--:|--:|:--|:--|\n";
-    for (at, result) in workload.commands().iter().enumerate() {
+    for (at, result) in workload.commands.iter().enumerate() {
         let (figures, failure) = match cells::figures(record, result) {
             Ok(figures) => (figures, None),
             Err(failure) => (Default::default(), Some(failure)),
         };
         let finding = failure.as_deref().or(cells::regression(result));
         let finding = finding.map(|finding| format!("**{finding}**"));
-        let notes = finding.into_iter().chain(result.details().iter().map(|line| code(line)));
+        let notes = finding.into_iter().chain(result.details.iter().map(|line| code(line)));
         text += &format!(
             "| {}{} | {} | {} |\n",
-            code(&printable(result.command())),
+            code(&printable(&result.command)),
             if at == 0 { " (subject)" } else { "" },
             figures.join(" | "),
             Vec::from_iter(notes).join("<br>"),

@@ -16,15 +16,13 @@ use crate::files::destination::Destination;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::harness::bench::baseline::{self, Saved};
-use crate::harness::bench::error::Error;
-use crate::harness::bench::gate::{Gate, Objection};
+use crate::harness::bench::gate::Gate;
 use crate::harness::bench::input::Prepared;
 use crate::harness::bench::instructions;
 use crate::harness::bench::measured::{Measured, Outcome, Role};
 use crate::harness::bench::record::{Record, Unit};
 use crate::harness::bench::runner::{Contender, Runner};
 use crate::harness::bench::workload::{Recipe, Workload};
-use crate::harness::process::Program;
 use crate::harness::solution::Solution;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
@@ -35,7 +33,8 @@ impl Options {
         let (gate, subject) = (self.gate()?, self.subject()?);
         let earlier = self.baseline.as_deref().map(Record::load).transpose()?;
         let recipes = self.recipes(earlier.as_ref())?;
-        let puzzles = Vec::from_iter(recipes.chunk_by(|a, b| a.reading() == b.reading()));
+        let puzzles =
+            Vec::from_iter(recipes.chunk_by(|a, b| (a.puzzle, a.rules) == (b.puzzle, b.rules)));
         if puzzles.len() > 1 && subject.as_ref().is_some_and(|subject| !subject.takes_puzzle()) {
             return Err(Failure::usage(
                 "name the puzzle that the subject solves, or put {puzzle} in it",
@@ -58,7 +57,7 @@ impl Options {
                     self.measure(prepared, &contenders, gate, earlier.as_ref(), &record)?;
                 if !self.json {
                     let table = if self.markdown { markdown::table } else { table::table };
-                    let gap = if record.workloads().is_empty() { "" } else { "\n" };
+                    let gap = if record.workloads.is_empty() { "" } else { "\n" };
                     print(&format!("{gap}{}", table(&record, &workload)))?;
                 }
                 record.add(workload);
@@ -74,7 +73,7 @@ impl Options {
             // Whatever is appended to the summary next must not become a row.
             print("\n")?;
         }
-        gate.decide(record.workloads())?;
+        gate.decide(&record.workloads)?;
         Ok(Status::Success)
     }
 
@@ -84,9 +83,9 @@ impl Options {
         subject: Option<&Template>,
         recipes: &[Recipe],
     ) -> Result<Destination> {
-        for Recipe { origin, .. } in recipes {
+        for Recipe { puzzle, origin, .. } in recipes {
             let programs = subject.into_iter().chain(&self.against);
-            let words = programs.flat_map(|program| program.filled(origin.puzzle()).1);
+            let words = programs.flat_map(|program| program.filled(*puzzle).1);
             let mut read = words.chain(origin.file().map(Into::into));
             let target = Input::File(path.into()).regular_file();
             if target.is_some() && read.any(|name| Input::new(name.into()).regular_file() == target)
@@ -100,11 +99,11 @@ impl Options {
 
     /// The subject first.
     fn contenders(&self, subject: Option<&Template>, recipe: Recipe) -> Result<Vec<Contender>> {
-        let (puzzle, rules) = recipe.reading();
+        let Recipe { puzzle, rules, .. } = recipe;
         let subject = match subject {
             Some(subject) => subject.contender(puzzle, Role::Subject),
             None => {
-                let solution = Solution::command(Program::foxen(puzzle, rules)?, STACK);
+                let solution = Solution::foxen(puzzle, rules, STACK)?;
                 Ok(Contender { label: "foxen".into(), role: Role::Foxen, solution })
             }
         };
@@ -121,25 +120,25 @@ impl Options {
         earlier: Option<&Record>,
         record: &Record,
     ) -> Result<Workload> {
-        let name = prepared.workload().name();
+        let name = prepared.workload.name();
         let not_compared = |why: &String| warn(format!("{name} is not compared: {why}"));
-        let saved = earlier.map(|earlier| Saved::find(earlier, record, prepared.workload()));
+        let saved = earlier.map(|earlier| Saved::find(earlier, record, &prepared.workload));
         let saved = saved.and_then(|found| found.inspect_err(not_compared).ok());
         let baseline = saved
             .as_ref()
             .and_then(|saved| counterpart(saved, &contenders[0]).inspect_err(not_compared).ok());
 
-        let runner = Runner::new(prepared, record.unit(), self.time);
+        let runner = Runner { prepared, unit: record.unit, time_limit: self.time };
         let workload = runner.measure(contenders, baseline, gate)?;
         gate.doubts(&workload).for_each(warn);
-        let has = |outcome| workload.commands().iter().any(|result| result.outcome() == outcome);
-        if workload.puzzle() == Puzzle::Quest && has(Outcome::WrongAnswer) {
+        let has = |outcome| workload.commands.iter().any(|result| result.outcome == outcome);
+        if workload.puzzle == Puzzle::Quest && has(Outcome::WrongAnswer) {
             say("--rule takes another reading of quest; foxen hunt quest tells a solution's own");
         }
-        if gate.option().is_none() && workload.commands()[0].outcome() == Outcome::TimedOut {
+        if gate.option().is_none() && workload.commands[0].outcome == Outcome::TimedOut {
             warn(format!("on {name}, the subject ran past --time, so it has no figures"));
         }
-        let ungated = saved.iter().flat_map(|saved| saved.ungated(workload.commands(), gate));
+        let ungated = saved.iter().flat_map(|saved| saved.ungated(&workload.commands, gate));
         for (command, change) in ungated {
             let dashes = if is_source(command) { "" } else { "-- " };
             let (command, subject) = (printable(command), printable(&contenders[0].label));
@@ -157,48 +156,29 @@ impl Options {
 fn prepare(recipe: Recipe, subject: &Contender) -> Result<Prepared> {
     let mut prepared = Prepared::new(recipe)?;
     if let Some(path) = recipe.origin.file() {
-        warn_of_input(&printable(path), prepared.warnings());
+        warn_of_input(&printable(path), &prepared.warnings);
     }
     if subject.role == Role::Foxen {
         prepared.audit(recipe.rules)?;
     }
-    if let Some(why) = prepared.workload().unverified() {
-        warn(format!("foxen's answer to {} is not verified: {why}", prepared.workload().name()));
+    if let Some(why) = &prepared.workload.unverified {
+        warn(format!("foxen's answer to {} is not verified: {why}", prepared.workload.name()));
     }
     Ok(prepared)
 }
 
 fn counterpart(saved: &Saved, subject: &Contender) -> std::result::Result<Measured, String> {
-    let found = saved.counterpart(&subject.label, subject.role)?;
-    if let Some(other) = found.other_command {
-        warn(format!("the baseline's subject differs: it was {}", printable(other)));
+    let Contender { label, role, .. } = subject;
+    let old =
+        saved.counterpart(label, *role).and_then(|old| Some((old.as_baseline()?, &old.command)));
+    let (figures, command) =
+        old.ok_or_else(|| format!("the baseline has no figure for {}", printable(label)))?;
+    if !baseline::is_same(command, label) {
+        warn(format!("the baseline's subject differs: it was {}", printable(command)));
     }
-    Ok(found.figures)
+    Ok(figures)
 }
 
 fn warn(note: String) {
     say(&format!("warning: {note}"));
-}
-
-impl From<Objection> for Failure {
-    fn from(objection: Objection) -> Self {
-        let status = match objection {
-            Objection::WrongAnswer(_) => Status::Rejected,
-            Objection::Regression(_) => Status::Regression,
-            Objection::NothingCompared(_) => Status::Usage,
-        };
-        Self::new(status, objection)
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Run(error) => error.into(),
-            Error::Job(error) => error.into(),
-            Error::BadRecord { .. } | Error::Refuted { .. } => Self::new(Status::Rejected, error),
-            Error::Uncountable { .. } => Self::usage(error),
-            Error::File(_) | Error::NoValgrind(_) => Self::new(Status::Io, error),
-        }
-    }
 }

@@ -115,7 +115,7 @@ fn percent(text: &str) -> std::result::Result<f64, String> {
 
 impl Options {
     pub(super) fn gate(&self) -> Result<Gate> {
-        let gate = Gate::new(self.fail_over, self.fail_over_memory);
+        let gate = Gate { time: self.fail_over, memory: self.fail_over_memory };
         match gate.option() {
             Some(option) if self.against.is_empty() && self.baseline.is_none() => {
                 Err(Failure::usage(format!(

@@ -11,10 +11,10 @@ const GAP: &str = "  ";
 const INDENT: &str = "    ";
 
 pub(super) fn table(record: &Record, workload: &Workload) -> String {
-    let commands = workload.commands();
+    let commands = &workload.commands;
     let mut rows = vec![("command".to_string(), Ok(cells::headings(record, workload)))];
     rows.extend(
-        commands.iter().map(|each| (printable(each.command()), cells::figures(record, each))),
+        commands.iter().map(|each| (printable(&each.command), cells::figures(record, each))),
     );
     let column = |at: usize| rows.iter().flat_map(|row| &row.1).map(move |cells| cells[at].width());
     let widths = std::array::from_fn(|at| column(at).max().unwrap_or(0));
@@ -24,7 +24,7 @@ pub(super) fn table(record: &Record, workload: &Workload) -> String {
 
     let mut lines = vec![format!("{}, {}", workload.name(), cells::description(workload))];
     lines.extend(rows.get(1).map(|(subject, _)| format!("subject: {subject}")));
-    lines.extend(workload.unverified().map(|why| format!("not verified: {why}")));
+    lines.extend(workload.unverified.as_ref().map(|why| format!("not verified: {why}")));
     for (at, (label, figures)) in rows.iter().enumerate() {
         let figures = figures.as_ref().map_or_else(String::clone, |cells| aligned(cells, widths));
         // A long command goes above its figures and is not cut: two may differ anywhere.
@@ -33,8 +33,7 @@ pub(super) fn table(record: &Record, workload: &Workload) -> String {
             None => lines.extend([label.clone(), format!("{:label_width$}{GAP}{figures}", "")]),
         }
         if let Some(result) = at.checked_sub(1).map(|at| &commands[at]) {
-            let notes =
-                result.details().iter().map(String::as_str).chain(cells::regression(result));
+            let notes = result.details.iter().map(String::as_str).chain(cells::regression(result));
             lines.extend(notes.map(|note| format!("{INDENT}{note}")));
         }
     }

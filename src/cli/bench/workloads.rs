@@ -14,14 +14,13 @@ impl Options {
     pub(super) fn recipes<'a>(&'a self, baseline: Option<&'a Record>) -> Result<Vec<Recipe<'a>>> {
         let mut recipes = self.saved(baseline)?;
         if recipes.is_empty() {
-            let plain = |origin| Recipe { origin, rules: Default::default(), io: Plumbing::File };
-            recipes.extend(self.origins()?.into_iter().map(plain));
+            recipes = self.named()?;
         }
-        recipes.sort_by_key(|recipe| recipe.origin.puzzle() as u8);
+        recipes.sort_by_key(|recipe| recipe.puzzle as u8);
         // quest comes last, so this refuses a reading that no workload can follow.
-        let rules = self.rule.given_for(recipes[recipes.len() - 1].origin.puzzle())?;
-        for Recipe { origin, rules: own_rules, io } in &mut recipes {
-            *own_rules = rules.filter(|_| origin.puzzle() == Puzzle::Quest).unwrap_or(*own_rules);
+        let rules = self.rule.given_for(recipes[recipes.len() - 1].puzzle)?;
+        for Recipe { puzzle, origin, rules: own_rules, io } in &mut recipes {
+            *own_rules = rules.filter(|_| *puzzle == Puzzle::Quest).unwrap_or(*own_rules);
             *io = self.io.unwrap_or(*io);
             // A mistyped name should not wait for the timings before it.
             if let Some(path) = origin.file().filter(|path| path.as_os_str() != "-") {
@@ -34,8 +33,8 @@ impl Options {
     fn saved<'a>(&self, baseline: Option<&'a Record>) -> Result<Vec<Recipe<'a>>> {
         let names_none = self.shape.is_empty() && self.input.is_empty();
         let baseline = baseline.filter(|_| names_none && self.lines.or(self.seed).is_none());
-        let all = baseline.into_iter().flat_map(Record::workloads);
-        let chosen = all.filter(|saved| self.puzzle().is_none_or(|named| named == saved.puzzle()));
+        let all = baseline.into_iter().flat_map(|baseline| &baseline.workloads);
+        let chosen = all.filter(|saved| self.puzzle().is_none_or(|named| named == saved.puzzle));
         let recipes = chosen.map(|saved| {
             let why = |why| format!("cannot run the baseline's {} again: {why}", saved.name());
             saved.recipe().map_err(why).map_err(Failure::usage)
@@ -43,10 +42,16 @@ impl Options {
         recipes.collect()
     }
 
-    fn origins(&self) -> Result<Vec<Origin<'_>>> {
+    fn named(&self) -> Result<Vec<Recipe<'_>>> {
+        let plain = |puzzle, origin| Recipe {
+            puzzle,
+            origin,
+            rules: Default::default(),
+            io: Plumbing::File,
+        };
         if !self.input.is_empty() {
             let puzzle = self.puzzle().ok_or(Failure::usage("--input needs its puzzle named"))?;
-            return Ok(self.input.iter().map(|path| Origin::File(puzzle, path)).collect());
+            return Ok(self.input.iter().map(|path| plain(puzzle, Origin::File(path))).collect());
         }
         let mut shapes = Vec::new();
         if self.shape.is_empty() {
@@ -69,6 +74,8 @@ impl Options {
         }
         let (lines, seed) =
             (self.lines.unwrap_or(DEFAULT_LINES), self.seed.unwrap_or(DEFAULT_SEED));
-        Ok(shapes.into_iter().map(|shape| Origin::Generated { shape, lines, seed }).collect())
+        let generated =
+            |shape: Shape| plain(shape.puzzle(), Origin::Generated { shape, lines, seed });
+        Ok(shapes.into_iter().map(generated).collect())
     }
 }

@@ -11,7 +11,6 @@ use crate::files::error::{Context, FileError};
 use crate::harness::hunt::findings::{Cause, Findings};
 use crate::harness::hunt::{hunt, Settings, MEMORY_GUARD};
 use crate::harness::language::{Build, SourceFile};
-use crate::harness::process::Program;
 use crate::harness::solution::Solution;
 use crate::puzzle::Puzzle;
 use crate::workload::DEFAULT_SEED;
@@ -91,7 +90,7 @@ impl Options {
     /// None if it does not build.
     fn solution(&self) -> Result<Option<Solution>> {
         let Some(path) = &self.source else {
-            return Ok(Some(Solution::command(Program(self.command.clone()), ROOM)));
+            return Ok(Some(Solution::command(self.command.clone(), ROOM)));
         };
         let source = SourceFile::new(path)?;
         let build = {

@@ -1,6 +1,8 @@
 //! How one solution did as a whole: as a summary row, and as JSON.
 
-use super::table::{coloured, figures, how_taken, indented, padded, verdict_name, whitespace_note};
+use super::table::{
+    build_failure, coloured, figures, how_taken, indented, padded, whitespace_note,
+};
 use crate::cli::failure::Status;
 use crate::harness::judge::JudgedCase;
 use crate::harness::language::{site, Notes, SourceFile};
@@ -20,7 +22,7 @@ pub(super) struct Entry {
     #[serde(flatten)]
     notes: Notes,
     /// That of the first case that failed. None if it could not be judged.
-    verdict: Option<String>,
+    verdict: Option<Verdict>,
     accepted: usize,
     total: usize,
     /// Why it has no cases.
@@ -31,7 +33,8 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn of_cases(puzzle: Puzzle, mut notes: Notes, cases: Vec<JudgedCase>) -> Self {
-        let verdict = Some(verdict_name(Some(overall(&cases))));
+        let verdict =
+            Some(first_failure(&cases).map_or(Verdict::AC, |case| case.judgement.verdict));
         let accepted = cases.iter().filter(|case| case.judgement.verdict == Verdict::AC).count();
         if puzzle == Puzzle::Quest && cases.iter().any(|case| case.wrote_errors) {
             notes.warnings.push(site::WROTE_ERRORS.into());
@@ -46,7 +49,7 @@ impl Entry {
     }
 
     pub(super) fn not_built(source: &SourceFile, message: Vec<String>) -> Self {
-        Self { verdict: Some(verdict_name(None)), message, ..Self::default() }.named(source)
+        Self { verdict: Some(Verdict::CE), message, ..Self::default() }.named(source)
     }
 
     /// The file or its compiler is missing.
@@ -61,7 +64,7 @@ impl Entry {
     pub(super) fn status(&self) -> Status {
         match self.verdict {
             None => Status::Io,
-            Some(_) if self.total > 0 && self.accepted == self.total => Status::Success,
+            Some(Verdict::AC) => Status::Success,
             Some(_) => Status::Rejected,
         }
     }
@@ -84,12 +87,10 @@ impl Entry {
     pub(super) fn row(&self, width: usize) -> String {
         let Self { language, accepted, total, cases, .. } = self;
         let name = padded(self.source.as_deref().unwrap_or_default(), width);
-        if self.verdict.is_none() {
-            return format!("{name}  not judged\n");
-        }
-        if cases.is_empty() {
-            let message = indented(&self.message[..self.message.len().min(MESSAGE_LINES)]);
-            return format!("{name}  {} does not build as {language}\n{message}", coloured(None));
+        let Some(verdict) = self.verdict else { return format!("{name}  not judged\n") };
+        if verdict == Verdict::CE {
+            let message = &self.message[..self.message.len().min(MESSAGE_LINES)];
+            return build_failure(&name, language, message);
         }
         let all = || cases.iter().map(|case| &case.judgement);
         let seconds = all().map(|run| run.seconds).fold(0.0, f64::max);
@@ -101,7 +102,7 @@ impl Entry {
         } else if all().any(|judgement| judgement.whitespace_differs) {
             notes += "; differs in whitespace only";
         }
-        let (verdict, digits) = (coloured(Some(overall(cases))), total.to_string().len());
+        let (verdict, digits) = (coloured(verdict), total.to_string().len());
         let hint = all().find_map(|judgement| judgement.hint.clone());
         let below = indented(&Vec::from_iter(hint.into_iter().chain(self.warning_lines())));
         format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {notes}\n{below}")
@@ -110,10 +111,6 @@ impl Entry {
 
 fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
     cases.iter().find(|case| case.judgement.verdict != Verdict::AC)
-}
-
-fn overall(cases: &[JudgedCase]) -> Verdict {
-    first_failure(cases).map_or(Verdict::AC, |case| case.judgement.verdict)
 }
 
 /// One shape for a command and for any number of sources.

@@ -6,14 +6,13 @@ pub(super) mod table;
 
 use self::entry::{Entry, Results};
 use self::table::CaseTable;
-use super::failure::{Failure, Result, Status};
+use super::failure::{Result, Status};
 use super::options::{seconds, RuleOption};
 use super::print::{print, print_json, say};
 use crate::engine::job::Job;
-use crate::harness::error::Error;
 use crate::harness::judge::{builtin, case::Case, folder, select, Judge, JudgedCase};
 use crate::harness::language::{Build, Notes, SourceFile};
-use crate::harness::process::{Limits, Program};
+use crate::harness::process::Limits;
 use crate::harness::solution::Solution;
 use crate::harness::verdict::Verdict;
 use crate::printable::printable;
@@ -108,11 +107,11 @@ impl Options {
     }
 
     fn judge_command(&self, judge: &Judge, rules: Rules) -> Result<Entry> {
-        let program = match self.command[..] {
-            [] => Program::foxen(self.puzzle, rules)?,
-            _ => Program(self.command.clone()),
+        let solution = match self.command[..] {
+            [] => Solution::foxen(self.puzzle, rules, self.memory)?,
+            _ => Solution::command(self.command.clone(), self.memory),
         };
-        let judged = judge_all(judge, &Solution::command(program, self.memory), !self.json);
+        let judged = judge_all(judge, &solution, !self.json);
         let hint = hints::source_form("judge", self.puzzle, &self.command);
         let cases = judged.map_err(|failure| hints::added_to(failure, hint.as_deref()))?;
         let has = |verdict| cases.iter().any(|case| case.judgement.verdict == verdict);
@@ -166,30 +165,13 @@ impl Options {
 }
 
 fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<JudgedCase>> {
-    let mut table = CaseTable::new(judge.cases().iter().map(Case::name));
+    let mut table = CaseTable::new(judge.cases.iter().map(|case| &*case.name));
     let show = |text: String| if is_shown { print(&text) } else { Ok(()) };
     let mut judged = Vec::new();
-    for case in judge.cases() {
-        match judge.judge(solution, case) {
-            Ok(case) => judged.push(case),
-            Err(error) => {
-                show(table.rest(&judged))?;
-                return Err(error.into());
-            }
-        }
-        show(table.new_rows(&judged))?;
-    }
+    let ended: Result<()> = judge.cases.iter().try_for_each(|case| {
+        judged.push(judge.judge(solution, case)?);
+        Ok(show(table.new_rows(&judged))?)
+    });
     show(table.rest(&judged))?;
-    Ok(judged)
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        use Error::{Job, NoCases, NoSuchCase, UnknownLanguage};
-        match error {
-            Job(error) => error.into(),
-            NoCases { .. } | NoSuchCase { .. } | UnknownLanguage { .. } => Self::usage(error),
-            _ => Self::new(Status::Io, error),
-        }
-    }
+    ended.map(|()| judged)
 }

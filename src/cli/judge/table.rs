@@ -46,7 +46,7 @@ impl CaseTable {
             details.push("input:".into());
             details.extend(input.lines().map(|line| format!("    {}", printable(line))));
         }
-        let (name, verdict) = (padded(name, self.width), coloured(Some(judgement.verdict)));
+        let (name, verdict) = (padded(name, self.width), coloured(judgement.verdict));
         format!("{name}  {verdict} {figures}{note}\n{}", indented(&details))
     }
 }
@@ -80,14 +80,12 @@ pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String
     let (name, language) = (source.name(), source.language());
     match build {
         Build::Ready { notes, .. } => format!("{name}: {}\n", how_taken(language, notes)),
-        Build::Failed(message) => {
-            format!(
-                "{name}  {} does not build as {language}\n{}",
-                coloured(None),
-                indented(message)
-            )
-        }
+        Build::Failed(message) => build_failure(&name, language, message),
     }
+}
+
+pub(super) fn build_failure(name: &str, language: &str, message: &[String]) -> String {
+    format!("{name}  {} does not build as {language}\n{}", coloured(Verdict::CE), indented(message))
 }
 
 pub(super) fn how_taken(language: &str, Notes { style, tools, .. }: &Notes) -> String {
@@ -113,17 +111,12 @@ pub(super) fn indented(lines: &[String]) -> String {
     lines.iter().map(|line| format!("    {line}\n")).collect()
 }
 
-/// A program that did not build has no run to give a verdict on, and gets CE.
-pub(super) fn verdict_name(verdict: Option<Verdict>) -> String {
-    verdict.map_or("CE".into(), |verdict| format!("{verdict:?}"))
-}
-
-pub(super) fn coloured(verdict: Option<Verdict>) -> String {
+pub(super) fn coloured(verdict: Verdict) -> String {
     let colour = match verdict {
-        Some(Verdict::AC) => AnsiColor::Green,
-        Some(Verdict::WA | Verdict::RTE) | None => AnsiColor::Red,
-        Some(Verdict::TLE | Verdict::MLE | Verdict::OLE) => AnsiColor::Yellow,
+        Verdict::AC => AnsiColor::Green,
+        Verdict::WA | Verdict::RTE | Verdict::CE => AnsiColor::Red,
+        Verdict::TLE | Verdict::MLE | Verdict::OLE => AnsiColor::Yellow,
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    format!("{style}{:3}{style:#}", verdict_name(verdict))
+    format!("{style}{:3}{style:#}", format!("{verdict:?}"))
 }

@@ -1,6 +1,6 @@
 //! Two answers of any size in files, compared as `judge` compares them.
 
-use crate::harness::compare::{compare, Comparison, Difference};
+use crate::harness::compare::{compare, Difference};
 use memmap2::Mmap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -14,10 +14,7 @@ pub(super) fn difference(expected: &File, actual: &File) -> io::Result<Option<Di
     // Mapped and not read, so that the system can drop the pages of an answer larger than memory.
     // SAFETY: only foxen writes to these files, in a temporary folder of its own, and it has done.
     let (expected, actual) = unsafe { (Mmap::map(expected)?, Mmap::map(actual)?) };
-    Ok(match compare(&expected, &actual) {
-        Comparison::Different(found) => Some(found),
-        _ => None,
-    })
+    Ok(compare(&expected, &actual))
 }
 
 fn are_identical(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {

@@ -13,12 +13,12 @@ const NOTABLE_PERCENT: f64 = 10.0;
 /// What differs between the records as wholes.
 pub(crate) fn differences(baseline: &Record, now: &Record) -> Vec<String> {
     let mut notes = Vec::new();
-    let (then, here) = (baseline.machine(), now.machine());
+    let (then, here) = (&baseline.machine, &now.machine);
     if then != here {
         notes.push(format!("the baseline's machine differs: it was {then}, and this is {here}"));
     }
-    if baseline.toolchain() != now.toolchain() {
-        let toolchain = printable(baseline.toolchain());
+    if baseline.toolchain != now.toolchain {
+        let toolchain = printable(&baseline.toolchain);
         notes.push(format!("the baseline's toolchain differs: it was {toolchain}"));
     }
     notes
@@ -34,23 +34,25 @@ impl<'a> Saved<'a> {
         now: &Record,
         workload: &Workload,
     ) -> Result<Self, String> {
-        if baseline.unit() != now.unit() {
+        if baseline.unit != now.unit {
             return Err("only one of the baseline and this run counts instructions".into());
         }
-        let all = || baseline.workloads().iter();
-        let same_text = || all().filter(|old| old.has_text_of(workload));
-        let is_alike = |old: &&Workload| (old.io(), old.rule()) == (workload.io(), workload.rule());
+        let all = || baseline.workloads.iter().filter(|old| old.puzzle == workload.puzzle);
+        let same_text = || all().filter(|old| old.input_sha256 == workload.input_sha256);
+        let same_origin =
+            all().find(|old| old.shape == workload.shape && old.input == workload.input);
+        let is_alike = |old: &&Workload| (old.io, old.rule()) == (workload.io, workload.rule());
         if let Some(old) = same_text().find(is_alike) {
-            return Ok(Self(old.commands()));
+            return Ok(Self(&old.commands));
         }
-        Err(match (same_text().next(), all().find(|old| old.has_origin_of(workload))) {
+        Err(match (same_text().next(), same_origin) {
             (Some(old), _) if old.rule() != workload.rule() => {
                 format!("the baseline's --rule differs: it was {}", printable(old.rule()))
             }
             (Some(_), _) => "the baseline's --io differs".into(),
             (_, Some(old)) => format!(
                 "the baseline's input differs: it had {} lines and another digest",
-                old.lines()
+                old.lines
             ),
             _ => "the baseline's inputs differ: it has no such workload".into(),
         })
@@ -58,55 +60,42 @@ impl<'a> Saved<'a> {
 
     /// What a subject is held to: its own figures, even from a run in which it was `--against`, or
     /// else those of another build that was the subject. foxen stands in for no other program.
-    pub(crate) fn counterpart(&self, command: &str, role: Role) -> Result<Counterpart<'a>, String> {
-        let own = self.solution(command).filter(|_| role == Role::Subject);
-        let old = own.or_else(|| self.0.iter().find(|old| old.role() == role));
-        let found = old.and_then(|old| {
-            let other_command =
-                own.is_none().then_some(old.command()).filter(|&was| was != command);
-            Some(Counterpart { figures: old.as_baseline()?, other_command })
-        });
-        found.ok_or_else(|| format!("the baseline has no figure for {}", printable(command)))
+    pub(crate) fn counterpart(&self, command: &str, role: Role) -> Option<&'a Measured> {
+        let own =
+            self.solutions().find(|old| role == Role::Subject && is_same(&old.command, command));
+        own.or_else(|| self.0.iter().find(|old| old.role == role))
     }
 
-    fn solution(&self, command: &str) -> Option<&'a Measured> {
-        let is_solution = |old: &&Measured| matches!(old.role(), Role::Subject | Role::Against);
-        self.0.iter().filter(is_solution).find(|old| is_same(old.command(), command))
+    fn solutions(&self) -> impl Iterator<Item = &'a Measured> {
+        self.0.iter().filter(|old| matches!(old.role, Role::Subject | Role::Against))
     }
 
     /// Commands that a user may believe to be gated, each with what became of it: those that have
     /// grown worse, and when foxen is gated, those that were saved and have not run again.
     pub(crate) fn ungated(&self, now: &[Measured], gate: Gate) -> Vec<(&'a str, String)> {
         let Some((subject, others)) = now.split_first() else { return Vec::new() };
-        let is_foxen_gated = subject.role() == Role::Foxen && gate.option().is_some();
+        let is_foxen_gated = subject.role == Role::Foxen && gate.option().is_some();
         let gate = gate.or(NOTABLE_PERCENT);
         let change = |old: &Measured| {
-            let again = others.iter().find(|new| is_same(new.command(), old.command()));
+            let again = others.iter().find(|new| is_same(&new.command, &old.command));
             let Some(new) = again else {
                 return is_foxen_gated.then(|| "is in the baseline".into());
             };
-            let ratio = Estimate::unpaired_ratio(new.samples(), old.as_baseline()?.samples())?;
-            if gate.is_too_slow(ratio.median()) {
-                return Some(format!("is {:.2} times as slow as in the baseline", ratio.median()));
+            let ratio = Estimate::unpaired_ratio(&new.samples, &old.as_baseline()?.samples)?;
+            if gate.is_too_slow(ratio.median) {
+                return Some(format!("is {:.2} times as slow as in the baseline", ratio.median));
             }
             gate.is_too_large(new, old).then(|| "takes more memory than in the baseline".into())
         };
-        let saved = self.0.iter().filter(|old| matches!(old.role(), Role::Subject | Role::Against));
-        saved
-            .filter(|old| !is_same(old.command(), subject.command()))
-            .filter_map(|old| Some((old.command(), change(old)?)))
+        self.solutions()
+            .filter(|old| !is_same(&old.command, &subject.command))
+            .filter_map(|old| Some((&*old.command, change(old)?)))
             .collect()
     }
 }
 
-pub(crate) struct Counterpart<'a> {
-    pub figures: Measured,
-    /// What the figures were saved for, if that is not the subject's own command.
-    pub other_command: Option<&'a str>,
-}
-
 /// However their words are quoted.
-fn is_same(a: &str, b: &str) -> bool {
+pub(crate) fn is_same(a: &str, b: &str) -> bool {
     a == b || shlex::split(a).is_some_and(|words| Some(words) == shlex::split(b))
 }
 
@@ -126,8 +115,8 @@ mod tests {
                 steady("./a \"b c\"", Role::Against, 2.0),
                 steady("wc", Role::Yardstick, 3.0),
             ];
-            let found = Saved(&saved).counterpart(command, role).ok()?;
-            Some((found.figures.median()?, found.other_command.is_some()))
+            let found = Saved(&saved).counterpart(command, role)?;
+            Some((found.median?, !is_same(&found.command, command)))
         };
         let (foxen, own) = (steady("foxen", Role::Foxen, 1.0), steady("./v1", Role::Subject, 1.0));
         assert_eq!(held_to(foxen.clone(), "foxen", Role::Foxen), Some((1.0, false)));
@@ -142,7 +131,7 @@ mod tests {
     fn a_command_that_is_worse_and_not_gated_is_named() {
         let foxen = || steady("foxen", Role::Foxen, 1.0);
         let mine = |seconds| steady("./mine", Role::Against, seconds);
-        let (saved, gate) = ([foxen(), mine(1.0)], Gate::new(Some(25.0), None));
+        let (saved, gate) = ([foxen(), mine(1.0)], Gate { time: Some(25.0), memory: None });
         let ungated = |now: &[Measured]| Saved(&saved).ungated(now, gate);
         let slower = "is 4.00 times as slow as in the baseline".into();
         assert_eq!(ungated(&[foxen(), mine(4.0)]), [("./mine", slower)]);

@@ -3,8 +3,8 @@
 //! Valgrind drops a process's count at an `exec`, and starts a forked child's from its parent's.
 //! So only one process that stays one program can be counted, and any other is refused.
 
-use super::error::{Error, Result};
 use crate::files::error::Context;
+use crate::harness::error::{Error, Result};
 use crate::harness::workspace::Workspace;
 use crate::printable::printable;
 use bstr::{ByteSlice, ByteVec};
@@ -20,46 +20,37 @@ pub(crate) fn require_valgrind() -> Result<()> {
     Command::new("valgrind").arg("--version").output().map(drop).map_err(Error::NoValgrind)
 }
 
-/// Where one run leaves its count.
-pub(super) struct Counter(Workspace);
+/// The words that put a program under Valgrind, which leaves its count in `counts`, an empty folder.
+pub(super) fn wrapper(counts: &Workspace) -> Vec<OsString> {
+    let for_each_process = |option: &str, name: &str| {
+        let path = counts.path(name).as_os_str().as_encoded_bytes().replace("%", "%%");
+        [option.as_bytes(), &path, b"%p"].concat().into_os_string_lossy()
+    };
+    let options = "valgrind --tool=cachegrind --cache-sim=no --trace-children=no --vgdb=no";
+    let mut words = Vec::from_iter(options.split(' ').map(OsString::from));
+    words.push(for_each_process("--log-file=", LOG));
+    words.push(for_each_process("--cachegrind-out-file=", COUNT));
+    words
+}
 
-impl Counter {
-    pub(super) fn new() -> Result<Self> {
-        Ok(Self(Workspace::new()?))
-    }
-
-    /// The words that put a program under Valgrind.
-    pub(super) fn wrapper(&self) -> Vec<OsString> {
-        let for_each_process = |option: &str, name: &str| {
-            let path = self.0.path(name).as_os_str().as_encoded_bytes().replace("%", "%%");
-            [option.as_bytes(), &path, b"%p"].concat().into_os_string_lossy()
-        };
-        let options = "valgrind --tool=cachegrind --cache-sim=no --trace-children=no --vgdb=no";
-        let mut words = Vec::from_iter(options.split(' ').map(OsString::from));
-        words.push(for_each_process("--log-file=", LOG));
-        words.push(for_each_process("--cachegrind-out-file=", COUNT));
-        words
-    }
-
-    /// The count of a run of `command` that has ended well.
-    pub(super) fn read(self, command: &str) -> Result<u64> {
-        let folder = self.0.path("");
-        let (mut processes, mut count) = (0, None);
-        for entry in fs::read_dir(&folder).cannot("read", &folder)?.flatten() {
-            if entry.file_name().as_encoded_bytes().starts_with(LOG.as_bytes()) {
-                processes += 1;
-            } else {
-                let text = fs::read(entry.path()).cannot("read", entry.path())?;
-                count = text.lines().find_map(|line| {
-                    line.strip_prefix(b"summary:")?.to_str().ok()?.trim().parse().ok()
-                });
-            }
+/// The count of a run of `command` that has ended well.
+pub(super) fn count(counts: &Workspace, command: &str) -> Result<u64> {
+    let folder = counts.folder();
+    let (mut processes, mut count) = (0, None);
+    for entry in fs::read_dir(folder).cannot("read", folder)?.flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(LOG.as_bytes()) {
+            processes += 1;
+        } else {
+            let text = fs::read(entry.path()).cannot("read", entry.path())?;
+            count = text.lines().find_map(|line| {
+                line.strip_prefix(b"summary:")?.to_str().ok()?.trim().parse().ok()
+            });
         }
-        let why = match (processes, count) {
-            (1, Some(count)) => return Ok(count),
-            (2.., _) => "forks, and Valgrind would count a parent's work again for each child",
-            _ => "calls exec, and Valgrind would lose the work before that",
-        };
-        Err(Error::Uncountable { command: printable(command), why })
     }
+    let why = match (processes, count) {
+        (1, Some(count)) => return Ok(count),
+        (2.., _) => "forks, and Valgrind would count a parent's work again for each child",
+        _ => "calls exec, and Valgrind would lose the work before that",
+    };
+    Err(Error::Uncountable { command: printable(command), why })
 }

@@ -32,27 +32,27 @@ pub(crate) enum Outcome {
 /// A command that fails once has no figures at all.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Measured {
-    command: String,
-    role: Role,
-    outcome: Outcome,
+    pub command: String,
+    pub role: Role,
+    pub outcome: Outcome,
     /// What went wrong, if anything did.
-    details: Vec<String>,
+    pub details: Vec<String>,
     /// In the record's unit, in the order run.
-    samples: Vec<f64>,
-    median: Option<f64>,
-    spread: Option<f64>,
-    mb_per_second: Option<f64>,
+    pub samples: Vec<f64>,
+    pub median: Option<f64>,
+    pub spread: Option<f64>,
+    pub mb_per_second: Option<f64>,
     /// The highest of `peaks`, and their median.
-    peak_bytes: Option<u64>,
+    pub peak_bytes: Option<u64>,
     median_peak_bytes: Option<u64>,
     #[serde(skip)]
     peaks: Vec<f64>,
     /// The subject over this command.
-    ratio: Option<Estimate>,
+    pub ratio: Option<Estimate>,
     /// The subject is past `--fail-over`, and past `--fail-over-memory`, beside this command.
-    regression: bool,
+    pub regression: bool,
     #[serde(default)]
-    memory_regression: bool,
+    pub memory_regression: bool,
 }
 
 impl Measured {
@@ -61,7 +61,7 @@ impl Measured {
     }
 
     /// These saved figures as the baseline of a new run, if they can be one.
-    pub(super) fn as_baseline(&self) -> Option<Self> {
+    pub(crate) fn as_baseline(&self) -> Option<Self> {
         let is_usable = self.outcome == Outcome::Ok
             && !self.samples.is_empty()
             && self.samples.iter().all(|&sample| sample > 0.0);
@@ -104,11 +104,6 @@ impl Measured {
         };
     }
 
-    pub(super) fn set_regressions(&mut self, time: bool, memory: bool) {
-        debug_assert!(self.is_gate());
-        (self.regression, self.memory_regression) = (time, memory);
-    }
-
     /// Whether the subject is held to this command's figures.
     pub(super) fn is_gate(&self) -> bool {
         matches!(self.role, Role::Against | Role::Baseline)
@@ -117,54 +112,6 @@ impl Measured {
     /// The peak of a run in the middle. Some saved results have only the highest.
     pub(super) fn usual_peak(&self) -> Option<u64> {
         self.peak_bytes.map(|highest| highest.min(self.median_peak_bytes.unwrap_or(highest)))
-    }
-
-    pub(crate) fn command(&self) -> &str {
-        &self.command
-    }
-
-    pub(crate) fn role(&self) -> Role {
-        self.role
-    }
-
-    pub(crate) fn outcome(&self) -> Outcome {
-        self.outcome
-    }
-
-    pub(crate) fn details(&self) -> &[String] {
-        &self.details
-    }
-
-    pub(crate) fn samples(&self) -> &[f64] {
-        &self.samples
-    }
-
-    pub(crate) fn median(&self) -> Option<f64> {
-        self.median
-    }
-
-    pub(crate) fn spread(&self) -> Option<f64> {
-        self.spread
-    }
-
-    pub(crate) fn mb_per_second(&self) -> Option<f64> {
-        self.mb_per_second
-    }
-
-    pub(crate) fn peak_bytes(&self) -> Option<u64> {
-        self.peak_bytes
-    }
-
-    pub(crate) fn ratio(&self) -> Option<Estimate> {
-        self.ratio
-    }
-
-    pub(crate) fn shows_regression(&self) -> bool {
-        self.regression
-    }
-
-    pub(crate) fn shows_memory_regression(&self) -> bool {
-        self.memory_regression
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod answer;
 pub(crate) mod baseline;
-pub(crate) mod error;
 pub(crate) mod gate;
 pub(crate) mod input;
 pub(crate) mod instructions;

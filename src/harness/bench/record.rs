@@ -1,11 +1,11 @@
 //! What `--save` and `--json` write, and `--baseline` reads. Saved results must open in every later release.
 
-use super::error::{Error, Result};
+use super::input::plain_text;
 use super::machine::Machine;
 use super::workload::Workload;
 use crate::budget::Budget;
-use crate::files::decode::Decoded;
 use crate::files::error::Context;
+use crate::harness::error::{Error, Result};
 use crate::printable::printable;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -19,11 +19,11 @@ const LATEST_VERSION: u32 = 3;
 pub(crate) struct Record {
     format_version: u32,
     foxen_version: String,
-    toolchain: String,
-    machine: Machine,
-    unit: Unit,
-    time_limit_seconds: f64,
-    workloads: Vec<Workload>,
+    pub(super) toolchain: String,
+    pub(super) machine: Machine,
+    pub unit: Unit,
+    pub time_limit_seconds: f64,
+    pub workloads: Vec<Workload>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,22 +53,19 @@ impl Record {
             format_version: u32,
         }
         let mut json = Vec::new();
-        let decoded = File::open(path).and_then(|file| Decoded::new(file, Budget::DEFAULT));
-        decoded
-            .and_then(|decoded| io::BufReader::new(decoded).read_to_end(&mut json))
-            .cannot("read", path)?;
-        let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&json);
+        let text = File::open(path).and_then(|file| plain_text(file, Budget::DEFAULT));
+        text.and_then(|mut text| text.read_to_end(&mut json)).cannot("read", path)?;
 
         let refuse = |why: String| Error::BadRecord { path: printable(path), why: printable(why) };
         let unreadable = |error| refuse(format!("expected a result of foxen bench: {error}"));
-        let Versioned { format_version } = serde_json::from_slice(json).map_err(unreadable)?;
+        let Versioned { format_version } = serde_json::from_slice(&json).map_err(unreadable)?;
         if format_version > LATEST_VERSION {
             return Err(refuse(format!(
                 "format {format_version} is from a later foxen; this one reads up to \
                  {LATEST_VERSION}"
             )));
         }
-        serde_json::from_slice(json).map_err(unreadable)
+        serde_json::from_slice(&json).map_err(unreadable)
     }
 
     pub(crate) fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
@@ -78,26 +75,6 @@ impl Record {
     pub(crate) fn add(&mut self, workload: Workload) {
         self.format_version = self.format_version.max(workload.format_version());
         self.workloads.push(workload);
-    }
-
-    pub(super) fn toolchain(&self) -> &str {
-        &self.toolchain
-    }
-
-    pub(super) fn machine(&self) -> &Machine {
-        &self.machine
-    }
-
-    pub(crate) fn unit(&self) -> Unit {
-        self.unit
-    }
-
-    pub(crate) fn time_limit_seconds(&self) -> f64 {
-        self.time_limit_seconds
-    }
-
-    pub(crate) fn workloads(&self) -> &[Workload] {
-        &self.workloads
     }
 }
 

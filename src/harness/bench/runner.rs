@@ -1,23 +1,27 @@
 //! The runs of each command on a prepared input: one to verify it, then rounds to measure it.
 
-use super::error::Result;
 use super::gate::Gate;
 use super::input::Prepared;
-use super::instructions::Counter;
 use super::measured::{Measured, Outcome, Role};
 use super::record::Unit;
 use super::workload::{Plumbing, Workload};
-use super::{answer, rounds};
+use super::{answer, instructions, rounds};
 use crate::files::error::Context;
-use crate::harness::process::{Limits, Run, Stdin, Stdout};
+use crate::harness::error::Result;
+use crate::harness::process::{output_cap, Limits, Run, Stdin, Stdout};
 use crate::harness::solution::Solution;
 use crate::harness::verdict::{Judgement, Verdict};
+use crate::harness::workspace::Workspace;
 use crate::reference::saved::first_untidy_line;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
+
+/// Where a command's output may go.
+const OUTPUT: &str = "output";
 
 /// A program to measure, and what the results call it.
 pub(crate) struct Contender {
@@ -27,16 +31,12 @@ pub(crate) struct Contender {
 }
 
 pub(crate) struct Runner {
-    prepared: Prepared,
-    unit: Unit,
-    time_limit: Duration,
+    pub prepared: Prepared,
+    pub unit: Unit,
+    pub time_limit: Duration,
 }
 
 impl Runner {
-    pub(crate) fn new(prepared: Prepared, unit: Unit, time_limit: Duration) -> Self {
-        Self { prepared, unit, time_limit }
-    }
-
     /// Measures `contenders`, of which the subject is the first, and compares it with the others.
     pub(crate) fn measure(
         self,
@@ -48,7 +48,7 @@ impl Runner {
             contenders.iter().map(|each| self.verify(each)).collect::<Result<Vec<_>>>()?;
         results.extend(baseline);
         // So that the system does not write them out in the middle of the timings.
-        let _ = [self.prepared.answer(), self.prepared.output()].map(fs::remove_file);
+        let _ = [&self.prepared.answer, &self.prepared.workspace.path(OUTPUT)].map(fs::remove_file);
         let cut_off = (self.unit == Unit::Seconds).then_some(self.time_limit.as_secs_f64());
         let start = Instant::now();
         for round in 0.. {
@@ -57,19 +57,21 @@ impl Runner {
                 break;
             }
             for at in rounds::order(round, contenders.len()) {
-                if results[at].outcome() == Outcome::Ok {
+                if results[at].outcome == Outcome::Ok {
                     self.sample(&contenders[at].solution, &mut results[at])?;
                 }
             }
             gate.assess(&mut results, cut_off);
         }
-        Ok(self.prepared.into_workload().with_commands(results))
+        let mut workload = self.prepared.workload;
+        workload.commands = results;
+        Ok(workload)
     }
 
     /// The first run, which is not timed, also warms the caches.
     fn verify(&self, Contender { label, role, solution }: &Contender) -> Result<Measured> {
         let (run, mistake) = match role {
-            Role::Yardstick => (self.run(solution, &[], Stdout::Discard)?, None),
+            Role::Yardstick => (self.run(solution, &[], Stdio::null())?, None),
             _ => self.run_and_compare(solution)?,
         };
         let mut result = Measured::new(label, *role);
@@ -87,17 +89,15 @@ impl Runner {
 
     /// Also says what is wrong with the output, unless the run failed in another way.
     fn run_and_compare(&self, solution: &Solution) -> Result<(Run, Option<Vec<String>>)> {
-        let (answer, output) = (self.prepared.answer(), self.prepared.output());
-        let expected = File::open(&answer).cannot("read", &answer)?;
-        // More than any spacing of the right answer. An endless output must not fill the disk.
-        let cap = 2 * expected.metadata().cannot("read", &answer)?.len() + (1 << 20);
-        let mut file = File::create(&output).cannot("write", &output)?;
+        let answer = &self.prepared.answer;
+        let expected = File::open(answer).cannot("read", answer)?;
+        // An endless output must not fill the disk.
+        let cap = output_cap(expected.metadata().cannot("read", answer)?.len());
+        let (mut file, output) = self.prepared.workspace.create(OUTPUT)?;
         let (reader, writer) = io::pipe().cannot("make a pipe", &output)?;
         let (run, kept) = thread::scope(|scope| {
             let keeper = scope.spawn(move || io::copy(&mut reader.take(cap), &mut file));
-            let run = self.run(solution, &[], Stdout::Pipe(&writer));
-            drop(writer);
-            (run, keeper.join().expect("a copy does not panic"))
+            (self.run(solution, &[], writer.into()), keeper.join().expect("a copy does not panic"))
         });
         let (run, is_cut) = (run?, kept.cannot("write", &output)? == cap);
         let mistake = if is_cut {
@@ -113,45 +113,40 @@ impl Runner {
 
     /// A likely cause of a failure, since most programs read only the statement's own form.
     fn untidiness(&self) -> Option<String> {
-        let input = File::open(self.prepared.input()).ok()?;
-        let line = first_untidy_line(self.prepared.workload().puzzle(), input)?;
+        let input = File::open(&self.prepared.input).ok()?;
+        let line = first_untidy_line(self.prepared.workload.puzzle, input)?;
         Some(format!("line {line} of the input is untidy, and commands get it as it is"))
     }
 
     fn sample(&self, solution: &Solution, result: &mut Measured) -> Result<()> {
-        let (output, workload) = (self.prepared.output(), self.prepared.workload());
-        let stdout = match workload.io() {
-            Plumbing::FileToFile => Stdout::File(&output),
-            Plumbing::File | Plumbing::Pipe => Stdout::Discard,
+        let Prepared { workspace, workload, .. } = &self.prepared;
+        let stdout = match workload.io {
+            Plumbing::FileToFile => workspace.create(OUTPUT)?.0.into(),
+            Plumbing::File | Plumbing::Pipe => Stdio::null(),
         };
-        let counter = (self.unit == Unit::Instructions).then(Counter::new).transpose()?;
-        let wrapper = counter.as_ref().map(Counter::wrapper).unwrap_or_default();
+        let counts = (self.unit == Unit::Instructions).then(Workspace::new).transpose()?;
+        let wrapper = counts.as_ref().map(instructions::wrapper).unwrap_or_default();
         let run = self.run(solution, &wrapper, stdout)?;
-        match (failure(&run), counter) {
+        match (failure(&run), counts) {
             (Some((outcome, details)), _) => result.fail(outcome, details),
-            (None, Some(counter)) => {
-                result.add_sample(counter.read(result.command())? as f64, None)
+            (None, Some(counts)) => {
+                result.add_sample(instructions::count(&counts, &result.command)? as f64, None)
             }
             (None, None) => {
-                result.add_sample(run.usage.time.as_secs_f64(), Some(workload.input_bytes()));
+                result.add_sample(run.usage.time.as_secs_f64(), Some(workload.input_bytes));
                 result.add_peak(run.usage.peak_bytes);
             }
         }
         Ok(())
     }
 
-    fn run(&self, solution: &Solution, wrapper: &[OsString], stdout: Stdout) -> Result<Run> {
-        let input = self.prepared.input();
-        let stdin = match self.prepared.workload().io() {
-            Plumbing::Pipe => Stdin::PipeFrom(&input),
-            Plumbing::File | Plumbing::FileToFile => Stdin::File(&input),
+    fn run(&self, solution: &Solution, wrapper: &[OsString], stdout: Stdio) -> Result<Run> {
+        let stdin = match self.prepared.workload.io {
+            Plumbing::Pipe => Stdin::PipeFrom(&self.prepared.input),
+            Plumbing::File | Plumbing::FileToFile => Stdin::File(&self.prepared.input),
         };
-        Ok(solution.run_with(
-            wrapper,
-            stdin,
-            stdout,
-            Limits { time: self.time_limit, memory: None },
-        )?)
+        let limits = Limits { time: self.time_limit, memory: None };
+        solution.run_with(wrapper, stdin, Stdout::To(stdout), limits)
     }
 }
 

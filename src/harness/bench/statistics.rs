@@ -16,9 +16,9 @@ pub(super) const MOST_SAMPLES: usize = 201;
 /// A median and its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Estimate {
-    median: f64,
-    low: f64,
-    high: f64,
+    pub median: f64,
+    pub low: f64,
+    pub high: f64,
     /// The least chance that the interval holds the true median. Not in every saved result.
     #[serde(default)]
     confidence: f64,
@@ -48,18 +48,6 @@ impl Estimate {
             high: a.high / b.low,
             confidence: (a.confidence - 2.0 * risk_of_one_look(saved.len())).max(0.0),
         })
-    }
-
-    pub(crate) fn median(self) -> f64 {
-        self.median
-    }
-
-    pub(crate) fn low(self) -> f64 {
-        self.low
-    }
-
-    pub(crate) fn high(self) -> f64 {
-        self.high
     }
 
     /// The confidence, rounded down.

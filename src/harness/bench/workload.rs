@@ -24,21 +24,14 @@ pub(crate) enum Plumbing {
 #[derive(Clone, Copy)]
 pub(crate) enum Origin<'a> {
     Generated { shape: Shape, lines: u64, seed: u64 },
-    File(Puzzle, &'a Path),
+    File(&'a Path),
 }
 
 impl<'a> Origin<'a> {
     pub(crate) fn file(self) -> Option<&'a Path> {
         match self {
             Self::Generated { .. } => None,
-            Self::File(_, path) => Some(path),
-        }
-    }
-
-    pub(crate) fn puzzle(self) -> Puzzle {
-        match self {
-            Self::Generated { shape, .. } => shape.puzzle(),
-            Self::File(puzzle, _) => puzzle,
+            Self::File(path) => Some(path),
         }
     }
 }
@@ -46,62 +39,50 @@ impl<'a> Origin<'a> {
 /// All that it takes to run a workload.
 #[derive(Clone, Copy)]
 pub(crate) struct Recipe<'a> {
+    pub puzzle: Puzzle,
     pub origin: Origin<'a>,
     pub rules: Rules,
     pub io: Plumbing,
 }
 
-impl Recipe<'_> {
-    pub(crate) fn reading(self) -> (Puzzle, Rules) {
-        (self.origin.puzzle(), self.rules)
-    }
-}
-
-/// The text that the commands read.
-#[derive(Default)]
-pub(super) struct Digest {
-    pub bytes: u64,
-    pub lines: u64,
-    pub sha256: String,
-}
-
 /// A generated input has a shape and a seed, and a user's file has a name.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Workload {
-    puzzle: Puzzle,
-    shape: Option<String>,
-    lines: u64,
+    pub puzzle: Puzzle,
+    pub(super) shape: Option<String>,
+    pub lines: u64,
     seed: Option<u64>,
-    input: Option<String>,
+    pub(super) input: Option<String>,
     /// The reading of quest, unless that is the default.
     rule: Option<String>,
-    io: Plumbing,
-    input_bytes: u64,
-    input_sha256: String,
+    pub io: Plumbing,
+    pub input_bytes: u64,
+    pub(super) input_sha256: String,
     /// Why the subject's answer was not verified, if it was not.
-    unverified: Option<String>,
+    pub unverified: Option<String>,
     /// The subject first.
-    commands: Vec<Measured>,
+    pub commands: Vec<Measured>,
 }
 
 impl Workload {
-    pub(super) fn new(Recipe { origin, rules, io }: Recipe, digest: Digest) -> Self {
+    /// With no text and no figures yet.
+    pub(super) fn new(Recipe { puzzle, origin, rules, io }: Recipe) -> Self {
         let (shape, lines, seed, input) = match origin {
             Origin::Generated { shape, lines, seed } => {
                 (Some(shape.name.into()), lines, Some(seed), None)
             }
-            Origin::File(_, path) => (None, digest.lines, None, Some(path.display().to_string())),
+            Origin::File(path) => (None, 0, None, Some(path.display().to_string())),
         };
         Self {
-            puzzle: origin.puzzle(),
+            puzzle,
             shape,
             lines,
             seed,
             input,
             rule: (rules != Rules::default()).then(|| rules.to_string()),
             io,
-            input_bytes: digest.bytes,
-            input_sha256: digest.sha256,
+            input_bytes: 0,
+            input_sha256: String::new(),
             unverified: None,
             commands: Vec::new(),
         }
@@ -111,7 +92,7 @@ impl Workload {
     pub(crate) fn recipe(&self) -> Result<Recipe<'_>, String> {
         let origin = match (self.input.as_deref(), self.seed) {
             (Some("-"), _) => return Err("it was standard input; give it with --input".into()),
-            (Some(path), _) => Origin::File(self.puzzle, path.as_ref()),
+            (Some(path), _) => Origin::File(path.as_ref()),
             (None, Some(seed)) if self.lines <= MAX_LINES => {
                 let shape = Shape::find(self.puzzle, self.shape.as_deref());
                 let shape = shape.map_err(|unknown| unknown.to_string())?;
@@ -120,16 +101,7 @@ impl Workload {
             _ => return Err("gen writes no such input".into()),
         };
         let rules = self.rule().parse::<Rules>().map_err(|unknown| unknown.to_string())?;
-        Ok(Recipe { origin, rules, io: self.io })
-    }
-
-    pub(super) fn with_commands(self, commands: Vec<Measured>) -> Self {
-        debug_assert!(matches!(commands[0].role(), Role::Foxen | Role::Subject));
-        Self { commands, ..self }
-    }
-
-    pub(super) fn set_unverified(&mut self, why: &str) {
-        self.unverified = Some(why.into());
+        Ok(Recipe { puzzle: self.puzzle, origin, rules, io: self.io })
     }
 
     /// `fox random`, `fox random, seed 7`, `fox moves.in` or `quest few, rule skip-unknown`.
@@ -143,7 +115,7 @@ impl Workload {
 
     /// The earliest format that holds it, so that as many releases as possible can open it.
     pub(super) fn format_version(&self) -> u32 {
-        let has_subject = self.commands.iter().any(|result| result.role() == Role::Subject);
+        let has_subject = self.commands.iter().any(|result| result.role == Role::Subject);
         match self.rule {
             Some(_) => 3,
             None if has_subject || self.input.is_some() => 2,
@@ -153,49 +125,5 @@ impl Workload {
 
     pub(super) fn rule(&self) -> &str {
         self.rule.as_deref().unwrap_or("default")
-    }
-
-    pub(super) fn has_text_of(&self, other: &Self) -> bool {
-        self.puzzle == other.puzzle && self.input_sha256 == other.input_sha256
-    }
-
-    /// Whether both have one shape or one file name, whatever they hold.
-    pub(super) fn has_origin_of(&self, other: &Self) -> bool {
-        (self.puzzle, &self.shape, &self.input) == (other.puzzle, &other.shape, &other.input)
-    }
-
-    pub(crate) fn puzzle(&self) -> Puzzle {
-        self.puzzle
-    }
-
-    pub(crate) fn lines(&self) -> u64 {
-        self.lines
-    }
-
-    pub(crate) fn io(&self) -> Plumbing {
-        self.io
-    }
-
-    pub(crate) fn input_bytes(&self) -> u64 {
-        self.input_bytes
-    }
-
-    pub(crate) fn unverified(&self) -> Option<&str> {
-        self.unverified.as_deref()
-    }
-
-    pub(crate) fn commands(&self) -> &[Measured] {
-        &self.commands
-    }
-}
-
-#[cfg(test)]
-impl Workload {
-    /// The figures on a file whose digest is its name.
-    pub(super) fn made_up(name: &str, commands: Vec<Measured>) -> Self {
-        let digest = Digest { sha256: name.into(), ..Digest::default() };
-        let origin = Origin::File(Puzzle::Fox, name.as_ref());
-        let recipe = Recipe { origin, rules: Rules::default(), io: Plumbing::File };
-        Self::new(recipe, digest).with_commands(commands)
     }
 }

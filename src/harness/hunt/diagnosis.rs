@@ -1,6 +1,6 @@
 //! Which known mistakes, if any, would make a solution answer a topic's inputs as it did.
 
-use crate::harness::compare::{compare, Comparison};
+use crate::harness::compare::compare;
 use crate::puzzle::Puzzle;
 use crate::reference::mistaken::{self, ball::shows_split_names, mistake::Mistake};
 use crate::Rules;
@@ -40,10 +40,7 @@ impl Model {
         if self.mistakes == [Mistake::SplitsNames] && self.errs_on(input) {
             return shows_split_names(input, &String::from_utf8_lossy(output.unwrap_or_default()));
         }
-        let differs = |output| {
-            matches!(compare(self.answer(input).as_bytes(), output), Comparison::Different(_))
-        };
-        !output.is_none_or(differs)
+        output.is_some_and(|output| compare(self.answer(input).as_bytes(), output).is_none())
     }
 
     /// Whether its mistakes change the answer to `input`.

@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn attempt_within(&self, input: &str, time: Duration) -> Result<Attempt> {
-        let path = self.workspace.save_input(input.as_bytes())?;
+        let path = self.workspace.save("input", input.as_bytes())?;
         let run =
             self.solution.run(&path, input.len(), Limits { time, memory: Some(MEMORY_GUARD) })?;
         let verdict = |expected: String| Judgement::of(&run, Some(expected.as_bytes())).verdict;

@@ -1,7 +1,7 @@
 //! The cases that come with foxen: the published samples, the edges, and the largest inputs that
 //! each statement allows. Their answers come from the reference solvers.
 
-use super::case::Case;
+use super::case::{Case, Content};
 use crate::harness::hunt::quest::Quest;
 use crate::puzzle::Puzzle;
 use crate::workload::random::Random;
@@ -35,7 +35,8 @@ pub(crate) fn cases(puzzle: Puzzle, rules: Option<Rules>) -> Vec<Case> {
             |rules| reference::solve(puzzle, &input, rules).expect("built-in cases are valid");
         let expected = answer(rules.unwrap_or_default());
         let is_agreed = others.iter().all(|&other| answer(other) == expected);
-        is_agreed.then(|| Case::of_text(name, input, expected))
+        is_agreed
+            .then(|| Case { name: name.into(), content: Content::Text { input, answer: expected } })
     };
     inputs.into_iter().filter_map(case).collect()
 }

@@ -9,18 +9,18 @@ use crate::harness::error::Result;
 use crate::harness::workspace::Workspace;
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// The limit under test is the solution's, so an archive may have any usual window.
 const DECODER_MEMORY: u64 = 1 << 32;
 
 pub(crate) struct Case {
-    name: String,
-    content: Content,
+    pub name: String,
+    pub(super) content: Content,
 }
 
-enum Content {
+pub(super) enum Content {
     Text {
         input: String,
         answer: String,
@@ -33,18 +33,6 @@ enum Content {
 }
 
 impl Case {
-    pub(super) fn of_text(name: &str, input: String, answer: String) -> Self {
-        Self { name: name.into(), content: Content::Text { input, answer } }
-    }
-
-    pub(super) fn of_files(name: String, input: PathBuf, answer: Option<PathBuf>) -> Self {
-        Self { name, content: Content::Files { input, answer } }
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
     /// The input and the answer of a built-in case.
     pub(super) fn texts(&self) -> Option<[&str; 2]> {
         let Content::Text { input, answer } = &self.content else { return None };
@@ -66,10 +54,10 @@ impl Case {
 
     pub(super) fn save_input(&self, workspace: &Workspace) -> Result<PathBuf> {
         match &self.content {
-            Content::Text { input, .. } => workspace.save_input(input.as_bytes()),
+            Content::Text { input, .. } => workspace.save("input", input.as_bytes()),
             Content::Files { input, .. } => {
-                let (mut file, path) = workspace.create("input")?;
-                copy_as_plain_text(input, &mut file, &path)?;
+                let (file, path) = workspace.create("input")?;
+                copy_as_plain_text(input, &mut BufWriter::new(file), &path)?;
                 Ok(path)
             }
         }

@@ -1,7 +1,7 @@
 //! Cases in a folder and below it: `NAME.in` with `NAME.out` or `NAME.ans`, each of which may go on
 //! with `.txt` and with a compression suffix.
 
-use super::case::Case;
+use super::case::{Case, Content};
 use crate::files::error::{Context, FileError};
 use crate::files::names::name_in_role;
 use crate::harness::error::{Error, Result};
@@ -53,15 +53,16 @@ pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
             let name = printable(if inputs.len() > 1 { whole_name } else { &name });
             let answers = outs.iter().chain(&anses);
             let answer = answers.min_by_key(|answer| answer.extension() != input.extension());
-            cases.push(Case::of_files(name, input.clone(), answer.cloned()));
+            let content = Content::Files { input: input.clone(), answer: answer.cloned() };
+            cases.push(Case { name, content });
         }
     }
     if cases.is_empty() {
         return Err(Error::NoCases { folder: printable(folder) });
     }
     cases.sort_by_cached_key(|case| {
-        let stem = case.name().trim_end_matches(|last: char| last.is_ascii_digit());
-        (stem.to_owned(), case.name().len())
+        let stem = case.name.trim_end_matches(|last: char| last.is_ascii_digit());
+        (stem.to_owned(), case.name.len())
     });
     Ok(cases)
 }
@@ -69,7 +70,7 @@ pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
 /// Writes built-in cases as `NAME.in` and `NAME.out`, or nothing if that would lose a file.
 pub(crate) fn save(cases: &[Case], folder: &Path) -> Result<()> {
     let files = Vec::from_iter(cases.iter().flat_map(|case| {
-        let paths = ["in", "out"].map(|role| folder.join(format!("{}.{role}", case.name())));
+        let paths = ["in", "out"].map(|role| folder.join(format!("{}.{role}", case.name)));
         paths.into_iter().zip(case.texts().into_iter().flatten())
     }));
     for (path, text) in &files {

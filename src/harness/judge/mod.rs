@@ -25,7 +25,7 @@ const NAMES_LISTED: usize = 30;
 const CODINGAME_MEMORY: u64 = 768 << 20;
 
 pub(crate) struct Judge {
-    cases: Vec<Case>,
+    pub cases: Vec<Case>,
     limits: Limits,
     /// For a case that has no saved answer.
     solver: Job,
@@ -51,10 +51,6 @@ impl Judge {
         Ok(Self { cases, limits, solver, workspace: Workspace::new()? })
     }
 
-    pub(crate) fn cases(&self) -> &[Case] {
-        &self.cases
-    }
-
     pub(crate) fn judge(&self, solution: &Solution, case: &Case) -> Result<JudgedCase> {
         let answer = case.answer(&self.solver)?;
         let input = case.save_input(&self.workspace)?;
@@ -66,7 +62,7 @@ impl Judge {
                 Some("CodinGame allows 768 MB: to do the same, add --memory 768M".into());
         }
         Ok(JudgedCase {
-            name: case.name().into(),
+            name: case.name.clone(),
             input: if judgement.verdict == Verdict::AC { None } else { text_if_small(&input) },
             wrote_errors: judgement.exit_code == Some(0) && !run.errors.is_empty(),
             judgement,
@@ -83,11 +79,11 @@ fn text_if_small(path: &Path) -> Option<String> {
 
 /// Keeps only the case of that name.
 pub(crate) fn select(cases: &mut Vec<Case>, name: &str) -> Result<()> {
-    if cases.iter().all(|case| case.name() != name) {
-        let mut known = Vec::from_iter(cases.iter().map(Case::name).take(NAMES_LISTED));
+    if cases.iter().all(|case| case.name != name) {
+        let mut known = Vec::from_iter(cases.iter().map(|case| &*case.name).take(NAMES_LISTED));
         known.extend((cases.len() > NAMES_LISTED).then_some("..."));
         return Err(Error::NoSuchCase { name: name.into(), known: known.join(", ") });
     }
-    cases.retain(|case| case.name() == name);
+    cases.retain(|case| case.name == name);
     Ok(())
 }

@@ -10,8 +10,8 @@ mod tool;
 use self::table::{Extra, Language, LANGUAGES};
 use self::tool::Installed;
 use super::error::{Error, Result};
-use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout, Surroundings};
-use super::solution::{Home, MemoryRule, Solution};
+use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout};
+use super::solution::{Home, Solution};
 use super::stderr::{missing_files, shown};
 use super::workspace::Workspace;
 use crate::files::error::Context;
@@ -98,7 +98,8 @@ impl SourceFile {
         let drafts = drafts(language.extra, &saved, &text);
         let (built, standard) = compile(language, &tools, &values, &name, &drafts, &workspace)?;
         let is_runnable = which::which(workspace.path("program")).is_ok();
-        let home = Home::new(workspace, &name, &self.path);
+        let home =
+            Home { workspace, copy: name, original: self.path.clone(), is_java: classes.is_some() };
         let versions = Vec::from_iter(tools.iter().map(|it| format!("{} {}", it.name, it.version)));
         if built.usage.ending != Exit::Exited(0) {
             let message = home.with_own_name(&[built.errors, built.output].concat());
@@ -125,8 +126,8 @@ impl SourceFile {
         let stack = (kib / 2).clamp(900, 1 << 19);
         values.extend([("HEAP", format!("{kib}k")), ("STACK", stack.to_string())]);
         values.extend(classes.iter().flat_map(|classes| classes.start(puzzle)));
-        let rule = if classes.is_some() { MemoryRule::JavaHeap } else { MemoryRule::Resident };
-        let solution = Solution::built(command(language.run, &tools, &values), memory, rule, home);
+        let words = command(language.run, &tools, &values);
+        let solution = Solution { words, stack_bytes: memory, home: Some(home) };
         let warnings = site::refusals(puzzle, language.name, &text, &facts);
         Ok(Build::Ready { solution, notes: Notes { style, tools: versions, warnings } })
     }
@@ -177,15 +178,15 @@ fn compile(
     drafts: &[Draft],
     workspace: &Workspace,
 ) -> Result<(Run, &'static str)> {
-    let no_input = workspace.save_input(b"")?;
-    let surroundings = Surroundings { home: Some(workspace.folder().into()), stack_bytes: None };
+    let no_input = workspace.save("input", b"")?;
     let mut failures = Vec::new();
     for &(ref text, standard) in drafts {
         workspace.save(name, text)?;
         let values = [values, &[("STANDARD", standard.into())]].concat();
-        let compiler = command(language.build, tools, &values);
+        let words = command(language.build, tools, &values);
+        let compiler = Program { words, home: Some(workspace.folder()), stack_bytes: 0 };
         let (stdin, stdout) = (Stdin::File(&no_input), Stdout::Capture { expected: 0 });
-        let built = process::run_in(&surroundings, &compiler, stdin, stdout, BUILD_LIMITS)?;
+        let built = process::run(&compiler, stdin, stdout, BUILD_LIMITS)?;
         if matches!(built.usage.ending, Exit::Exited(0) | Exit::OutOfTime) {
             return Ok((built, standard));
         }
@@ -196,7 +197,7 @@ fn compile(
 }
 
 /// The words of `recipe`, with each tool's path, and a value in place of each name that ends a word.
-fn command(recipe: &str, tools: &[Installed], values: &[(&str, String)]) -> Program {
+fn command(recipe: &str, tools: &[Installed], values: &[(&str, String)]) -> Vec<OsString> {
     let fill = |word: &str| -> OsString {
         let filled =
             |(name, value): &(_, String)| Some(word.strip_suffix(*name)?.to_owned() + value);
@@ -205,5 +206,5 @@ fn command(recipe: &str, tools: &[Installed], values: &[(&str, String)]) -> Prog
             None => values.iter().find_map(filled).unwrap_or_else(|| word.into()).into(),
         }
     };
-    Program(recipe.split(' ').map(fill).filter(|word| !word.is_empty()).collect())
+    recipe.split(' ').map(fill).filter(|word| !word.is_empty()).collect()
 }

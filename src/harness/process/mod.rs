@@ -15,46 +15,23 @@ use self::supervisor::{Order, Reply};
 pub(crate) use self::usage::{Exit, Limits, Usage};
 use crate::files::error::Context;
 use crate::harness::error::{Error, Result};
-use crate::printable::printable;
-use crate::puzzle::Puzzle;
-use crate::Rules;
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{fmt, thread};
+use std::thread;
 
-/// A program's name and arguments. No shell ever sees them.
-#[derive(Clone)]
-pub(crate) struct Program(pub Vec<OsString>);
-
-impl Program {
-    /// This very binary, solving `puzzle`.
-    pub(crate) fn foxen(puzzle: Puzzle, rules: Rules) -> Result<Self> {
-        let mut words = vec![own_path()?.into(), puzzle.name().into()];
-        if rules != Rules::default() {
-            words.extend(["--rule".into(), rules.to_string().into()]);
-        }
-        Ok(Self(words))
-    }
-}
-
-impl fmt::Display for Program {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.iter().map(printable).collect::<Vec<_>>().join(" "))
-    }
-}
-
-fn own_path() -> Result<PathBuf> {
-    Ok(std::env::current_exe().cannot("find its own binary", "foxen")?)
-}
-
-/// Where a program's surroundings differ from foxen's own.
-pub(crate) struct Surroundings {
+pub(super) struct Program<'a> {
+    /// Its name and arguments. No shell ever sees them.
+    pub words: Vec<OsString>,
     /// Its working and temporary folder. With one, it gets the plain environment too.
-    pub home: Option<PathBuf>,
-    pub stack_bytes: Option<u64>,
+    pub home: Option<&'a Path>,
+    /// The least stack that it gets.
+    pub stack_bytes: u64,
+}
+
+pub(super) fn own_path() -> Result<PathBuf> {
+    Ok(std::env::current_exe().cannot("find its own binary", "foxen")?)
 }
 
 /// Keeps only what a tool needs to start. Options such as `JAVA_TOOL_OPTIONS` never reach a site.
@@ -71,16 +48,12 @@ pub(crate) enum Stdin<'a> {
     PipeFrom(&'a Path),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Stdout<'a> {
-    /// Kept. The program is ended once it has written more than any answer of about this length
-    /// could take, however that is spaced.
+pub(crate) enum Stdout {
+    /// Kept. The program is ended once it has passed the `output_cap` for this length.
     Capture {
         expected: usize,
     },
-    Discard,
-    Pipe(&'a io::PipeWriter),
-    File(&'a Path),
+    To(Stdio),
 }
 
 pub(crate) struct Run {
@@ -91,43 +64,34 @@ pub(crate) struct Run {
     pub errors: Vec<u8>,
 }
 
-pub(crate) fn run_in(
-    surroundings: &Surroundings,
-    program: &Program,
-    stdin: Stdin,
-    stdout: Stdout,
-    limits: Limits,
-) -> Result<Run> {
+pub(super) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
     let (Stdin::File(input) | Stdin::PipeFrom(input)) = stdin;
     let through_pipe = matches!(stdin, Stdin::PipeFrom(_));
-    let order = Order { limits, through_pipe, stack_bytes: surroundings.stack_bytes };
+    let order = Order { limits, through_pipe, stack_bytes: program.stack_bytes };
     let (sink, expected) = match stdout {
         Stdout::Capture { expected } => (Stdio::piped(), expected),
-        Stdout::Discard => (Stdio::null(), 0),
-        Stdout::Pipe(end) => (end.try_clone().cannot("supervise", program.to_string())?.into(), 0),
-        Stdout::File(path) => {
-            let _ = std::fs::remove_file(path);
-            (File::create(path).cannot("write", path)?.into(), 0)
-        }
+        Stdout::To(sink) => (sink, 0),
     };
     let mut command = Command::new(own_path()?);
-    command.args(order.arguments(input, &program.0)).stdout(sink);
-    if let Some(home) = &surroundings.home {
+    command.args(order.arguments(input, &program.words)).stdout(sink);
+    if let Some(home) = program.home {
         debug_assert!(input.is_absolute(), "the supervisor opens it from the new folder");
         plain_environment(&mut command)
             .current_dir(home)
             .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, home)));
     }
     system::detach(&mut command);
-    let (reply, output) = converse(command, expected).cannot("supervise", program.to_string())?;
+    let name = program.words.join(" ".as_ref());
+    let (reply, output) = converse(command, expected).cannot("supervise", name)?;
     let (mut usage, errors) = reply.map_err(Error::Supervisor)?;
-    if output.len() > output_cap(expected) {
+    if output.len() as u64 > output_cap(expected as u64) {
         usage.ending = Exit::TooMuchOutput;
     }
     Ok(Run { usage, limits, output, errors })
 }
 
-fn output_cap(expected: usize) -> usize {
+/// More than any answer of about this length could take, however that is spaced.
+pub(super) fn output_cap(expected: u64) -> u64 {
     2 * expected + (1 << 20)
 }
 
@@ -136,16 +100,16 @@ fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>
     // Made resident before the clock starts, or the program would wait for our page faults.
     let mut output = std::hint::black_box(vec![1; expected + 1]);
     output.clear();
-    let (cap, mut reply) = (output_cap(expected), Vec::new());
+    let (cap, mut reply) = (output_cap(expected as u64), Vec::new());
     let mut supervisor = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     drop(command);
     let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
     thread::scope(|scope| {
         thread::Builder::new().spawn_scoped(scope, || stderr?.read_to_end(&mut reply).ok())?;
         if let Some(stdout) = stdout {
-            stdout.take(cap as u64 + 1).read_to_end(&mut output)?;
+            stdout.take(cap + 1).read_to_end(&mut output)?;
         }
-        if output.len() > cap {
+        if output.len() as u64 > cap {
             drop(supervisor.stdin.take());
         }
         io::Result::Ok(())

@@ -3,7 +3,7 @@
 //! It replies on its standard error. The end of its standard input tells it to end the program.
 
 use super::system::{self, Family};
-use super::usage::{Ended, Exit, Limits, Usage};
+use super::usage::{Exit, Limits, Usage};
 use crate::files::error::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -28,14 +28,14 @@ const ERROR_TEXT: usize = 1 << 14;
 pub(super) struct Order {
     pub limits: Limits,
     pub through_pipe: bool,
-    pub stack_bytes: Option<u64>,
+    pub stack_bytes: u64,
 }
 
 /// What the program used and wrote to standard error, or why it could not be run.
 pub(super) type Reply = std::result::Result<(Usage, Vec<u8>), String>;
 
 enum Notice {
-    Ended(io::Result<Ended>),
+    Ended(io::Result<Usage>),
     InputClosed,
 }
 
@@ -71,7 +71,7 @@ fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<(Usage
     let errors = child.stderr.take().map(|stream| thread::spawn(|| keep_ends(stream)));
     let (sender, events) = mpsc::channel();
     let on_close = sender.clone();
-    thread::spawn(move || sender.send(Notice::Ended(system::wait_for(child))));
+    thread::spawn(move || sender.send(Notice::Ended(system::wait_for(child, start))));
     thread::spawn(move || {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         on_close.send(Notice::InputClosed)
@@ -103,11 +103,11 @@ fn watch(
             if is_polling { left.clamp(Duration::from_millis(1), MEMORY_POLL) } else { left };
         let breach = match events.recv_timeout(pause) {
             Ok(Notice::Ended(ended)) => {
-                let Ended { ending, at, peak_bytes } = ended?;
+                let Usage { ending, time, peak_bytes, .. } = ended?;
                 if cfg!(windows) {
                     largest_seen = largest_seen.max(family.memory().largest);
                 }
-                let (time, largest) = (at - start, largest_seen.max(peak_bytes.unwrap_or(0)));
+                let largest = largest_seen.max(peak_bytes.unwrap_or(0));
                 let ending = match cut_short {
                     Some(breach) => breach,
                     None if is_over(largest) => Exit::OutOfMemory,

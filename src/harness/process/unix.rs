@@ -1,7 +1,7 @@
 //! A program and all that it starts, on Unix, where they are the supervisor's descendants.
 
 use super::descendants;
-use super::usage::{Ended, Exit, Memory};
+use super::usage::{Exit, Memory, Usage};
 use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
 use rustix::process::{kill_process, kill_process_group, wait, Pid, Signal, WaitOptions};
 use std::io;
@@ -22,7 +22,7 @@ pub(super) struct Family(Pid);
 impl Family {
     pub(super) fn start(
         program: &mut Command,
-        stack_bytes: Option<u64>,
+        stack_bytes: u64,
     ) -> io::Result<(Self, Child, Instant)> {
         // Orphans become our children and not those of init, so that they stay in the family.
         #[cfg(target_os = "linux")]
@@ -30,7 +30,7 @@ impl Family {
         let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
         // The stack is raised as far as the system allows, and never lowered.
         let Rlimit { current, maximum } = getrlimit(Resource::Stack);
-        let wanted = stack_bytes.unwrap_or(0).min(maximum.unwrap_or(u64::MAX));
+        let wanted = stack_bytes.min(maximum.unwrap_or(u64::MAX));
         let current = current.map(|current| current.max(wanted));
         let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
         // SAFETY: the hook does nothing. With one, std forks, and the child's peak memory then
@@ -78,7 +78,7 @@ impl Family {
 }
 
 /// Takes the peak memory from where GNU time does.
-pub(super) fn wait_for(child: Child) -> io::Result<Ended> {
+pub(super) fn wait_for(child: Child, start: Instant) -> io::Result<Usage> {
     let (mut status, mut usage) = (0, no_usage());
     // SAFETY: `wait4` writes only to these two locals.
     while unsafe { libc::wait4(child.id() as i32, &mut status, 0, &mut usage) } < 0 {
@@ -88,9 +88,9 @@ pub(super) fn wait_for(child: Child) -> io::Result<Ended> {
         }
     }
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    let (status, at) = (ExitStatus::from_raw(status), Instant::now());
+    let (status, time) = (ExitStatus::from_raw(status), start.elapsed());
     let ending = status.code().map_or(Exit::Signalled(status.signal().unwrap_or(0)), Exit::Exited);
-    Ok(Ended { ending, at, peak_bytes: Some(usage.ru_maxrss as u64 * unit) })
+    Ok(Usage { ending, time, cpu_time: None, peak_bytes: Some(usage.ru_maxrss as u64 * unit) })
 }
 
 fn no_usage() -> libc::rusage {
@@ -104,6 +104,6 @@ mod tests {
     fn a_failed_wait_is_an_error_and_no_exit_status() {
         let mut reaped = std::process::Command::new("true").spawn().unwrap();
         reaped.wait().unwrap();
-        assert!(super::wait_for(reaped).is_err());
+        assert!(super::wait_for(reaped, super::Instant::now()).is_err());
     }
 }

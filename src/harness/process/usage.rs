@@ -1,7 +1,7 @@
 //! What a run may use, and what it did use.
 
 use serde::{Deserialize, Serialize};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Limits {
@@ -26,13 +26,6 @@ pub(crate) struct Usage {
     pub time: Duration,
     /// User and system time of the program and all that it started.
     pub cpu_time: Option<Duration>,
-    pub peak_bytes: Option<u64>,
-}
-
-/// What the system says of a program as it ends.
-pub(super) struct Ended {
-    pub ending: Exit,
-    pub at: Instant,
     pub peak_bytes: Option<u64>,
 }
 

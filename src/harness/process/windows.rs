@@ -1,6 +1,6 @@
 //! A program and all that it starts, on Windows, where a job object holds them.
 
-use super::usage::{Ended, Exit, Memory};
+use super::usage::{Exit, Memory, Usage};
 use std::collections::HashMap;
 use std::io;
 use std::mem::ManuallyDrop;
@@ -29,7 +29,7 @@ impl Family {
     /// A stack's size is set when a program is linked, so it cannot be raised here.
     pub(super) fn start(
         program: &mut Command,
-        _stack_bytes: Option<u64>,
+        _stack_bytes: u64,
     ) -> io::Result<(Self, Child, Instant)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         let job = ManuallyDrop::new(job);
@@ -99,9 +99,9 @@ fn open_member(job: &Job, id: u32) -> Option<OwnedHandle> {
 }
 
 /// Wine gives 0 once it has let go of the process.
-pub(super) fn wait_for(mut child: Child) -> io::Result<Ended> {
-    let (status, at) = (child.wait()?, Instant::now());
+pub(super) fn wait_for(mut child: Child, start: Instant) -> io::Result<Usage> {
+    let (status, time) = (child.wait()?, start.elapsed());
     let peak = get_process_memory_info(child.as_raw_handle() as isize)?.peak_working_set_size;
     let ending = Exit::Exited(status.code().unwrap_or_default());
-    Ok(Ended { ending, at, peak_bytes: (peak > 0).then_some(peak as u64) })
+    Ok(Usage { ending, time, cpu_time: None, peak_bytes: (peak > 0).then_some(peak as u64) })
 }

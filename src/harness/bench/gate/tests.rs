@@ -1,4 +1,6 @@
 use super::*;
+use crate::harness::bench::workload::{Origin, Plumbing, Recipe};
+use crate::{puzzle::Puzzle, Rules};
 
 const TIME: Gate = Gate { time: Some(10.0), memory: None };
 const MEMORY: Gate = Gate { time: None, memory: Some(10.0) };
@@ -15,7 +17,11 @@ fn failed(role: Role, outcome: Outcome) -> Measured {
 
 fn assessed(gate: Gate, name: &str, mut results: Vec<Measured>) -> Workload {
     gate.assess(&mut results, Some(60.0));
-    Workload::made_up(name, results)
+    let (origin, rules) = (Origin::File(name.as_ref()), Rules::default());
+    let mut workload =
+        Workload::new(Recipe { puzzle: Puzzle::Fox, origin, rules, io: Plumbing::File });
+    workload.commands = results;
+    workload
 }
 
 fn decision(gate: Gate, subject: Measured, other: Measured) -> String {
@@ -88,7 +94,7 @@ fn every_workload_must_be_compared() {
             assert!(
                 matches!(decided, Err(Objection::NothingCompared(why)) if why.contains("b.in"))
             );
-            assert_eq!(Gate::new(None, None).decide(&workloads), Ok(()));
+            assert_eq!(Gate::default().decide(&workloads), Ok(()));
         }
     }
 }
