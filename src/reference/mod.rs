@@ -4,7 +4,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
-pub(crate) mod labelled;
+mod labelled;
 #[cfg(feature = "cli")]
 pub(crate) mod mistaken;
 pub(crate) mod quest;
@@ -23,14 +23,14 @@ pub fn solve(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
     match puzzle {
         Puzzle::Fox => fox(input),
         Puzzle::Ball => ball(input),
-        Puzzle::Quest => quest::solve::<Vec<&str>>(input, rules),
+        Puzzle::Quest => quest::play::<Vec<&str>>(input, input.lines(), rules),
     }
 }
 
 /// As `solve`, but in seconds for a million lines.
 pub fn solve_large(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
     match puzzle {
-        Puzzle::Quest => quest::solve::<labelled::LabelledList>(input, rules),
+        Puzzle::Quest => quest::play::<labelled::LabelledList>(input, input.lines(), rules),
         _ => solve(puzzle, input, rules),
     }
 }

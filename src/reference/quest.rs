@@ -19,11 +19,7 @@ pub(crate) trait WordList<'a>: Sized {
     }
 }
 
-pub(crate) fn solve<'a, List: WordList<'a>>(input: &'a str, rules: Rules) -> Option<String> {
-    play::<List>(input, input.lines(), rules)
-}
-
-/// As `solve`, on as many of the lines of `input` as `lines` gives.
+/// The answer to as many of the lines of `input` as `lines` gives.
 pub(super) fn play<'a, List: WordList<'a>>(
     input: &'a str,
     mut lines: impl Iterator<Item = &'a str>,

@@ -67,14 +67,6 @@ impl Shape {
         }
     }
 
-    /// The shape that gives the same answer from each seed, in a form that the references read.
-    pub fn tidy(self) -> Self {
-        match self.content {
-            Content::Fox(fox::Shape::Untidy) => SHAPES[0],
-            _ => self,
-        }
-    }
-
     pub fn of(puzzle: Puzzle) -> impl Iterator<Item = Self> {
         SHAPES.into_iter().filter(move |shape| shape.puzzle() == puzzle)
     }

@@ -2,7 +2,7 @@
 
 use crate::harness::compare::compare;
 use crate::puzzle::Puzzle;
-use crate::reference::mistaken::{self, ball::shows_split_names, mistake::Mistake};
+use crate::reference::mistaken::{self, mistake::Mistake, shows_split_names};
 use crate::Rules;
 
 /// A solution as the reference solvers imitate it.

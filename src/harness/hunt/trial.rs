@@ -70,7 +70,7 @@ fn measure(text: String) -> impl Ord {
     (text.lines().count(), text.len(), std::cmp::Reverse(letters), odd_characters, text)
 }
 
-/// `len` items less one run, for runs of half, a quarter and so on down to single items.
+/// Runs that cover `len` items: the halves, the quarters and so on down to single items.
 pub(super) fn runs_to_remove(len: usize) -> impl Iterator<Item = Range<usize>> {
     let halved = |size: &usize| (*size > 1).then(|| size.div_ceil(2));
     let runs = move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size));

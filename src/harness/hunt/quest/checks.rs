@@ -155,7 +155,7 @@ fn quest(list: &str, checks: &str) -> Quest {
             _ => Some(part.into()),
         };
         let parts: Option<Vec<_>> = check.split(' ').map(value).collect();
-        let command = parts.and_then(|parts| Command::parse(&parts)).expect("checks are valid");
+        let command = Command::new(&parts.expect("checks are valid").join(" "));
         let next = command.applied_to(&list, Rules::default());
         if !next.is_empty() {
             list = next;

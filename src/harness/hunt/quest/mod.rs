@@ -38,15 +38,15 @@ impl Quest {
         let mut quest = Self { words: words.clone(), commands: Vec::new() };
         for _ in 0..size {
             // Well inside the list, whatever the commands so far have done to its length.
-            let index = 1 + random.below(size as u64 / 2) as i64;
-            let command = match random.below(201) / 50 {
-                0 => Command::Delete(index),
-                1 => Command::Put(word(random), index),
-                2 => Command::Swap(random.pick(&words), random.pick(&words)),
-                3 => Command::Replace(word(random), random.pick(&words)),
-                _ => Command::Sort,
-            };
-            words.extend(command.words().first().map(|&word| word.clone()));
+            let index = 1 + random.below(size as u64 / 2);
+            let command = Command::new(&match random.below(201) / 50 {
+                0 => format!("Delete {index}"),
+                1 => format!("Put {} {index}", word(random)),
+                2 => format!("Swap {} {}", random.pick(&words), random.pick(&words)),
+                3 => format!("Replace {} {}", word(random), random.pick(&words)),
+                _ => "Sort".into(),
+            });
+            words.extend(command.words.first().cloned());
             quest.commands.push(command);
         }
         quest
@@ -68,8 +68,12 @@ impl Quest {
     }
 
     fn changed(&self, word: impl Fn(&String) -> String, index: impl Fn(i64) -> i64) -> Self {
-        let commands = self.commands.iter().map(|command| command.changed(&word, &index)).collect();
-        Self { words: self.words.iter().map(word).collect(), commands }
+        let commands = self.commands.iter().map(|command| Command {
+            keyword: command.keyword.clone(),
+            words: command.words.iter().map(&word).collect(),
+            index: command.index.map(&index),
+        });
+        Self { words: self.words.iter().map(&word).collect(), commands: commands.collect() }
     }
 }
 
@@ -102,7 +106,7 @@ impl Trial for Quest {
         }
         // Different words stay different, which keeps the input easy to follow.
         let used =
-            BTreeSet::from_iter(words.iter().chain(commands.iter().flat_map(Command::words)));
+            BTreeSet::from_iter(words.iter().chain(commands.iter().flat_map(|it| &it.words)));
         let letters = || ('a'..='z').map(String::from);
         let renamed = |names: HashMap<&String, String>| {
             self.changed(|word| names.get(word).unwrap_or(word).clone(), |index| index)
@@ -148,11 +152,11 @@ impl Trial for Quest {
             (0..long.len()).find(|&at| without(long, at..at + 1) == short)
         };
         let after = output.map(|line| Vec::from_iter(line.split_whitespace().map(String::from)));
-        let likeness = after.and_then(|after| match command {
-            Command::Sort if after == *before => None,
+        let likeness = after.and_then(|after| match &*command.keyword {
+            "Sort" if after == *before => None,
             _ if after == *before => Some("skipped the command".into()),
-            Command::Put(word, _) => lacked(&after, before)
-                .filter(|&at| after[at] == *word)
+            "Put" => lacked(&after, before)
+                .filter(|&at| after[at] == command.words[0])
                 .map(|at| format!("inserted the word at position {at}")),
             _ => lacked(before, &after).map(|at| format!("removed the word at position {at}")),
         });
