@@ -25,41 +25,24 @@ impl Identity {
         metadata.is_file().then(|| Self::File(metadata.dev(), metadata.ino()))
     }
 
-    #[cfg(not(unix))]
-    fn of(path: &Path, _metadata: &Metadata) -> Option<Self> {
-        Self::of_input(&Input::File(path.into()))
-    }
-
-    #[cfg(unix)]
-    fn of_input(input: &Input) -> Option<Self> {
-        match input {
-            Input::File(path) => Self::of(path, &fs::metadata(path).ok()?),
-            Input::Standard => {
-                Self::of(Path::new(""), &input.regular_file()?.as_file().metadata().ok()?)
-            }
-        }
-    }
-
     /// A digest, since a handle for each input would use up the open files.
     #[cfg(not(unix))]
-    fn of_input(input: &Input) -> Option<Self> {
+    fn of(path: &Path, _metadata: &Metadata) -> Option<Self> {
         use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        Some(Self::File(0, hasher.hash_one(input.regular_file()?)))
-    }
-
-    fn of_either(input: &Input) -> Option<Self> {
-        match input {
-            Input::File(path) if !path.exists() => Some(Self::Missing(resolve(path).into())),
-            _ => Self::of_input(input),
-        }
+        Some(Self::File(0, hasher.hash_one(Input::File(path.into()).regular_file()?)))
     }
 }
 
 /// Fails if `output` is one of the `inputs`.
 pub(crate) fn refuse_overwriting(inputs: &[Input], output: &Path) -> Result<()> {
-    let Some(place) = Identity::of_either(&Input::File(resolve(output))) else { return Ok(()) };
-    match inputs.iter().find(|input| Identity::of_either(input).as_ref() == Some(&place)) {
+    let place = resolve(output);
+    let file = Input::File(place.clone()).regular_file();
+    let is_there = |input: &&Input| match input {
+        Input::File(path) if !path.exists() => resolve(path) == place,
+        _ => file.is_some() && input.regular_file() == file,
+    };
+    match inputs.iter().find(is_there) {
         Some(input) => Err(Error::OutputIsInput { output: printable(output), input: input.name() }),
         None => Ok(()),
     }

@@ -54,6 +54,12 @@ impl Destination {
         printable(&self.path)
     }
 
+    /// Writes all of `text`, and commits it.
+    pub(crate) fn save(mut self, text: &str) -> Result<()> {
+        self.writer().write_all(text.as_bytes()).cannot("write", &self.path)?;
+        self.commit()
+    }
+
     /// Puts the answer in place. Dropping the destination instead discards the draft.
     pub(crate) fn commit(self) -> Result<()> {
         let Sink::Replacement(draft) = self.sink else { return Ok(()) };

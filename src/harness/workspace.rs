@@ -1,10 +1,12 @@
-//! A temporary folder for the files of a run.
+//! A temporary folder for the files of a run, and a user's file as text to put there.
 
+use crate::budget::Budget;
+use crate::files::decode::Decoded;
 use crate::files::error::Context;
 use crate::files::scratch::Scratch;
 use crate::harness::error::Result;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) struct Workspace(Scratch);
@@ -34,4 +36,20 @@ impl Workspace {
         let _ = fs::remove_file(&path);
         Ok((File::create(&path).cannot("write", &path)?, path))
     }
+}
+
+/// The limits under test are a solution's, so an archive gets whatever window it was made with.
+pub(super) fn decoder_budget() -> Budget {
+    Budget::new(1 << 33).unwrap_or(Budget::DEFAULT)
+}
+
+/// The text of `file`, in whatever form it was saved, less any byte-order mark.
+pub(super) fn plain_text(file: File) -> io::Result<impl Read> {
+    let (mut text, mark, mut head) =
+        (Decoded::new(file, decoder_budget())?, "\u{FEFF}", Vec::new());
+    text.by_ref().take(mark.len() as u64).read_to_end(&mut head)?;
+    if head == mark.as_bytes() {
+        head.clear();
+    }
+    Ok(io::Cursor::new(head).chain(text))
 }

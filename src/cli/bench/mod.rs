@@ -13,7 +13,6 @@ use self::command::{is_source, Template, STACK};
 use super::failure::{Failure, Result, Status};
 use super::print::{print, print_json, say, warn as warn_of_input};
 use crate::files::destination::Destination;
-use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::harness::bench::baseline::{self, Saved};
 use crate::harness::bench::gate::Gate;
@@ -63,9 +62,9 @@ impl Options {
                 record.add(workload);
             }
         }
-        if let Some(mut destination) = destination {
-            record.write(destination.writer()).cannot("write", destination.name())?;
-            destination.commit()?;
+        if let Some(destination) = destination {
+            let json = serde_json::to_string_pretty(&record).expect("a record is plain data");
+            destination.save(&(json + "\n"))?;
         }
         if self.json {
             print_json(&record)?;

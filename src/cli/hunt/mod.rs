@@ -7,7 +7,6 @@ use super::judge::{hints, table::build_report};
 use super::options::{seconds, RuleOption};
 use super::print::{print, say};
 use crate::files::destination::Destination;
-use crate::files::error::{Context, FileError};
 use crate::harness::hunt::findings::{Cause, Findings};
 use crate::harness::hunt::{hunt, Settings, MEMORY_GUARD};
 use crate::harness::language::{Build, SourceFile};
@@ -17,7 +16,7 @@ use crate::workload::DEFAULT_SEED;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// For the stack, and for Java's heap: well inside the guard, so that each overflow has its name.
@@ -78,7 +77,7 @@ impl Options {
             say(&hint);
         }
         if let Some(path) = &self.save {
-            match save(&found[0].input, path) {
+            match Destination::open(path).and_then(|file| file.save(&found[0].input)) {
                 Err(error) if !error.is_reader_gone() => return Err(error.into()),
                 _ => {}
             }
@@ -101,12 +100,6 @@ impl Options {
         print(&build_report(&source, &build))?;
         Ok(if let Build::Ready { solution, .. } = build { Some(solution) } else { None })
     }
-}
-
-fn save(input: &str, path: &Path) -> std::result::Result<(), FileError> {
-    let mut destination = Destination::open(path)?;
-    destination.writer().write_all(input.as_bytes()).cannot("write", path)?;
-    destination.commit()
 }
 
 /// Drawn on standard error if that is a terminal, until it is dropped.

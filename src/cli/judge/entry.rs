@@ -20,45 +20,35 @@ pub(super) struct Entry {
     source: Option<String>,
     language: &'static str,
     #[serde(flatten)]
-    notes: Notes,
-    /// That of the first case that failed. None if it could not be judged.
-    verdict: Option<Verdict>,
+    pub notes: Notes,
+    /// That of the first case that failed. None if the file or its compiler is missing.
+    pub verdict: Option<Verdict>,
     accepted: usize,
     total: usize,
     /// Why it has no cases.
-    message: Vec<String>,
+    pub message: Vec<String>,
     #[serde(skip)]
     cases: Vec<JudgedCase>,
 }
 
 impl Entry {
-    pub(super) fn of_cases(puzzle: Puzzle, mut notes: Notes, cases: Vec<JudgedCase>) -> Self {
-        let verdict =
-            Some(first_failure(&cases).map_or(Verdict::AC, |case| case.judgement.verdict));
-        let accepted = cases.iter().filter(|case| case.judgement.verdict == Verdict::AC).count();
+    /// Not yet judged.
+    pub(super) fn of(source: &SourceFile) -> Self {
+        Self { source: Some(source.name()), language: source.language(), ..Self::default() }
+    }
+
+    pub(super) fn with_cases(mut self, puzzle: Puzzle, cases: Vec<JudgedCase>) -> Self {
         if puzzle == Puzzle::Quest && cases.iter().any(|case| case.wrote_errors) {
-            notes.warnings.push(site::WROTE_ERRORS.into());
+            self.notes.warnings.push(site::WROTE_ERRORS.into());
         }
-        Self { verdict, accepted, total: cases.len(), notes, cases, ..Self::default() }
+        self.accepted = cases.iter().filter(|case| case.judgement.verdict == Verdict::AC).count();
+        (self.total, self.cases) = (cases.len(), cases);
+        self.verdict = Some(self.first_failure().map_or(Verdict::AC, |it| it.judgement.verdict));
+        self
     }
 
-    pub(super) fn built_from(mut self, source: &SourceFile) -> Self {
-        let hint = |case: &JudgedCase| source.second_file_hint(&case.judgement.stderr);
-        self.notes.warnings.extend(first_failure(&self.cases).and_then(hint));
-        self.named(source)
-    }
-
-    pub(super) fn not_built(source: &SourceFile, message: Vec<String>) -> Self {
-        Self { verdict: Some(Verdict::CE), message, ..Self::default() }.named(source)
-    }
-
-    /// The file or its compiler is missing.
-    pub(super) fn not_judged(source: &SourceFile, message: String) -> Self {
-        Self { message: vec![message], ..Self::default() }.named(source)
-    }
-
-    fn named(self, source: &SourceFile) -> Self {
-        Self { source: Some(source.name()), language: source.language(), ..self }
+    pub(super) fn first_failure(&self) -> Option<&JudgedCase> {
+        self.cases.iter().find(|case| case.judgement.verdict != Verdict::AC)
     }
 
     pub(super) fn status(&self) -> Status {
@@ -97,7 +87,7 @@ impl Entry {
         let cpu_seconds = all().filter_map(|run| run.cpu_seconds).reduce(f64::max);
         let figures = figures(seconds, cpu_seconds, all().filter_map(|run| run.peak_bytes).max());
         let mut notes = how_taken(language, &self.notes);
-        if let Some(case) = first_failure(cases) {
+        if let Some(case) = self.first_failure() {
             notes += &format!("; fails {}", case.name);
         } else if all().any(|judgement| judgement.whitespace_differs) {
             notes += "; differs in whitespace only";
@@ -107,10 +97,6 @@ impl Entry {
         let below = indented(&Vec::from_iter(hint.into_iter().chain(self.warning_lines())));
         format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {notes}\n{below}")
     }
-}
-
-fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
-    cases.iter().find(|case| case.judgement.verdict != Verdict::AC)
 }
 
 /// One shape for a command and for any number of sources.

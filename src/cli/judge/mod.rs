@@ -5,13 +5,12 @@ pub(super) mod hints;
 pub(super) mod table;
 
 use self::entry::{Entry, Results};
-use self::table::CaseTable;
 use super::failure::{Result, Status};
 use super::options::{seconds, RuleOption};
 use super::print::{print, print_json, say};
 use crate::engine::job::Job;
-use crate::harness::judge::{builtin, case::Case, folder, select, Judge, JudgedCase};
-use crate::harness::language::{Build, Notes, SourceFile};
+use crate::harness::judge::{builtin, folder, select, Judge, JudgedCase};
+use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Limits;
 use crate::harness::solution::Solution;
 use crate::harness::verdict::Verdict;
@@ -68,7 +67,13 @@ impl Options {
         let rules = self.rule.given_for(self.puzzle)?;
         let sources = self.sources.iter().map(|path| SourceFile::new(path));
         let sources = sources.collect::<std::result::Result<Vec<_>, _>>()?;
-        let cases = self.chosen_cases(rules)?;
+        let mut cases = match &self.cases {
+            Some(path) => folder::cases(path)?,
+            None => builtin::cases(self.puzzle, rules),
+        };
+        if let Some(name) = &self.case {
+            select(&mut cases, &printable(name))?;
+        }
         if let Some(path) = &self.save_cases {
             folder::save(&cases, path)?;
             let plural = if cases.len() == 1 { "" } else { "s" };
@@ -82,28 +87,17 @@ impl Options {
         let judge = Judge::new(cases, limits, Job::new(self.puzzle, rules))?;
         let entries = match &sources[..] {
             [] => vec![self.judge_command(&judge, rules)?],
-            [source] => {
-                vec![self.judge_source(&judge, source, source.build(self.puzzle, self.memory)?)?]
-            }
-            _ => self.judge_several(&judge, &sources)?,
+            _ => self.judge_sources(&judge, &sources)?,
         };
         if self.json {
             print_json(&Results::new(self.puzzle, self.time, self.memory, &entries))?;
         } else if let [entry] = &entries[..] {
             print(&entry.conclusion())?;
+        } else {
+            let accepted = entries.iter().filter(|entry| entry.status() == Status::Success).count();
+            print(&format!("{accepted} of {} sources accepted\n", entries.len()))?;
         }
         Ok(entries.iter().map(Entry::status).max().unwrap_or(Status::Success))
-    }
-
-    fn chosen_cases(&self, rules: Option<Rules>) -> Result<Vec<Case>> {
-        let mut cases = match &self.cases {
-            Some(path) => folder::cases(path)?,
-            None => builtin::cases(self.puzzle, rules),
-        };
-        if let Some(name) = &self.case {
-            select(&mut cases, &printable(name))?;
-        }
-        Ok(cases)
     }
 
     fn judge_command(&self, judge: &Judge, rules: Rules) -> Result<Entry> {
@@ -120,58 +114,61 @@ impl Options {
         } else if let Some(hint) = hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE)) {
             say(&hint);
         }
-        Ok(Entry::of_cases(self.puzzle, Notes::default(), cases))
+        Ok(Entry::default().with_cases(self.puzzle, cases))
     }
 
-    fn judge_source(&self, judge: &Judge, source: &SourceFile, build: Build) -> Result<Entry> {
-        if self.shows_cases() {
-            print(&table::build_report(source, &build))?;
-        }
-        Ok(match build {
-            Build::Failed(message) => Entry::not_built(source, message),
-            Build::Ready { solution, notes } => {
-                let cases = judge_all(judge, &solution, self.shows_cases())?;
-                Entry::of_cases(self.puzzle, notes, cases).built_from(source)
-            }
-        })
-    }
-
-    fn shows_cases(&self) -> bool {
-        !self.json && self.sources.len() <= 1
-    }
-
-    fn judge_several(&self, judge: &Judge, sources: &[SourceFile]) -> Result<Vec<Entry>> {
+    /// One source gets a row for each case, and several get a row each.
+    fn judge_sources(&self, judge: &Judge, sources: &[SourceFile]) -> Result<Vec<Entry>> {
         let width = table::widest(sources.iter().map(SourceFile::name));
-        let mut entries = Vec::new();
+        let (is_alone, mut entries) = (sources.len() == 1, Vec::new());
         for source in sources {
-            let entry = match source.build(self.puzzle, self.memory) {
-                Ok(build) => self.judge_source(judge, source, build)?,
+            let (mut entry, build) = (Entry::of(source), source.build(self.puzzle, self.memory));
+            let shows_cases = is_alone && !self.json;
+            if let (Ok(build), true) = (&build, shows_cases) {
+                print(&table::build_report(source, build))?;
+            }
+            match build {
+                Err(error) if is_alone => return Err(error.into()),
                 Err(error) => {
                     say(&error.to_string());
-                    Entry::not_judged(source, error.to_string())
+                    entry.message.push(error.to_string());
                 }
-            };
-            if !self.json {
+                Ok(Build::Failed(lines)) => {
+                    (entry.verdict, entry.message) = (Some(Verdict::CE), lines)
+                }
+                Ok(Build::Ready { solution, notes }) => {
+                    entry.notes = notes;
+                    entry =
+                        entry.with_cases(self.puzzle, judge_all(judge, &solution, shows_cases)?);
+                    let errors = entry.first_failure().map(|case| &case.judgement.stderr);
+                    let hint = errors.and_then(|errors| source.second_file_hint(errors));
+                    entry.notes.warnings.extend(hint);
+                }
+            }
+            if !is_alone && !self.json {
                 print(&entry.row(width))?;
             }
             entries.push(entry);
-        }
-        if !self.json {
-            let accepted = entries.iter().filter(|entry| entry.status() == Status::Success).count();
-            print(&format!("{accepted} of {} sources accepted\n", entries.len()))?;
         }
         Ok(entries)
     }
 }
 
 fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<JudgedCase>> {
-    let mut table = CaseTable::new(judge.cases.iter().map(|case| &*case.name));
-    let show = |text: String| if is_shown { print(&text) } else { Ok(()) };
-    let mut judged = Vec::new();
+    let width = table::widest(judge.cases.iter().map(|case| &case.name));
+    let (mut judged, mut shown) = (Vec::new(), 0);
+    let mut show = |judged: &[JudgedCase]| {
+        let first = std::mem::replace(&mut shown, judged.len());
+        is_shown.then(|| print(&table::rows(judged, first, width))).transpose()
+    };
     let ended: Result<()> = judge.cases.iter().try_for_each(|case| {
         judged.push(judge.judge(solution, case)?);
-        Ok(show(table.new_rows(&judged))?)
+        // Rows wait while one note on whitespace may yet do for them all.
+        if !table::all_differ_in_whitespace(&judged) {
+            show(&judged)?;
+        }
+        Ok(())
     });
-    show(table.rest(&judged))?;
+    show(&judged)?;
     ended.map(|()| judged)
 }

@@ -8,36 +8,10 @@ use crate::size;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-/// Hands out each row once, as soon as it is known whether the row needs a note of its own.
-pub(super) struct CaseTable {
-    width: usize,
-    rows_given: usize,
-}
-
-impl CaseTable {
-    pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
-        Self { width: widest(names), rows_given: 0 }
-    }
-
-    /// Rows wait while one note on whitespace may yet do for them all.
-    pub(super) fn new_rows(&mut self, judged: &[JudgedCase]) -> String {
-        if all_differ_in_whitespace(judged) {
-            return String::new();
-        }
-        self.rest(judged)
-    }
-
-    pub(super) fn rest(&mut self, judged: &[JudgedCase]) -> String {
-        let new = &judged[std::mem::replace(&mut self.rows_given, judged.len())..];
-        let has_notes = !all_differ_in_whitespace(judged);
-        new.iter().map(|case| self.row(case, has_notes)).collect()
-    }
-
-    fn row(
-        &self,
-        JudgedCase { name, judgement, input, .. }: &JudgedCase,
-        has_notes: bool,
-    ) -> String {
+/// The rows from `first` on, with names padded to `width`.
+pub(super) fn rows(judged: &[JudgedCase], first: usize, width: usize) -> String {
+    let has_notes = !all_differ_in_whitespace(judged);
+    let row = |JudgedCase { name, judgement, input, .. }: &JudgedCase| {
         let figures = figures(judgement.seconds, judgement.cpu_seconds, judgement.peak_bytes);
         let is_noted = has_notes && judgement.whitespace_differs;
         let note = if is_noted { "  differs in whitespace only" } else { "" };
@@ -46,13 +20,14 @@ impl CaseTable {
             details.push("input:".into());
             details.extend(input.lines().map(|line| format!("    {}", printable(line))));
         }
-        let (name, verdict) = (padded(name, self.width), coloured(judgement.verdict));
+        let (name, verdict) = (padded(name, width), coloured(judgement.verdict));
         format!("{name}  {verdict} {figures}{note}\n{}", indented(&details))
-    }
+    };
+    judged[first..].iter().map(row).collect()
 }
 
 /// Whether some do, and no accepted answer that has any text is exact.
-fn all_differ_in_whitespace(judged: &[JudgedCase]) -> bool {
+pub(super) fn all_differ_in_whitespace(judged: &[JudgedCase]) -> bool {
     let differs = |case: &JudgedCase| case.judgement.whitespace_differs;
     let is_exact = |case: &JudgedCase| {
         case.judgement.verdict == Verdict::AC && case.expects_output && !differs(case)

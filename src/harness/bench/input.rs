@@ -1,25 +1,21 @@
 //! An input and foxen's answer to it, in temporary files. Neither is ever whole in memory.
 
 use super::workload::{Origin, Recipe, Workload};
-use crate::budget::Budget;
 use crate::engine::error::JobError;
 use crate::engine::job::Job;
-use crate::files::decode::Decoded;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::harness::error::{Error, Result};
-use crate::harness::workspace::Workspace;
+use crate::harness::workspace::{decoder_budget, plain_text, Workspace};
 use crate::printable::printable;
 use crate::reference::audit::{self, Finding};
 use crate::{Rules, Warning};
 use sha2::{Digest, Sha256};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-const BUFFER: usize = 1 << 17;
-/// `bench` has no `--memory` to raise, so an archive gets whatever window it was made with.
-const DECODER_BUDGET: u64 = 1 << 33;
+const COPY: &str = "copy it to the temporary folder";
 
 pub(crate) struct Prepared {
     pub(super) workspace: Workspace,
@@ -33,24 +29,24 @@ pub(crate) struct Prepared {
 impl Prepared {
     pub(crate) fn new(recipe @ Recipe { puzzle, origin, rules, .. }: Recipe) -> Result<Self> {
         let (workspace, job) = (Workspace::new()?, Job::new(puzzle, rules));
-        let (input, answer) = (workspace.path("input"), workspace.path("answer"));
+        let (mut text, input) = workspace.create("input")?;
         let name = match origin {
             Origin::Generated { shape, lines, seed } => {
-                shape.write(lines, seed, &mut create(&input)?).cannot("write", &input)?;
+                shape.write(lines, seed, &mut text).cannot("write", &input)?;
                 shape.to_string()
             }
             Origin::File(path) => {
-                decode(job.clone(), path, &input)?;
+                decode(job.clone(), path, &workspace, &mut text)?;
                 printable(path)
             }
         };
-        let report =
-            job.run(&Input::new(input.clone()), &mut create(&answer)?, &printable(&answer));
+        let (mut sink, answer) = workspace.create("answer")?;
+        let report = job.run(&Input::new(input.clone()), &mut sink, &printable(&answer));
         report.result.map_err(|error| JobError { input: name, ..error })?;
         let mut workload = Workload::new(recipe);
         describe(&input, &mut workload).cannot("read", &input)?;
         // So that the system does not write the input out in the middle of the timings.
-        let _ = File::open(&input).and_then(|file| file.sync_all());
+        let _ = text.sync_all();
         Ok(Self { workspace, input, answer, workload, warnings: report.warnings })
     }
 
@@ -70,62 +66,32 @@ impl Prepared {
     }
 }
 
-fn create(path: &Path) -> Result<File> {
-    Ok(File::create(path).cannot("write", path)?)
-}
-
-/// Saves the text of a user's file as plain UTF-8, which any program can read.
-fn decode(mut job: Job, named: &Path, target: &Path) -> Result<()> {
-    // A pipe is kept whole first, since a fault in decoding has it read again.
-    let saved = target.with_file_name("piped");
+/// Writes the text of a user's file to `target` as plain UTF-8, which any program can read.
+fn decode(mut job: Job, named: &Path, workspace: &Workspace, target: &mut File) -> Result<()> {
     let open = |path: &Path| File::open(path).cannot("open", named);
-    let path = if named == Path::new("-") {
-        copy(io::stdin(), &saved)?.cannot("read", named).map(|()| &*saved)?
-    } else if !named.is_file() {
-        copy(open(named)?, &saved)?.cannot("read", named).map(|()| &*saved)?
-    } else {
-        named
-    };
-    let budget = Budget::new(DECODER_BUDGET).unwrap_or(Budget::DEFAULT);
-    let read = match plain_text(open(path)?, budget) {
-        Ok(text) => copy(text, target)?,
-        Err(refusal) => Err(refusal),
-    };
-    if read.is_err() {
-        // The solver words the fault, and knows its line.
-        job.budget = budget;
-        let report = job.run(&Input::new(path.into()), &mut io::sink(), "");
+    let (mut path, is_standard) = (named.to_owned(), named == Path::new("-"));
+    // A pipe is kept whole first, since a fault in decoding has it read again.
+    if is_standard || !named.is_file() {
+        let mut pipe: Box<dyn Read> =
+            if is_standard { Box::new(io::stdin()) } else { Box::new(open(named)?) };
+        path = workspace.path("piped");
+        File::create(&path)
+            .and_then(|mut kept| io::copy(&mut pipe, &mut kept))
+            .cannot(COPY, named)?;
+    }
+    let copied = plain_text(open(&path)?).and_then(|mut text| io::copy(&mut text, target));
+    if copied.is_err() {
+        // If the fault is in the input, the solver words it, and knows its line.
+        job.budget = decoder_budget();
+        let report = job.run(&Input::new(path), &mut io::sink(), "");
         report.result.map_err(|error| JobError { input: printable(named), ..error })?;
     }
-    Ok(read.cannot("read", named)?)
-}
-
-/// The text of `file`, in whatever form it was saved, less any byte-order mark.
-pub(super) fn plain_text(file: File, budget: Budget) -> io::Result<impl Read> {
-    let (mut text, mark, mut head) = (Decoded::new(file, budget)?, "\u{FEFF}", Vec::new());
-    text.by_ref().take(mark.len() as u64).read_to_end(&mut head)?;
-    if head == mark.as_bytes() {
-        head.clear();
-    }
-    Ok(io::Cursor::new(head).chain(text))
-}
-
-/// The outer error is from writing `target`, and the inner one from reading.
-fn copy(source: impl Read, target: &Path) -> Result<io::Result<()>> {
-    let (mut source, mut file) = (BufReader::with_capacity(BUFFER, source), create(target)?);
-    loop {
-        let count = match source.fill_buf() {
-            Ok([]) => return Ok(Ok(())),
-            Ok(bytes) => file.write_all(bytes).cannot("write", target).map(|()| bytes.len())?,
-            Err(error) => return Ok(Err(error)),
-        };
-        source.consume(count);
-    }
+    Ok(copied.map(drop).cannot(COPY, named)?)
 }
 
 /// Notes the size and the digest of the text that the commands read.
 fn describe(path: &Path, workload: &mut Workload) -> io::Result<()> {
-    let (mut file, mut buffer) = (File::open(path)?, vec![0; BUFFER]);
+    let (mut file, mut buffer) = (File::open(path)?, vec![0; 1 << 17]);
     let (mut hasher, mut lines, mut last) = (Sha256::new(), 0, b'\n');
     while let count @ 1.. = file.read(&mut buffer)? {
         hasher.update(&buffer[..count]);

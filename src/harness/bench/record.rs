@@ -1,15 +1,14 @@
 //! What `--save` and `--json` write, and `--baseline` reads. Saved results must open in every later release.
 
-use super::input::plain_text;
 use super::machine::Machine;
 use super::workload::Workload;
-use crate::budget::Budget;
 use crate::files::error::Context;
 use crate::harness::error::{Error, Result};
+use crate::harness::workspace::plain_text;
 use crate::printable::printable;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 /// Version 2 has other subjects than foxen, and users' files. Version 3 has other readings.
@@ -53,7 +52,7 @@ impl Record {
             format_version: u32,
         }
         let mut json = Vec::new();
-        let text = File::open(path).and_then(|file| plain_text(file, Budget::DEFAULT));
+        let text = File::open(path).and_then(plain_text);
         text.and_then(|mut text| text.read_to_end(&mut json)).cannot("read", path)?;
 
         let refuse = |why: String| Error::BadRecord { path: printable(path), why: printable(why) };
@@ -66,10 +65,6 @@ impl Record {
             )));
         }
         serde_json::from_slice(&json).map_err(unreadable)
-    }
-
-    pub(crate) fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
-        sink.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())
     }
 
     pub(crate) fn add(&mut self, workload: Workload) {

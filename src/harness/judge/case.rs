@@ -1,19 +1,14 @@
 //! One input and its answer, built in or in files.
 
-use crate::budget::Budget;
 use crate::engine::job::Job;
-use crate::files::decode::Decoded;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::harness::error::Result;
-use crate::harness::workspace::Workspace;
+use crate::harness::workspace::{plain_text, Workspace};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
-
-/// The limit under test is the solution's, so an archive may have any usual window.
-const DECODER_MEMORY: u64 = 1 << 32;
 
 pub(crate) struct Case {
     pub name: String,
@@ -67,16 +62,13 @@ impl Case {
 /// Copies a file as a judge would store it: UTF-8 with no mark, and LF after every line.
 fn copy_as_plain_text(path: &Path, sink: &mut impl Write, sink_name: &Path) -> Result<()> {
     let file = File::open(path).cannot("open", path)?;
-    let budget = Budget::new(DECODER_MEMORY).unwrap_or(Budget::DEFAULT);
-    let mut text = BufReader::new(Decoded::new(file, budget).cannot("read", path)?);
-    let (mut line, mut mark) = (Vec::new(), "\u{FEFF}".as_bytes());
+    let (mut text, mut line) = (BufReader::new(plain_text(file).cannot("read", path)?), Vec::new());
     while text.read_until(b'\n', &mut line).cannot("read", path)? > 0 {
-        let rest = line.strip_prefix(std::mem::take(&mut mark)).unwrap_or(&line);
         let is_last = text.fill_buf().cannot("read", path)?.is_empty();
         let is_ending = |byte: u8| byte == b'\n' || byte == b'\r' || is_last && byte == 0x1A;
-        let end = rest.iter().rposition(|&byte| !is_ending(byte)).map_or(0, |last| last + 1);
-        if end > 0 || rest.ends_with(b"\n") {
-            let written = sink.write_all(&rest[..end]).and_then(|()| sink.write_all(b"\n"));
+        let end = line.iter().rposition(|&byte| !is_ending(byte)).map_or(0, |last| last + 1);
+        if end > 0 || line.ends_with(b"\n") {
+            let written = sink.write_all(&line[..end]).and_then(|()| sink.write_all(b"\n"));
             written.cannot("write", sink_name)?;
         }
         line.clear();

@@ -13,18 +13,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The files that share a name.
-#[derive(Default)]
-struct Namesakes {
-    inputs: Vec<PathBuf>,
-    outs: Vec<PathBuf>,
-    anses: Vec<PathBuf>,
-}
-
 /// The cases below `folder`, with `2.in` before `10.in`.
 pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
     fs::read_dir(folder).cannot("read the case folder", folder)?;
-    let mut by_name = BTreeMap::<OsString, Namesakes>::new();
+    // The files that share a name, in each of the three roles.
+    let mut by_name = BTreeMap::<OsString, [Vec<PathBuf>; 3]>::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let path = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
@@ -37,17 +30,15 @@ pub(crate) fn cases(folder: &Path) -> Result<Vec<Case>> {
             },
         };
         let below = path.strip_prefix(folder).unwrap_or(&path);
-        let named = |role| Some(below.with_file_name(name_in_role(below, role)?).into_os_string());
-        if let Some(name) = named("in") {
-            by_name.entry(name).or_default().inputs.push(path);
-        } else if let Some(name) = named("out") {
-            by_name.entry(name).or_default().outs.push(path);
-        } else if let Some(name) = named("ans") {
-            by_name.entry(name).or_default().anses.push(path);
+        for (at, role) in ["in", "out", "ans"].into_iter().enumerate() {
+            if let Some(name) = name_in_role(below, role) {
+                by_name.entry(below.with_file_name(name).into()).or_default()[at]
+                    .push(path.clone());
+            }
         }
     }
     let mut cases = Vec::new();
-    for (name, Namesakes { inputs, outs, anses }) in by_name {
+    for (name, [inputs, outs, anses]) in by_name {
         for input in &inputs {
             let whole_name = input.strip_prefix(folder).unwrap_or(input).as_os_str();
             let name = printable(if inputs.len() > 1 { whole_name } else { &name });

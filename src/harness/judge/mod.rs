@@ -1,7 +1,7 @@
 //! A solution run on cases, one verdict each.
 
 pub(crate) mod builtin;
-pub(crate) mod case;
+mod case;
 pub(crate) mod folder;
 
 use self::case::Case;

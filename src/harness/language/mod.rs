@@ -7,7 +7,7 @@ mod table;
 mod tokens;
 mod tool;
 
-use self::table::{Extra, Language, LANGUAGES};
+use self::table::{Language, LANGUAGES};
 use self::tool::Installed;
 use super::error::{Error, Result};
 use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout};
@@ -83,7 +83,8 @@ impl SourceFile {
         let saved = std::fs::read(&self.path).cannot("read", &self.path)?;
         let text = encoding_rs::UTF_8.decode(&saved).0;
         let (language, tools) = tool::first_installed(&self.recipes, &self.path)?;
-        let classes = (language.extra == Extra::Java).then(|| java::Classes::of(&text));
+        let compiler = tools[0].name;
+        let classes = (compiler == "javac").then(|| java::Classes::of(&text));
         let plain_name = format!("solution.{}", language.extensions[0]);
         let name = classes.as_ref().map_or(plain_name, java::Classes::file_name);
         let workspace = Workspace::new()?;
@@ -91,11 +92,11 @@ impl SourceFile {
             workspace.save(name, text.as_bytes())?;
         }
         let mut values = vec![("FILE", name.clone())];
-        if language.extra == Extra::DotNet {
+        if compiler == "dotnet" {
             values.push(("CSC", csharp::set_up_dotnet(&tools[0], &workspace)?));
         }
 
-        let drafts = drafts(language.extra, &saved, &text);
+        let drafts = drafts(compiler, &saved, &text);
         let (built, standard) = compile(language, &tools, &values, &name, &drafts, &workspace)?;
         let is_runnable = which::which(workspace.path("program")).is_ok();
         let home =
@@ -105,7 +106,7 @@ impl SourceFile {
             let message = home.with_own_name(&[built.errors, built.output].concat());
             let mut lines = self.explain(&message, built.usage.ending);
             lines.push(format!("the tools used: {}", versions.join(", ")));
-            lines.extend((language.extra == Extra::Mono).then(|| csharp::MONO_IS_OLD.into()));
+            lines.extend((compiler == "mcs").then(|| csharp::MONO_IS_OLD.into()));
             return Ok(Build::Failed(lines));
         }
         if language.run == "./program" && !is_runnable {
@@ -114,11 +115,11 @@ impl SourceFile {
 
         let mut facts = Vec::from_iter(built.output.lines().map(shown));
         facts.extend(classes.iter().flat_map(java::Classes::facts));
-        let style = match language.extra {
-            Extra::Java => Some("with the memory limit on its heap".into()),
-            Extra::Cpp if standard != CPP_STANDARDS[0] => Some(format!("as C++{standard}")),
-            Extra::DotNet => Some("on .NET".into()),
-            Extra::Mono => Some("on Mono, for want of a .NET SDK".into()),
+        let style = match compiler {
+            "javac" => Some("with the memory limit on its heap".into()),
+            "g++" if standard != CPP_STANDARDS[0] => Some(format!("as C++{standard}")),
+            "dotnet" => Some("on .NET".into()),
+            "mcs" => Some("on Mono, for want of a .NET SDK".into()),
             _ => facts.iter().find_map(|fact| fact.strip_prefix("style ")).map(String::from),
         };
         let kib = memory >> 10;
@@ -157,14 +158,14 @@ impl SourceFile {
 type Draft = (Vec<u8>, &'static str);
 
 /// The file as it was saved comes first, unless it has a byte-order mark, which no site would get.
-fn drafts(extra: Extra, saved: &[u8], text: &str) -> Vec<Draft> {
+fn drafts(compiler: &str, saved: &[u8], text: &str) -> Vec<Draft> {
     let has_mark = encoding_rs::Encoding::for_bom(saved).is_some();
-    let mut texts = match extra {
-        Extra::Mono => csharp::drafts_for_mono(text).map(String::into_bytes).to_vec(),
+    let mut texts = match compiler {
+        "mcs" => csharp::drafts_for_mono(text).map(String::into_bytes).to_vec(),
         _ => vec![if has_mark { text.into() } else { saved.into() }, text.into()],
     };
     texts.dedup();
-    let standards = if extra == Extra::Cpp { &CPP_STANDARDS[..] } else { &[""] };
+    let standards = if compiler == "g++" { &CPP_STANDARDS[..] } else { &[""] };
     let in_each = |&standard| texts.iter().map(move |text| (text.clone(), standard));
     standards.iter().flat_map(in_each).collect()
 }
@@ -193,7 +194,7 @@ fn compile(
         failures.push((built, standard));
     }
     // Without the implicit `using`s, Mono complains of names that the site knows.
-    Ok(failures.swap_remove(if language.extra == Extra::Mono { failures.len() - 1 } else { 0 }))
+    Ok(failures.swap_remove(if tools[0].name == "mcs" { failures.len() - 1 } else { 0 }))
 }
 
 /// The words of `recipe`, with each tool's path, and a value in place of each name that ends a word.

@@ -1,19 +1,7 @@
 //! How each language is built and run, after the judges' own recipes.
 
 use crate::puzzle::Puzzle;
-
-/// What a language needs beyond its two commands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extra {
-    Nothing,
-    Python,
-    JavaScript,
-    Java,
-    Cpp,
-    DotNet,
-    Mono,
-    Php,
-}
+use crate::{reference, Rules};
 
 pub(super) struct Language {
     pub name: &'static str,
@@ -22,10 +10,8 @@ pub(super) struct Language {
     /// Commands, as words between spaces. A word in capitals stands for a value.
     pub build: &'static str,
     pub run: &'static str,
-    /// The programs that it needs, and the Debian or Ubuntu package that brings them.
-    pub tools: &'static [&'static str],
+    /// The Debian or Ubuntu package that brings its tools.
     pub package: &'static str,
-    pub extra: Extra,
 }
 
 pub(super) static LANGUAGES: [Language; 9] = [
@@ -34,109 +20,93 @@ pub(super) static LANGUAGES: [Language; 9] = [
         extensions: &["py"],
         build: "python3 -E check.py FILE",
         run: "python3 -E -X utf8 FILE",
-        tools: &["python3"],
         package: "python3",
-        extra: Extra::Python,
     },
     Language {
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         build: "node --experimental-vm-modules --no-warnings prepare.cjs FILE",
         run: "node --stack-size=STACK --max-semi-space-size=1 start.cjs",
-        tools: &["node"],
         package: "nodejs",
-        extra: Extra::JavaScript,
     },
     Language {
         name: "Java",
         extensions: &["java"],
         build: "javac -encoding UTF-8 -nowarn -cp . -d . FILE FoxenLauncher.java",
         run: "java -XmxHEAP -Xss128m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp . LAUNCHER MAIN",
-        tools: &["javac", "java"],
         package: "default-jdk-headless",
-        extra: Extra::Java,
     },
     Language {
         name: "C",
         extensions: &["c"],
         build: "gcc -std=gnu11 -O2 -DONLINE_JUDGE -w FILE -lm -o program",
         run: "./program",
-        tools: &["gcc"],
         package: "gcc",
-        extra: Extra::Nothing,
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx"],
         build: "g++ -std=gnu++STANDARD -O2 -DONLINE_JUDGE -w FILE -lm -o program",
         run: "./program",
-        tools: &["g++"],
         package: "g++",
-        extra: Extra::Cpp,
     },
     Language {
         name: "C#",
         extensions: &["cs"],
         build: "dotnet CSC -nologo -optimize+ -unsafe -debug:embedded -warn:0 -d:ONLINE_JUDGE @references -out:program.dll FILE Usings.cs",
         run: "dotnet program.dll",
-        tools: &["dotnet"],
         package: "dotnet-sdk-8.0",
-        extra: Extra::DotNet,
     },
     Language {
         name: "C#",
         extensions: &["cs"],
         build: "mcs -optimize+ -debug -warn:0 -d:ONLINE_JUDGE -r:System.Numerics -out:program.exe FILE",
         run: "mono --debug program.exe",
-        tools: &["mcs", "mono"],
         package: "mono-mcs",
-        extra: Extra::Mono,
     },
     Language {
         name: "PHP",
         extensions: &["php"],
         build: "php -c settings.ini -l FILE",
         run: "php -c settings.ini FILE",
-        tools: &["php"],
         package: "php-cli",
-        extra: Extra::Php,
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
         build: "rustc --edition 2021 -O -A warnings FILE -o program",
         run: "./program",
-        tools: &["rustc"],
         package: "rustc",
-        extra: Extra::Nothing,
     },
 ];
 
 impl Language {
+    /// The programs that start its two commands, unless the build makes the second.
+    pub(super) fn tools(&self) -> Vec<&'static str> {
+        let starts = [self.build, self.run].into_iter().filter_map(|line| line.split(' ').next());
+        let mut tools = Vec::from_iter(starts.filter(|&tool| tool != "./program"));
+        tools.dedup();
+        tools
+    }
+
     /// The files of foxen's own that its commands use, by name.
-    pub(super) fn support_files(&self, puzzle: Puzzle) -> Vec<(&'static str, &'static str)> {
+    pub(super) fn support_files(&self, puzzle: Puzzle) -> Vec<(&'static str, String)> {
         macro_rules! files {
-            ($($name:literal),*) => { vec![$(($name, include_str!(concat!("support/", $name)))),*] };
+            ($($name:literal),*) => { vec![$(($name, include_str!(concat!("support/", $name)).into())),*] };
         }
-        macro_rules! sample {
-            ($name:literal) => {
-                vec![
-                    ("sample.in", include_str!(concat!("../../../data/samples/", $name, ".in"))),
-                    ("sample.out", include_str!(concat!("../../../data/samples/", $name, ".out"))),
-                ]
-            };
-        }
-        let sample = match puzzle {
-            Puzzle::Fox => sample!("fox/sample"),
-            Puzzle::Ball => sample!("ball/three-friends"),
-            Puzzle::Quest => sample!("quest/example-1"),
+        let input = match puzzle {
+            Puzzle::Fox => include_str!("../../../data/samples/fox/sample.in"),
+            Puzzle::Ball => include_str!("../../../data/samples/ball/three-friends.in"),
+            Puzzle::Quest => include_str!("../../../data/samples/quest/example-1.in"),
         };
-        match self.extra {
-            Extra::Python => files!("check.py"),
-            Extra::JavaScript => [files!("prepare.cjs", "script.cjs", "host.cjs"), sample].concat(),
-            Extra::Java => files!("FoxenLauncher.java"),
-            Extra::Php => files!("settings.ini", "readline.php"),
-            Extra::Nothing | Extra::Cpp | Extra::DotNet | Extra::Mono => Vec::new(),
+        let answer = reference::solve(puzzle, input, Rules::default()).expect("samples are valid");
+        let sample = vec![("sample.in", input.into()), ("sample.out", answer)];
+        match self.name {
+            "Python" => files!("check.py"),
+            "JavaScript" => [files!("prepare.cjs", "script.cjs", "host.cjs"), sample].concat(),
+            "Java" => files!("FoxenLauncher.java"),
+            "PHP" => files!("settings.ini", "readline.php"),
+            _ => Vec::new(),
         }
     }
 }

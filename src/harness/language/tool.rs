@@ -25,7 +25,7 @@ pub(super) fn first_installed(
     recipes: &[&'static Language],
     source: &Path,
 ) -> Result<(&'static Language, Vec<Installed>)> {
-    let (&Language { name: language, tools, package, .. }, file) = (recipes[0], printable(source));
+    let (&Language { name: language, package, .. }, file) = (recipes[0], printable(source));
     // Version files hold for the folders below theirs, so a source down there gets both.
     let is_below =
         |folder: &PathBuf| Path::new(".").canonicalize().is_ok_and(|here| folder.starts_with(here));
@@ -43,7 +43,7 @@ pub(super) fn first_installed(
             _ => named(tool),
         }
     };
-    match tools.iter().map(find).collect() {
+    match recipes[0].tools().iter().map(find).collect() {
         Err(_) if recipes.len() > 1 => first_installed(&recipes[1..], source),
         found => Ok((recipes[0], found?)),
     }
