@@ -1,7 +1,6 @@
-//! The command line: one file for each subcommand.
+//! The command line: its arguments, and what each subcommand prints.
 
 mod bench;
-mod bundle;
 mod failure;
 mod generate;
 mod hunt;
@@ -14,6 +13,7 @@ mod solve;
 use self::failure::{Result, Status};
 use self::options::RuleOption;
 use self::print::{print, say};
+use crate::bundle::bundle;
 use crate::puzzle::Puzzle;
 use crate::Rules;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -65,7 +65,14 @@ enum Command {
     /// Write a seeded workload to standard output
     Gen(generate::Options),
     /// Write one Rust file for an online judge to standard output
-    Bundle(bundle::Options),
+    #[command(
+        after_help = "Example:\n  foxen bundle fox > fox.rs && rustc --edition 2021 -O fox.rs"
+    )]
+    Bundle {
+        puzzle: Puzzle,
+        #[command(flatten)]
+        rule: RuleOption,
+    },
     /// Run a solution on test cases, and give a verdict on each
     Judge(judge::Options),
     /// Find a smallest input that a solution gets wrong
@@ -103,7 +110,10 @@ fn run() -> Result<Status> {
             options.run(Puzzle::Quest, rule.given().unwrap_or_default())
         }
         Command::Gen(options) => options.run(),
-        Command::Bundle(options) => options.run(),
+        Command::Bundle { puzzle, rule } => {
+            print(&bundle(puzzle, rule.given_for(puzzle)?.unwrap_or_default()))?;
+            Ok(Status::Success)
+        }
         Command::Judge(options) => options.run(),
         Command::Hunt(options) => options.run(),
         Command::Bench(options) => options.run(),

@@ -1,11 +1,15 @@
 //! Options that several subcommands share.
 
 use super::failure::{Failure, Result};
+use crate::files::input::Input;
+use crate::printable::printable;
 use crate::puzzle::Puzzle;
 use crate::workload::MAX_LINES;
 use crate::Rules;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::Args;
+use std::ffi::OsString;
+use std::path::Path;
 
 #[derive(Args)]
 pub(super) struct RuleOption {
@@ -39,6 +43,19 @@ impl RuleOption {
             rules => Ok(rules),
         }
     }
+}
+
+/// Fails if `--save` names a file that is among those `read`.
+pub(super) fn refuse_replacing(
+    path: &Path,
+    mut read: impl Iterator<Item = OsString>,
+) -> Result<()> {
+    let target = Input::File(path.into()).regular_file();
+    if target.is_some() && read.any(|name| Input::new(name.into()).regular_file() == target) {
+        let name = printable(path);
+        return Err(Failure::usage(format!("--save would replace {name}, which is read")));
+    }
+    Ok(())
 }
 
 pub(super) fn line_count(text: &str) -> std::result::Result<u64, String> {

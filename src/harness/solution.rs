@@ -1,13 +1,13 @@
 //! Someone's program, ready to be run as a judge runs it.
 
 use super::error::Result;
-use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout};
+use super::process::{self, Exit, Limits, Program, Run, Streams};
 use super::workspace::Workspace;
 use crate::puzzle::Puzzle;
 use crate::Rules;
 use bstr::ByteSlice;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What Java may hold beside its heap before it counts as a runaway: its stack and its own code.
 const JAVA_OVERHEAD: u64 = 1 << 29;
@@ -59,26 +59,19 @@ impl Solution {
         Ok(Self::command(words, stack_bytes))
     }
 
-    /// One run on `input`, whose answer has about `expected` bytes.
-    pub(super) fn run(&self, input: &Path, expected: usize, limits: Limits) -> Result<Run> {
-        self.run_with(&[], Stdin::File(input), Stdout::Capture { expected }, limits)
-    }
-
     /// One run, as the arguments of `wrapper` if that has any words.
-    pub(super) fn run_with(
+    pub(super) fn run(
         &self,
         wrapper: &[OsString],
-        stdin: Stdin,
-        stdout: Stdout,
-        mut limits: Limits,
+        streams: Streams,
+        limits: Limits,
     ) -> Result<Run> {
         let is_java = self.home.as_ref().is_some_and(|home| home.is_java);
-        if is_java {
-            limits.memory = limits.memory.map(|heap| heap + JAVA_OVERHEAD);
-        }
+        let overhead = if is_java { JAVA_OVERHEAD } else { 0 };
+        let limits = Limits { memory: limits.memory.map(|bytes| bytes + overhead), ..limits };
         let (words, stack_bytes) = ([wrapper, &self.words].concat(), self.stack_bytes);
         let home = self.home.as_ref().map(|home| home.workspace.folder());
-        let mut run = process::run(&Program { words, home, stack_bytes }, stdin, stdout, limits)?;
+        let mut run = process::run(&Program { words, home, stack_bytes }, streams, limits)?;
         if is_java && run.errors.contains_str("java.lang.OutOfMemoryError") {
             run.usage.ending = Exit::OutOfMemory;
         }

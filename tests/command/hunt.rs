@@ -36,6 +36,16 @@ fn each_fault_is_found_and_shrunk() {
 }
 
 #[test]
+fn a_failing_input_is_not_saved_over_the_solution() {
+    let desk = Desk::new();
+    desk.write("mine.py", "print()");
+    for solution in ["mine.py", "-- python3 ./mine.py"] {
+        desk.run(&format!("hunt fox --save mine.py {solution}")).assert_fails(2, "would replace");
+    }
+    assert_eq!(desk.read("mine.py"), "print()");
+}
+
+#[test]
 fn a_time_out_is_a_failure() {
     let ran = hunt(&Desk::new(), "--time 1", "quest hangs-on-sort");
     assert!(ran.code == 1 && ran.stdout.starts_with("Time-out"), "{ran:?}");

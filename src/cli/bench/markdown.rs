@@ -1,24 +1,24 @@
 //! One workload's results for a pull request or a CI summary.
 
-use super::cells;
+use super::table::{description, figures, headings, regression};
 use crate::harness::bench::record::Record;
 use crate::harness::bench::workload::Workload;
 use crate::printable::printable;
 
 pub(super) fn table(record: &Record, workload: &Workload) -> String {
-    let (name, description) = (code(&workload.name()), cells::description(workload));
+    let (name, description) = (code(&workload.name()), description(workload));
     let mut text = format!("{name}, {description}\n\n");
     if let Some(why) = &workload.unverified {
         text += &format!("Not verified: {why}.\n\n");
     }
-    text += &format!("| command | {} | |\n", cells::headings(record, workload).join(" | "));
+    text += &format!("| command | {} | |\n", headings(record, workload).join(" | "));
     text += "|:--|--:|--:|--:|--:|--:|:--|:--|\n";
     for (at, result) in workload.commands.iter().enumerate() {
-        let (figures, failure) = match cells::figures(record, result) {
+        let (figures, failure) = match figures(record, result) {
             Ok(figures) => (figures, None),
             Err(failure) => (Default::default(), Some(failure)),
         };
-        let finding = failure.as_deref().or(cells::regression(result));
+        let finding = failure.as_deref().or(regression(result));
         let finding = finding.map(|finding| format!("**{finding}**"));
         let notes = finding.into_iter().chain(result.details.iter().map(|line| code(line)));
         text += &format!(

@@ -1,6 +1,5 @@
 //! `foxen bench`.
 
-mod cells;
 mod command;
 mod markdown;
 mod options;
@@ -11,10 +10,10 @@ pub(super) use self::options::Options;
 
 use self::command::{is_source, Template, STACK};
 use super::failure::{Failure, Result, Status};
+use super::options::refuse_replacing;
 use super::print::{print, print_json, say, warn as warn_of_input};
 use crate::files::destination::Destination;
-use crate::files::input::Input;
-use crate::harness::bench::baseline::{self, Saved};
+use crate::harness::bench::baseline;
 use crate::harness::bench::gate::Gate;
 use crate::harness::bench::input::Prepared;
 use crate::harness::bench::instructions;
@@ -85,13 +84,7 @@ impl Options {
         for Recipe { puzzle, origin, .. } in recipes {
             let programs = subject.into_iter().chain(&self.against);
             let words = programs.flat_map(|program| program.filled(*puzzle).1);
-            let mut read = words.chain(origin.file().map(Into::into));
-            let target = Input::File(path.into()).regular_file();
-            if target.is_some() && read.any(|name| Input::new(name.into()).regular_file() == target)
-            {
-                let name = printable(path);
-                return Err(Failure::usage(format!("--save would replace {name}, which is read")));
-            }
+            refuse_replacing(path, words.chain(origin.file().map(Into::into)))?;
         }
         Ok(Destination::open(path)?)
     }
@@ -121,10 +114,10 @@ impl Options {
     ) -> Result<Workload> {
         let name = prepared.workload.name();
         let not_compared = |why: &String| warn(format!("{name} is not compared: {why}"));
-        let saved = earlier.map(|earlier| Saved::find(earlier, record, &prepared.workload));
+        let saved =
+            earlier.map(|earlier| baseline::figures(earlier, record.unit, &prepared.workload));
         let saved = saved.and_then(|found| found.inspect_err(not_compared).ok());
         let baseline = saved
-            .as_ref()
             .and_then(|saved| counterpart(saved, &contenders[0]).inspect_err(not_compared).ok());
 
         let runner = Runner { prepared, unit: record.unit, time_limit: self.time };
@@ -137,11 +130,12 @@ impl Options {
         if gate.option().is_none() && workload.commands[0].outcome == Outcome::TimedOut {
             warn(format!("on {name}, the subject ran past --time, so it has no figures"));
         }
-        let ungated = saved.iter().flat_map(|saved| saved.ungated(&workload.commands, gate));
+        let ungated =
+            saved.iter().flat_map(|saved| baseline::ungated(saved, &workload.commands, gate));
         for (command, change) in ungated {
             let dashes = if is_source(command) { "" } else { "-- " };
+            let is_against = contenders.iter().any(|it| baseline::is_same(&it.label, command));
             let (command, subject) = (printable(command), printable(&contenders[0].label));
-            let is_against = contenders.iter().any(|other| printable(&other.label) == command);
             let first = if is_against { "drop it from --against and " } else { "" };
             warn(format!(
                 "on {name}, {command} {change}, but only the subject, {subject}, is gated; to gate \
@@ -166,14 +160,13 @@ fn prepare(recipe: Recipe, subject: &Contender) -> Result<Prepared> {
     Ok(prepared)
 }
 
-fn counterpart(saved: &Saved, subject: &Contender) -> std::result::Result<Measured, String> {
+fn counterpart(saved: &[Measured], subject: &Contender) -> std::result::Result<Measured, String> {
     let Contender { label, role, .. } = subject;
-    let old =
-        saved.counterpart(label, *role).and_then(|old| Some((old.as_baseline()?, &old.command)));
-    let (figures, command) =
-        old.ok_or_else(|| format!("the baseline has no figure for {}", printable(label)))?;
-    if !baseline::is_same(command, label) {
-        warn(format!("the baseline's subject differs: it was {}", printable(command)));
+    let lack = || format!("the baseline has no figure for {}", printable(label));
+    let old = baseline::counterpart(saved, label, *role).ok_or_else(lack)?;
+    let figures = old.as_baseline().ok_or_else(lack)?;
+    if !baseline::is_same(&old.command, label) {
+        warn(format!("the baseline's subject differs: it was {}", printable(&old.command)));
     }
     Ok(figures)
 }

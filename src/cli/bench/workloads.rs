@@ -7,7 +7,7 @@ use crate::harness::bench::record::Record;
 use crate::harness::bench::workload::{Origin, Plumbing, Recipe};
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
-use crate::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED, SHAPES};
+use crate::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED};
 
 impl Options {
     /// Those of one puzzle follow one another.
@@ -54,19 +54,14 @@ impl Options {
             return Ok(self.input.iter().map(|path| plain(puzzle, Origin::File(path))).collect());
         }
         let mut shapes = Vec::new();
-        if self.shape.is_empty() {
-            for puzzle in self.puzzle().map_or(Puzzle::ALL.into(), |named| vec![named]) {
-                shapes.push(Shape::find(puzzle, None)?);
-            }
-        }
-        for name in &self.shape {
+        let names = self.shape.iter().map(|name| Some(&**name));
+        for name in names.chain(self.shape.is_empty().then_some(None)) {
+            let in_any = Vec::from_iter(Puzzle::ALL.iter().flat_map(|&it| Shape::find(it, name)));
             match self.puzzle() {
-                Some(puzzle) => shapes.push(Shape::find(puzzle, Some(name))?),
-                None if SHAPES.iter().any(|shape| shape.name == name) => {
-                    shapes.extend(SHAPES.iter().filter(|shape| shape.name == name));
-                }
+                Some(puzzle) => shapes.push(Shape::find(puzzle, name)?),
+                None if !in_any.is_empty() => shapes.extend(in_any),
                 None => {
-                    let name = printable(name);
+                    let name = printable(name.unwrap_or_default());
                     let advice = format!("no puzzle has a shape \"{name}\"; see foxen gen --help");
                     return Err(Failure::usage(advice));
                 }

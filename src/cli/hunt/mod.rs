@@ -4,11 +4,10 @@ mod report;
 
 use super::failure::{Result, Status};
 use super::judge::{hints, table::build_report};
-use super::options::{seconds, RuleOption};
+use super::options::{refuse_replacing, seconds, RuleOption};
 use super::print::{print, say};
 use crate::files::destination::Destination;
-use crate::harness::hunt::findings::{Cause, Findings};
-use crate::harness::hunt::{hunt, Settings, MEMORY_GUARD};
+use crate::harness::hunt::{hunt, Cause, Findings, Settings, MEMORY_GUARD};
 use crate::harness::language::{Build, SourceFile};
 use crate::harness::solution::Solution;
 use crate::puzzle::Puzzle;
@@ -60,6 +59,9 @@ impl Options {
             duration: self.duration,
             time_limit: self.time,
         };
+        if let Some(path) = &self.save {
+            refuse_replacing(path, self.source.iter().map(Into::into).chain(self.command.clone()))?;
+        }
         let Some(solution) = self.solution()? else { return Ok(Status::Rejected) };
         let hint = hints::source_form("hunt", puzzle, &self.command);
         let findings = {

@@ -1,8 +1,7 @@
 //! A hunt's findings in words.
 
 use crate::harness::compare::Difference;
-use crate::harness::hunt::findings::{Cause, Counterexample, Findings};
-use crate::harness::hunt::Settings;
+use crate::harness::hunt::{Cause, Counterexample, Findings, Settings};
 use crate::harness::verdict::Verdict;
 use crate::printable::printable_bytes;
 use crate::puzzle::Puzzle;

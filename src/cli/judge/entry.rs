@@ -37,7 +37,8 @@ impl Entry {
         Self { source: Some(source.name()), language: source.language(), ..Self::default() }
     }
 
-    pub(super) fn with_cases(mut self, puzzle: Puzzle, cases: Vec<JudgedCase>) -> Self {
+    pub(super) fn with_cases(mut self, puzzle: Puzzle, mut cases: Vec<JudgedCase>) -> Self {
+        cases.iter_mut().for_each(|case| case.source.clone_from(&self.source));
         if puzzle == Puzzle::Quest && cases.iter().any(|case| case.wrote_errors) {
             self.notes.warnings.push(site::WROTE_ERRORS.into());
         }
@@ -108,21 +109,12 @@ pub(super) struct Results<'a> {
     accepted: usize,
     total: usize,
     sources: Vec<&'a Entry>,
-    cases: Vec<SourceCase<'a>>,
-}
-
-#[derive(Serialize)]
-struct SourceCase<'a> {
-    source: Option<&'a str>,
-    #[serde(flatten)]
-    case: &'a JudgedCase,
+    cases: Vec<&'a JudgedCase>,
 }
 
 impl<'a> Results<'a> {
     pub(super) fn new(puzzle: Puzzle, time: Duration, memory: u64, entries: &'a [Entry]) -> Self {
-        let cases = Vec::from_iter(entries.iter().flat_map(|entry| {
-            entry.cases.iter().map(|case| SourceCase { source: entry.source.as_deref(), case })
-        }));
+        let cases = Vec::from_iter(entries.iter().flat_map(|entry| &entry.cases));
         Self {
             puzzle,
             time_limit_seconds: time.as_secs_f64(),

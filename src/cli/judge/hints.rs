@@ -25,13 +25,12 @@ pub(in crate::cli) fn added_to(failure: Failure, hint: Option<&str>) -> Failure 
     }
 }
 
-pub(super) fn is_java(command: &[OsString]) -> bool {
-    command.first().is_some_and(|first| Path::new(first).ends_with("java"))
-}
-
-pub(super) fn java_memory(puzzle: Puzzle) -> String {
-    format!(
-        "that MLE counts all of Java's memory, but DMOJ limits only its heap; to do the same, give \
-         the source file: foxen judge {puzzle} Main.java"
-    )
+/// What to say of an MLE, if `command` starts Java.
+pub(super) fn java_memory(puzzle: Puzzle, command: &[OsString]) -> Option<String> {
+    Path::new(command.first()?).ends_with("java").then(|| {
+        format!(
+            "that MLE counts all of Java's memory, but DMOJ limits only its heap; to do the same, \
+             give the source file: foxen judge {puzzle} Main.java"
+        )
+    })
 }

@@ -109,9 +109,8 @@ impl Options {
         let hint = hints::source_form("judge", self.puzzle, &self.command);
         let cases = judged.map_err(|failure| hints::added_to(failure, hint.as_deref()))?;
         let has = |verdict| cases.iter().any(|case| case.judgement.verdict == verdict);
-        if has(Verdict::MLE) && hints::is_java(&self.command) {
-            say(&hints::java_memory(self.puzzle));
-        } else if let Some(hint) = hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE)) {
+        let on_java = hints::java_memory(self.puzzle, &self.command).filter(|_| has(Verdict::MLE));
+        if let Some(hint) = on_java.or(hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE))) {
             say(&hint);
         }
         Ok(Entry::default().with_cases(self.puzzle, cases))

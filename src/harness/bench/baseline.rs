@@ -2,7 +2,7 @@
 
 use super::gate::Gate;
 use super::measured::{Measured, Role};
-use super::record::Record;
+use super::record::{Record, Unit};
 use super::statistics::Estimate;
 use super::workload::Workload;
 use crate::printable::printable;
@@ -24,74 +24,74 @@ pub(crate) fn differences(baseline: &Record, now: &Record) -> Vec<String> {
     notes
 }
 
-/// The figures saved for the very input of a workload.
-pub(crate) struct Saved<'a>(&'a [Measured]);
-
-impl<'a> Saved<'a> {
-    /// Or why there are none.
-    pub(crate) fn find(
-        baseline: &'a Record,
-        now: &Record,
-        workload: &Workload,
-    ) -> Result<Self, String> {
-        if baseline.unit != now.unit {
-            return Err("only one of the baseline and this run counts instructions".into());
+/// The figures saved for the very input of a workload, or why there are none.
+pub(crate) fn figures<'a>(
+    baseline: &'a Record,
+    unit: Unit,
+    workload: &Workload,
+) -> Result<&'a [Measured], String> {
+    if baseline.unit != unit {
+        return Err("only one of the baseline and this run counts instructions".into());
+    }
+    let all = || baseline.workloads.iter().filter(|old| old.puzzle == workload.puzzle);
+    let same_text = || all().filter(|old| old.input_sha256 == workload.input_sha256);
+    let same_origin = all().find(|old| old.shape == workload.shape && old.input == workload.input);
+    let is_alike = |old: &&Workload| (old.io, old.rule()) == (workload.io, workload.rule());
+    if let Some(old) = same_text().find(is_alike) {
+        return Ok(&old.commands);
+    }
+    Err(match (same_text().next(), same_origin) {
+        (Some(old), _) if old.rule() != workload.rule() => {
+            format!("the baseline's --rule differs: it was {}", printable(old.rule()))
         }
-        let all = || baseline.workloads.iter().filter(|old| old.puzzle == workload.puzzle);
-        let same_text = || all().filter(|old| old.input_sha256 == workload.input_sha256);
-        let same_origin =
-            all().find(|old| old.shape == workload.shape && old.input == workload.input);
-        let is_alike = |old: &&Workload| (old.io, old.rule()) == (workload.io, workload.rule());
-        if let Some(old) = same_text().find(is_alike) {
-            return Ok(Self(&old.commands));
+        (Some(_), _) => "the baseline's --io differs".into(),
+        (_, Some(old)) => {
+            format!("the baseline's input differs: it had {} lines and another digest", old.lines)
         }
-        Err(match (same_text().next(), same_origin) {
-            (Some(old), _) if old.rule() != workload.rule() => {
-                format!("the baseline's --rule differs: it was {}", printable(old.rule()))
-            }
-            (Some(_), _) => "the baseline's --io differs".into(),
-            (_, Some(old)) => format!(
-                "the baseline's input differs: it had {} lines and another digest",
-                old.lines
-            ),
-            _ => "the baseline's inputs differ: it has no such workload".into(),
-        })
-    }
+        _ => "the baseline's inputs differ: it has no such workload".into(),
+    })
+}
 
-    /// What a subject is held to: its own figures, even from a run in which it was `--against`, or
-    /// else those of another build that was the subject. foxen stands in for no other program.
-    pub(crate) fn counterpart(&self, command: &str, role: Role) -> Option<&'a Measured> {
-        let own =
-            self.solutions().find(|old| role == Role::Subject && is_same(&old.command, command));
-        own.or_else(|| self.0.iter().find(|old| old.role == role))
-    }
+/// What a subject is held to: its own figures, even from a run in which it was `--against`, or
+/// else those of another build that was the subject. foxen stands in for no other program.
+pub(crate) fn counterpart<'a>(
+    saved: &'a [Measured],
+    command: &str,
+    role: Role,
+) -> Option<&'a Measured> {
+    let own = solutions(saved).find(|old| role == Role::Subject && is_same(&old.command, command));
+    own.or_else(|| saved.iter().find(|old| old.role == role))
+}
 
-    fn solutions(&self) -> impl Iterator<Item = &'a Measured> {
-        self.0.iter().filter(|old| matches!(old.role, Role::Subject | Role::Against))
-    }
+fn solutions(saved: &[Measured]) -> impl Iterator<Item = &Measured> {
+    saved.iter().filter(|old| matches!(old.role, Role::Subject | Role::Against))
+}
 
-    /// Commands that a user may believe to be gated, each with what became of it: those that have
-    /// grown worse, and when foxen is gated, those that were saved and have not run again.
-    pub(crate) fn ungated(&self, now: &[Measured], gate: Gate) -> Vec<(&'a str, String)> {
-        let Some((subject, others)) = now.split_first() else { return Vec::new() };
-        let is_foxen_gated = subject.role == Role::Foxen && gate.option().is_some();
-        let gate = gate.or(NOTABLE_PERCENT);
-        let change = |old: &Measured| {
-            let again = others.iter().find(|new| is_same(&new.command, &old.command));
-            let Some(new) = again else {
-                return is_foxen_gated.then(|| "is in the baseline".into());
-            };
-            let ratio = Estimate::unpaired_ratio(&new.samples, &old.as_baseline()?.samples)?;
-            if gate.is_too_slow(ratio.median) {
-                return Some(format!("is {:.2} times as slow as in the baseline", ratio.median));
-            }
-            gate.is_too_large(new, old).then(|| "takes more memory than in the baseline".into())
+/// Commands that a user may believe to be gated, each with what became of it: those that have
+/// grown worse, and when foxen is gated, those that were saved and have not run again.
+pub(crate) fn ungated<'a>(
+    saved: &'a [Measured],
+    now: &[Measured],
+    gate: Gate,
+) -> Vec<(&'a str, String)> {
+    let Some((subject, others)) = now.split_first() else { return Vec::new() };
+    let is_foxen_gated = subject.role == Role::Foxen && gate.option().is_some();
+    let gate = gate.or(NOTABLE_PERCENT);
+    let change = |old: &Measured| {
+        let again = others.iter().find(|new| is_same(&new.command, &old.command));
+        let Some(new) = again else {
+            return is_foxen_gated.then(|| "is in the baseline".into());
         };
-        self.solutions()
-            .filter(|old| !is_same(&old.command, &subject.command))
-            .filter_map(|old| Some((&*old.command, change(old)?)))
-            .collect()
-    }
+        let ratio = Estimate::unpaired_ratio(&new.samples, &old.as_baseline()?.samples)?;
+        if gate.is_too_slow(ratio.median) {
+            return Some(format!("is {:.2} times as slow as in the baseline", ratio.median));
+        }
+        gate.is_too_large(new, old).then(|| "takes more memory than in the baseline".into())
+    };
+    solutions(saved)
+        .filter(|old| !is_same(&old.command, &subject.command))
+        .filter_map(|old| Some((&*old.command, change(old)?)))
+        .collect()
 }
 
 /// However their words are quoted.
@@ -115,7 +115,7 @@ mod tests {
                 steady("./a \"b c\"", Role::Against, 2.0),
                 steady("wc", Role::Yardstick, 3.0),
             ];
-            let found = Saved(&saved).counterpart(command, role)?;
+            let found = counterpart(&saved, command, role)?;
             Some((found.median?, !is_same(&found.command, command)))
         };
         let (foxen, own) = (steady("foxen", Role::Foxen, 1.0), steady("./v1", Role::Subject, 1.0));
@@ -132,7 +132,7 @@ mod tests {
         let foxen = || steady("foxen", Role::Foxen, 1.0);
         let mine = |seconds| steady("./mine", Role::Against, seconds);
         let (saved, gate) = ([foxen(), mine(1.0)], Gate { time: Some(25.0), memory: None });
-        let ungated = |now: &[Measured]| Saved(&saved).ungated(now, gate);
+        let ungated = |now: &[Measured]| ungated(&saved, now, gate);
         let slower = "is 4.00 times as slow as in the baseline".into();
         assert_eq!(ungated(&[foxen(), mine(4.0)]), [("./mine", slower)]);
         assert_eq!(ungated(&[foxen()]), [("./mine", "is in the baseline".into())]);

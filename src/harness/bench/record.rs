@@ -1,13 +1,14 @@
 //! What `--save` and `--json` write, and `--baseline` reads. Saved results must open in every later release.
 
-use super::machine::Machine;
 use super::workload::Workload;
 use crate::files::error::Context;
 use crate::harness::error::{Error, Result};
 use crate::harness::workspace::plain_text;
 use crate::printable::printable;
 use serde::{Deserialize, Serialize};
-use std::fs::File;
+use std::env::consts::ARCH;
+use std::fmt;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
@@ -73,6 +74,42 @@ impl Record {
     }
 }
 
+/// The machine that a result was taken on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    cpu: String,
+    cores: usize,
+    system: String,
+}
+
+impl Machine {
+    fn this_one() -> Self {
+        let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let model =
+            cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let cpu = model.map(|(_, name)| name.trim().into());
+        #[cfg(unix)]
+        let system = {
+            let uname = rustix::system::uname();
+            [uname.sysname(), uname.release(), uname.machine()]
+                .map(|part| part.to_string_lossy().into_owned())
+        };
+        #[cfg(windows)]
+        let (system, cpu) = (["Windows", ARCH], cpu.or(std::env::var("PROCESSOR_IDENTIFIER").ok()));
+        Self {
+            cpu: cpu.unwrap_or(ARCH.into()),
+            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            system: system.join(" "),
+        }
+    }
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {} cores, {}", printable(&self.cpu), self.cores, printable(&self.system))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,7 +132,7 @@ mod tests {
         for version in 1..=LATEST_VERSION {
             let path =
                 format!("{}/tests/records/version-{version}.json", env!("CARGO_MANIFEST_DIR"));
-            let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+            let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
             assert_eq!(saved["format_version"], version);
             let opened = serde_json::to_value(Record::load(path.as_ref()).unwrap()).unwrap();
             assert!(holds(&opened, &saved), "{opened:#}");

@@ -4,11 +4,12 @@ use super::gate::Gate;
 use super::input::Prepared;
 use super::measured::{Measured, Outcome, Role};
 use super::record::Unit;
+use super::statistics::{LEAST_SAMPLES, MOST_SAMPLES};
 use super::workload::{Plumbing, Workload};
-use super::{answer, instructions, rounds};
+use super::{answer, instructions};
 use crate::files::error::Context;
 use crate::harness::error::Result;
-use crate::harness::process::{output_cap, Limits, Run, Stdin, Stdout};
+use crate::harness::process::{output_cap, Limits, Run, Streams};
 use crate::harness::solution::Solution;
 use crate::harness::verdict::{Judgement, Verdict};
 use crate::harness::workspace::Workspace;
@@ -22,6 +23,11 @@ use std::time::{Duration, Instant};
 
 /// Where a command's output may go.
 const OUTPUT: &str = "output";
+/// Counts vary only with hash seeds and threads, and a run under Valgrind is slow.
+const COUNTED_ROUNDS: usize = 3;
+const USUAL_TIME: Duration = Duration::from_secs(2);
+/// Rounds go on for this long while a gate could still fall either way.
+const UNDECIDED_TIME: Duration = Duration::from_secs(40);
 
 /// A program to measure, and what the results call it.
 pub(crate) struct Contender {
@@ -53,10 +59,10 @@ impl Runner {
         let start = Instant::now();
         for round in 0.. {
             let is_undecided = results.iter().any(|result| gate.is_undecided(result));
-            if rounds::are_enough(self.unit, round, start.elapsed(), is_undecided) {
+            if are_enough(self.unit, round, start.elapsed(), is_undecided) {
                 break;
             }
-            for at in rounds::order(round, contenders.len()) {
+            for at in order(round, contenders.len()) {
                 if results[at].outcome == Outcome::Ok {
                     self.sample(&contenders[at].solution, &mut results[at])?;
                 }
@@ -140,13 +146,10 @@ impl Runner {
         Ok(())
     }
 
-    fn run(&self, solution: &Solution, wrapper: &[OsString], stdout: Stdio) -> Result<Run> {
-        let stdin = match self.prepared.workload.io {
-            Plumbing::Pipe => Stdin::PipeFrom(&self.prepared.input),
-            Plumbing::File | Plumbing::FileToFile => Stdin::File(&self.prepared.input),
-        };
-        let limits = Limits { time: self.time_limit, memory: None };
-        solution.run_with(wrapper, stdin, Stdout::To(stdout), limits)
+    fn run(&self, solution: &Solution, wrapper: &[OsString], output: Stdio) -> Result<Run> {
+        let through_pipe = self.prepared.workload.io == Plumbing::Pipe;
+        let streams = Streams { input: &self.prepared.input, through_pipe, output, expected: 0 };
+        solution.run(wrapper, streams, Limits { time: self.time_limit, memory: None })
     }
 }
 
@@ -159,4 +162,33 @@ fn failure(run: &Run) -> Option<(Outcome, Vec<String>)> {
         _ => Outcome::Crashed,
     };
     Some((outcome, judgement.details()))
+}
+
+/// Each goes first in its turn, since a run inherits the caches of the one before it.
+fn order(round: usize, commands: usize) -> impl Iterator<Item = usize> {
+    (0..commands).map(move |at| (at + round) % commands)
+}
+
+fn are_enough(unit: Unit, rounds: usize, elapsed: Duration, is_undecided: bool) -> bool {
+    let time = if is_undecided { UNDECIDED_TIME } else { USUAL_TIME };
+    match unit {
+        Unit::Instructions => rounds >= COUNTED_ROUNDS,
+        Unit::Seconds => rounds >= MOST_SAMPLES || rounds >= LEAST_SAMPLES && elapsed > time,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_undecided_gate_gets_more_rounds_within_bounds() {
+        let rounds = |milliseconds: u64, is_undecided| {
+            let elapsed = |rounds| Duration::from_millis(milliseconds * rounds as u64);
+            (0..).find(|&rounds| are_enough(Unit::Seconds, rounds, elapsed(rounds), is_undecided))
+        };
+        assert_eq!([1, 100, 9000].map(|each| rounds(each, false)), [201, 21, 11].map(Some));
+        assert_eq!([100, 1000, 9000].map(|each| rounds(each, true)), [201, 41, 11].map(Some));
+        assert!(order(4, 3).eq([1, 2, 0]));
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::diagnosis::Model;
 use super::explanation::explain;
-use super::findings::{Cause, Counterexample, Findings};
 use super::subject::{Attempt, Subject};
 use super::trial::{shrink, Trial};
+use super::{Cause, Counterexample, Findings};
 use crate::harness::compare::Difference;
 use crate::harness::error::Result;
 use crate::harness::process::Exit;

@@ -2,13 +2,12 @@
 
 use super::diagnosis::Model;
 use crate::harness::error::Result;
-use crate::harness::process::{Exit, Limits, Run};
+use crate::harness::process::{Exit, Limits, Run, Streams};
 use crate::harness::solution::Solution;
 use crate::harness::verdict::{Judgement, Verdict};
 use crate::harness::workspace::Workspace;
 use crate::puzzle::Puzzle;
 use crate::{reference, Rules};
-use std::rc::Rc;
 use std::time::Duration;
 
 /// Only a guard against a runaway: the inputs are too small to test memory.
@@ -36,7 +35,7 @@ pub(super) struct Subject<'a> {
 #[derive(Clone)]
 pub(super) struct Attempt {
     pub input: String,
-    pub run: Rc<Run>,
+    pub run: Run,
     right_under: Vec<Rules>,
 }
 
@@ -72,12 +71,12 @@ impl<'a> Subject<'a> {
 
     pub(super) fn attempt_within(&self, input: &str, time: Duration) -> Result<Attempt> {
         let path = self.workspace.save("input", input.as_bytes())?;
-        let run =
-            self.solution.run(&path, input.len(), Limits { time, memory: Some(MEMORY_GUARD) })?;
+        let limits = Limits { time, memory: Some(MEMORY_GUARD) };
+        let run = self.solution.run(&[], Streams::captured(&path, input.len()), limits)?;
         let verdict = |expected: String| Judgement::of(&run, Some(expected.as_bytes())).verdict;
         let is_right = |&reading: &Rules| verdict(self.expected(input, reading)) == Verdict::AC;
         let right_under = self.readings.iter().copied().filter(is_right).collect();
-        Ok(Attempt { input: input.into(), run: Rc::new(run), right_under })
+        Ok(Attempt { input: input.into(), run, right_under })
     }
 }
 

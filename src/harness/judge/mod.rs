@@ -6,7 +6,7 @@ pub(crate) mod folder;
 
 use self::case::Case;
 use super::error::{Error, Result};
-use super::process::Limits;
+use super::process::{Limits, Streams};
 use super::solution::Solution;
 use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
@@ -34,6 +34,8 @@ pub(crate) struct Judge {
 
 #[derive(Serialize)]
 pub(crate) struct JudgedCase {
+    /// The source file that was judged, for the caller to fill in.
+    pub source: Option<String>,
     pub name: String,
     #[serde(flatten)]
     pub judgement: Judgement,
@@ -54,7 +56,7 @@ impl Judge {
     pub(crate) fn judge(&self, solution: &Solution, case: &Case) -> Result<JudgedCase> {
         let answer = case.answer(&self.solver)?;
         let input = case.save_input(&self.workspace)?;
-        let run = solution.run(&input, answer.len(), self.limits)?;
+        let run = solution.run(&[], Streams::captured(&input, answer.len()), self.limits)?;
         let mut judgement = Judgement::of(&run, Some(&answer));
         let is_stricter = self.limits.memory < Some(CODINGAME_MEMORY);
         if judgement.verdict == Verdict::MLE && self.solver.puzzle == Puzzle::Ball && is_stricter {
@@ -62,6 +64,7 @@ impl Judge {
                 Some("CodinGame allows 768 MB: to do the same, add --memory 768M".into());
         }
         Ok(JudgedCase {
+            source: None,
             name: case.name.clone(),
             input: if judgement.verdict == Verdict::AC { None } else { text_if_small(&input) },
             wrote_errors: judgement.exit_code == Some(0) && !run.errors.is_empty(),

@@ -10,7 +10,7 @@ mod tool;
 use self::table::{Language, LANGUAGES};
 use self::tool::Installed;
 use super::error::{Error, Result};
-use super::process::{self, Exit, Limits, Program, Run, Stdin, Stdout};
+use super::process::{self, Exit, Limits, Program, Run, Streams};
 use super::solution::{Home, Solution};
 use super::stderr::{missing_files, shown};
 use super::workspace::Workspace;
@@ -186,8 +186,7 @@ fn compile(
         let values = [values, &[("STANDARD", standard.into())]].concat();
         let words = command(language.build, tools, &values);
         let compiler = Program { words, home: Some(workspace.folder()), stack_bytes: 0 };
-        let (stdin, stdout) = (Stdin::File(&no_input), Stdout::Capture { expected: 0 });
-        let built = process::run(&compiler, stdin, stdout, BUILD_LIMITS)?;
+        let built = process::run(&compiler, Streams::captured(&no_input, 0), BUILD_LIMITS)?;
         if matches!(built.usage.ending, Exit::Exited(0) | Exit::OutOfTime) {
             return Ok((built, standard));
         }

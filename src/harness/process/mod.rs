@@ -9,17 +9,49 @@ pub(crate) mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
-mod usage;
 
-use self::supervisor::{Order, Reply};
-pub(crate) use self::usage::{Exit, Limits, Usage};
+use self::supervisor::{Order, Reply, FLAG};
 use crate::files::error::Context;
 use crate::harness::error::{Error, Result};
+use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    /// Wall-clock time.
+    pub time: Duration,
+    pub memory: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Exit {
+    Exited(i32),
+    Signalled(i32),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+/// A figure that the system does not keep is none.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    pub ending: Exit,
+    pub time: Duration,
+    /// User and system time of the program and all that it started.
+    pub cpu_time: Option<Duration>,
+    pub peak_bytes: Option<u64>,
+}
+
+/// Resident bytes of a program and all that it started.
+struct Memory {
+    largest: u64,
+    total: u64,
+}
 
 pub(super) struct Program<'a> {
     /// Its name and arguments. No shell ever sees them.
@@ -42,20 +74,21 @@ pub(crate) fn plain_environment(command: &mut Command) -> &mut Command {
     command.env_clear().envs(kept).env("LC_ALL", "C.UTF-8").env("DOTNET_GCgen0size", "400000")
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Stdin<'a> {
-    File(&'a Path),
-    PipeFrom(&'a Path),
+pub(super) struct Streams<'a> {
+    pub input: &'a Path,
+    pub through_pipe: bool,
+    /// What goes to `Stdio::piped` is kept, up to the `output_cap` for `expected` bytes.
+    pub output: Stdio,
+    pub expected: usize,
 }
 
-pub(crate) enum Stdout {
-    /// Kept. The program is ended once it has passed the `output_cap` for this length.
-    Capture {
-        expected: usize,
-    },
-    To(Stdio),
+impl<'a> Streams<'a> {
+    pub(super) fn captured(input: &'a Path, expected: usize) -> Self {
+        Self { input, through_pipe: false, output: Stdio::piped(), expected }
+    }
 }
 
+#[derive(Clone)]
 pub(crate) struct Run {
     pub usage: Usage,
     pub limits: Limits,
@@ -64,16 +97,12 @@ pub(crate) struct Run {
     pub errors: Vec<u8>,
 }
 
-pub(super) fn run(program: &Program, stdin: Stdin, stdout: Stdout, limits: Limits) -> Result<Run> {
-    let (Stdin::File(input) | Stdin::PipeFrom(input)) = stdin;
-    let through_pipe = matches!(stdin, Stdin::PipeFrom(_));
+pub(super) fn run(program: &Program, streams: Streams, limits: Limits) -> Result<Run> {
+    let Streams { input, through_pipe, output, expected } = streams;
     let order = Order { limits, through_pipe, stack_bytes: program.stack_bytes };
-    let (sink, expected) = match stdout {
-        Stdout::Capture { expected } => (Stdio::piped(), expected),
-        Stdout::To(sink) => (sink, 0),
-    };
+    let order = serde_json::to_string(&order).expect("an order is plain data");
     let mut command = Command::new(own_path()?);
-    command.args(order.arguments(input, &program.words)).stdout(sink);
+    command.args([FLAG, &order]).arg(input).args(&program.words).stdout(output);
     if let Some(home) = program.home {
         debug_assert!(input.is_absolute(), "the supervisor opens it from the new folder");
         plain_environment(&mut command)

@@ -3,10 +3,9 @@
 //! It replies on its standard error. The end of its standard input tells it to end the program.
 
 use super::system::{self, Family};
-use super::usage::{Exit, Limits, Usage};
+use super::{Exit, Limits, Usage};
 use crate::files::error::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -15,7 +14,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const FLAG: &str = "--supervise";
+/// After it come an `Order` as JSON, the input, and the words of the program.
+pub(super) const FLAG: &str = "--supervise";
 const MEMORY_POLL: Duration = Duration::from_millis(20);
 /// The limit is on the largest process. All of them together may hold this many times as much.
 const DESCENDANTS_ALLOWANCE: u64 = 4;
@@ -37,13 +37,6 @@ pub(super) type Reply = std::result::Result<(Usage, Vec<u8>), String>;
 enum Notice {
     Ended(io::Result<Usage>),
     InputClosed,
-}
-
-impl Order {
-    pub(super) fn arguments(&self, input: &Path, program: &[OsString]) -> Vec<OsString> {
-        let order = serde_json::to_string(self).expect("an order is plain data");
-        [FLAG.into(), order.into(), input.into()].into_iter().chain(program.to_vec()).collect()
-    }
 }
 
 /// Acts as the supervisor, if that is what this process was started for.

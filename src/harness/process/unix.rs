@@ -1,7 +1,6 @@
 //! A program and all that it starts, on Unix, where they are the supervisor's descendants.
 
-use super::descendants;
-use super::usage::{Exit, Memory, Usage};
+use super::{descendants, Exit, Memory, Usage};
 use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
 use rustix::process::{kill_process, kill_process_group, wait, Pid, Signal, WaitOptions};
 use std::io;

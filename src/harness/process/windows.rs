@@ -1,6 +1,6 @@
 //! A program and all that it starts, on Windows, where a job object holds them.
 
-use super::usage::{Exit, Memory, Usage};
+use super::{Exit, Memory, Usage};
 use std::collections::HashMap;
 use std::io;
 use std::mem::ManuallyDrop;
