@@ -22,8 +22,10 @@ impl Draft {
     pub(super) fn new(target: PathBuf, old: Option<(File, Metadata)>) -> io::Result<Self> {
         let folder = folder_of(&target);
         let beside = match unnamed::create(folder) {
-            Some(file) => Ok((file, None)),
-            None => Scratch::file_in(folder).map(|(file, name)| (file, Some(name))),
+            Ok(file) => Ok((file, None)),
+            // Another worker may make the folder meanwhile, and a draft in it would get a name.
+            Err(error) if error.kind() == ErrorKind::NotFound => Err(error),
+            Err(_) => Scratch::file_in(folder).map(|(file, name)| (file, Some(name))),
         };
         match beside {
             Ok((file, name)) => {
@@ -101,10 +103,13 @@ mod unnamed {
 
     const OPEN_FILES: &str = "/proc/self/fd";
 
-    pub(super) fn create(folder: &Path) -> Option<File> {
+    pub(super) fn create(folder: &Path) -> io::Result<File> {
         static CAN_LINK: LazyLock<bool> = LazyLock::new(|| Path::new(OPEN_FILES).is_dir());
+        if !*CAN_LINK {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-        CAN_LINK.then(|| open(folder, flags, Mode::from(0o666)))?.ok().map(File::from)
+        Ok(open(folder, flags, Mode::from(0o666))?.into())
     }
 
     pub(super) fn link(file: &File, path: &Path) -> io::Result<()> {
@@ -117,8 +122,8 @@ mod unnamed {
 mod unnamed {
     use std::{fs::File, io, path::Path};
 
-    pub(super) fn create(_folder: &Path) -> Option<File> {
-        None
+    pub(super) fn create(_folder: &Path) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 
     pub(super) fn link(_file: &File, _path: &Path) -> io::Result<()> {

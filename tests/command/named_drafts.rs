@@ -6,9 +6,9 @@ use std::io::Write;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Child;
 
-/// Has the kernel refuse `O_TMPFILE` to this process, as a file system that lacks it does.
+/// Has the kernel refuse `O_TMPFILE` to this process with `errno`.
 #[cfg(target_os = "linux")]
-fn refuse_unnamed_files() -> std::io::Result<()> {
+fn refuse_unnamed_files(errno: i32) -> std::io::Result<()> {
     use libc::{sock_filter, BPF_ABS, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, BPF_W};
     // The call that rustix opens with, and which of its arguments holds the flags.
     #[cfg(target_arch = "x86_64")]
@@ -26,7 +26,7 @@ fn refuse_unnamed_files() -> std::io::Result<()> {
         step(BPF_JMP | BPF_JEQ, call as u32, 3),
         step(BPF_LD | BPF_W | BPF_ABS, 16 + 8 * flags, 0),
         step(BPF_JMP | BPF_JSET, (libc::O_TMPFILE & !libc::O_DIRECTORY) as u32, 1),
-        step(BPF_RET, libc::SECCOMP_RET_ERRNO | libc::EOPNOTSUPP as u32, 0),
+        step(BPF_RET, libc::SECCOMP_RET_ERRNO | errno as u32, 0),
         step(BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
     ];
     let filter = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
@@ -49,7 +49,7 @@ fn drafting(desk: &Desk) -> Child {
             libc::signal(libc::SIGINT, libc::SIG_DFL);
             libc::signal(libc::SIGHUP, libc::SIG_DFL);
             #[cfg(target_os = "linux")]
-            refuse_unnamed_files()?;
+            refuse_unnamed_files(libc::EOPNOTSUPP)?;
             Ok(())
         });
     }
@@ -79,4 +79,16 @@ fn a_named_draft_replaces_its_target_or_leaves_no_trace() {
         assert_eq!(Ran::of(child).code, code);
         assert_eq!((desk.list(""), desk.read("out")), (vec!["out".into()], expected.into()));
     }
+}
+
+/// As when another worker makes the folder just after the first try.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_that_was_missing_a_moment_ago_gets_no_named_draft() {
+    let desk = Desk::new();
+    let mut command = desk.write("a.in", "1\nRock\n").command("fox a.in -o out");
+    // SAFETY: between the fork and the exec, this makes system calls and nothing else.
+    unsafe { command.pre_exec(|| refuse_unnamed_files(libc::ENOENT)) };
+    Ran::of(command.spawn().unwrap()).assert_fails(4, "out: cannot write");
+    assert_eq!(desk.list(""), ["a.in"]);
 }
