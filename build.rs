@@ -2,12 +2,6 @@
 //! reports beside its figures. The library alone needs neither.
 
 #[cfg(feature = "cli")]
-#[path = "src/bundle/compact.rs"]
-mod compact;
-#[cfg(feature = "cli")]
-#[path = "src/bundle/prune.rs"]
-mod prune;
-#[cfg(feature = "cli")]
 #[path = "src/bundle/select.rs"]
 mod select;
 
@@ -32,18 +26,18 @@ fn record_compiler() {
 fn make_bundles() {
     use std::{fs, path::PathBuf};
 
-    const PUZZLES: [&str; 3] = ["fox", "ball", "quest"];
-    /// Longer modules are shortened, or `main` would take them past DMOJ's 65,536 characters.
-    const MOST_WITH_COMMENTS: usize = 64_000;
+    /// The modules that each puzzle does without.
+    const UNUSED: [(&str, &[&str]); 3] = [
+        ("fox", &["ball", "quest", "join", "store", "hash", "index", "record"]),
+        ("ball", &["fox", "quest", "batch"]),
+        ("quest", &["fox", "ball", "count", "moves", "phrase"]),
+    ];
 
     println!("cargo::rerun-if-changed=src/solve");
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let read = |path: &str| fs::read_to_string(format!("src/{path}")).ok();
-    for puzzle in PUZZLES {
-        let mut modules = select::select(&read, "solve", puzzle, &PUZZLES);
-        if modules.len() > MOST_WITH_COMMENTS {
-            modules = compact::compact(&prune::prune(&modules));
-        }
+    for (puzzle, unused) in UNUSED {
+        let modules = select::select(&read, "solve", unused);
         fs::write(folder.join(format!("{puzzle}.rs")), modules).expect("OUT_DIR is writable");
     }
 }

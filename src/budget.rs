@@ -4,10 +4,10 @@ use crate::size::MIB;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::Arc;
 
-/// The program, its allocator and its buffers, with lines of the greatest length in them.
-const OVERHEAD: u64 = 9 * MIB;
+/// What no solver counts: the program, its allocator and the decoders' buffers.
+const OVERHEAD: u64 = 8 * MIB;
 /// What a solver keeps whatever a window takes: enough to use the disk at a fair speed.
-const LEAST_FOR_A_SOLVER: u64 = 5 * MIB;
+const LEAST_FOR_A_SOLVER: u64 = 6 * MIB;
 /// The window of `zstd --long`. That of `xz -9` is half as large.
 const MOST_FOR_WINDOW_BY_DEFAULT: u64 = 128 * MIB;
 
@@ -26,13 +26,18 @@ impl Budget {
         (bytes >= Self::LEAST).then_some(Self { bytes, is_given: true })
     }
 
+    /// For tests: one that leaves a solver `bytes`, however few, and any decoder its window.
+    pub(crate) fn for_solver(bytes: usize) -> Self {
+        Self { bytes: OVERHEAD + bytes as u64, is_given: false }
+    }
+
     pub(crate) fn bytes(self) -> u64 {
         self.bytes
     }
 
     /// How much of a decoder's window may fill within the budget.
     pub(crate) fn room_for_window(self) -> u64 {
-        self.bytes - OVERHEAD - LEAST_FOR_A_SOLVER
+        self.bytes.saturating_sub(OVERHEAD + LEAST_FOR_A_SOLVER)
     }
 
     /// How much of it may fill before the file is refused.
@@ -59,7 +64,9 @@ impl Budget {
 
     /// What is left for a solver, while `decoder` says what a window takes.
     pub(crate) fn allowance(self, decoder: DecoderMemory) -> Allowance {
-        Allowance { bytes: usize::try_from(self.bytes - OVERHEAD).unwrap_or(usize::MAX), decoder }
+        // The rest is for the gaps between the allocator's small blocks.
+        let bytes = (self.bytes - OVERHEAD) - (self.bytes - OVERHEAD) / 16;
+        Allowance { bytes: usize::try_from(bytes).unwrap_or(usize::MAX), decoder }
     }
 }
 
@@ -79,17 +86,13 @@ impl DecoderMemory {
 
 /// The memory that a solver may hold now. It falls one read ahead of a window that is filling, so
 /// a solver asks again after each read. No window takes it below `LEAST_FOR_A_SOLVER`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Allowance {
     bytes: usize,
     decoder: DecoderMemory,
 }
 
 impl Allowance {
-    pub(crate) fn fixed(bytes: usize) -> Self {
-        Self { bytes, decoder: DecoderMemory::default() }
-    }
-
     pub(crate) fn bytes(&self) -> usize {
         let floor = self.bytes.min(LEAST_FOR_A_SOLVER as usize);
         self.bytes.saturating_sub(self.decoder.bytes()).max(floor)

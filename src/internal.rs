@@ -2,12 +2,12 @@
 //! Any of it may change in any release.
 
 use crate::solve::fox::{self, kernel::Kernel};
-use crate::solve::io::{lines::Lines, output::Output};
+use crate::solve::host::Alone;
 use crate::Error;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
 #[cfg(feature = "cli")]
-pub use self::command::{ball_within, decoded, quest_within, solve_decoded};
+pub use self::command::{decoded, Within};
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
 pub use crate::puzzle::Puzzle;
@@ -27,80 +27,78 @@ pub fn readings() -> Vec<crate::Rules> {
 }
 
 /// The lines that the reader hands out, with their numbers.
-pub fn lines_of(mut input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
-    let (mut lines, mut all) = (Lines::new(&mut input), Vec::new());
-    while lines.wait()? {
-        all.extend(lines.arrived().map(|line| (line.number, line.text.to_vec())));
-    }
+pub fn lines_of(input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
+    let mut all = Vec::new();
+    crate::run(input, io::sink(), |lines, _| {
+        while lines.wait()? {
+            all.extend(lines.next_row().map(|line| (line.number, line.text.to_vec())));
+        }
+        Ok(())
+    })?;
     Ok(all)
 }
 
 /// fox as on a processor without vector instructions.
-pub fn portable_fox(mut input: impl Read, mut output: impl Write) -> Result<(), Error> {
-    fox::play(&mut Lines::new(&mut input), &mut Output::new(&mut output), Kernel::Portable)
-        .map(drop)
+pub fn portable_fox(input: impl Read, output: impl Write) -> Result<(), Error> {
+    let kernel = Kernel::Portable;
+    crate::run(input, output, |lines, sink| fox::solve_with(kernel, lines, sink, &Alone)).map(drop)
 }
 
-/// The command's own paths, in process. Errors come as their messages.
+/// The command's own way in.
 #[cfg(feature = "cli")]
 mod command {
-    use crate::budget::{Allowance, Budget};
-    use crate::engine::job::{Job, Source};
-    use crate::engine::quest_spill::Budgeted;
-    use crate::engine::{ball, threads::Threads};
-    use crate::files::{decode::Decoded, progress::Progress};
+    use crate::budget::Budget;
+    use crate::engine::{cores::Cores, job::Job};
+    use crate::files::{decode::Decoded, input::Pipe};
     use crate::puzzle::Puzzle;
-    use crate::solve::io::{lines::Lines, output::Output};
-    use crate::solve::quest;
-    use crate::Rules;
+    use crate::{Rules, Warning};
     use std::io::{self, Read, Write};
+    use std::num::NonZeroUsize;
 
     /// The text that `source` holds, in whatever form it was saved.
     pub fn decoded<'a>(source: impl Read + 'a) -> io::Result<impl Read + 'a> {
         Decoded::new(source, Budget::DEFAULT)
     }
 
-    /// Solves `input` as if it came through a pipe.
-    pub fn solve_decoded(
-        puzzle: Puzzle,
-        input: impl Read,
-        mut output: impl Write,
-    ) -> Result<(), String> {
-        let job = Job::new(puzzle, Rules::default());
-        let solved = job.solve(input, Source::Stream, &mut output, &mut Vec::new());
-        solved.map_err(|fault| fault.to_string())
+    /// The limits of a job. Its chunks and blocks shrink with its memory.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Within {
+        /// The solver's bytes, which may be far fewer than `--memory` allows.
+        pub memory: usize,
+        /// As `--threads`.
+        pub threads: usize,
+        /// Whether the input says that it can be read with no wait.
+        pub is_ready: bool,
     }
 
-    /// quest in `memory` bytes. With `is_hasty`, each batch of commands is a stretch of its own.
-    pub fn quest_within(
-        memory: usize,
-        is_hasty: bool,
-        rules: Rules,
-        mut input: impl Read,
-        mut output: impl Write,
-    ) -> Result<(), String> {
-        let mut words = Budgeted::new(Allowance::fixed(memory), Threads::Two, &Progress::default());
-        let limit = if is_hasty { |_| 0 } else { quest::weight_limit };
-        let mut output = Output::new(&mut output);
-        quest::play(&mut Lines::new(&mut input), rules, &mut words, limit)
-            .and_then(|list| quest::write(list, rules, &mut words, &mut output))
-            .and_then(|()| Ok(output.flush()?))
-            .map_err(|fault| fault.to_string())
+    struct Piped<R>(R, bool);
+
+    impl<R: Read> Read for Piped<R> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(buffer)
+        }
     }
 
-    /// ball in `memory` bytes, which may be far fewer than `--memory` allows.
-    pub fn ball_within(
-        memory: usize,
-        has_second_thread: bool,
-        mut input: impl Read,
-        mut output: impl Write,
-    ) -> Result<(), String> {
-        let threads = if has_second_thread { Threads::Two } else { Threads::One };
-        let mut output = Output::new(&mut output);
-        let allowance = Allowance::fixed(memory);
-        ball::reverse(&mut Lines::new(&mut input), &allowance, threads, &Progress::default())
-            .and_then(|answer| answer.write(&mut output))
-            .and_then(|()| Ok(output.flush()?))
-            .map_err(|error| error.to_string())
+    impl<R: Read> Pipe for Piped<R> {
+        fn has_input(&self) -> bool {
+            self.1
+        }
+    }
+
+    impl Within {
+        /// Solves `input` as if it came through a pipe. An error comes as its message.
+        pub fn solve(
+            self,
+            (puzzle, rules): (Puzzle, Rules),
+            input: impl Read,
+            mut output: impl Write,
+        ) -> Result<Vec<Warning>, String> {
+            let budget = Budget::for_solver(self.memory);
+            let cores = Cores::new(NonZeroUsize::new(self.threads));
+            let (job, mut warnings) = (Job { budget, cores, ..Job::new(puzzle, rules) }, vec![]);
+            let pipe = Box::new(Piped(input, self.is_ready));
+            let solved = job.solve_pipe(pipe, &mut output, &mut |warning| warnings.push(warning));
+            solved.map(|()| warnings).map_err(|fault| fault.to_string())
+        }
     }
 }

@@ -43,8 +43,9 @@ mod solve;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod workload;
 
+use solve::host::Alone;
 use solve::io::lines::Lines;
-use solve::io::output::Output;
+use solve::store::blocks::InMemory;
 use std::io::{Read, Write};
 
 pub use solve::io::error::{Error, Warning};
@@ -64,7 +65,7 @@ pub use solve::quest::rules::{Rules, UnknownRule};
 /// # Errors
 /// If the input is invalid, or reading or writing fails. Earlier moves have been answered.
 pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, solve::fox::solve)
+    run(input, output, |lines, sink| solve::fox::solve(lines, sink, &Alone))
 }
 
 /// Solves Round and round we go, in memory.
@@ -80,7 +81,7 @@ pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> 
 /// # Errors
 /// If the input is invalid, in which case nothing is written, or if reading or writing fails.
 pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, solve::ball::solve)
+    run(input, output, |lines, sink| solve::ball::solve(lines, sink, &Alone, &InMemory::default()))
 }
 
 /// Solves The Final Quest under one reading of its statement.
@@ -97,15 +98,16 @@ pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error>
 /// # Errors
 /// If the input is invalid, in which case nothing is written, or if reading or writing fails.
 pub fn quest(input: impl Read, output: impl Write, rules: Rules) -> Result<Vec<Warning>, Error> {
-    run(input, output, |lines, output| solve::quest::solve(lines, output, rules))
+    let blocks = InMemory::default();
+    run(input, output, |lines, sink| solve::quest::solve(lines, sink, &Alone, &blocks, rules))
 }
 
 fn run(
     mut input: impl Read,
     mut output: impl Write,
-    solver: impl FnOnce(&mut Lines, &mut Output) -> Result<(), Error>,
+    solver: impl FnOnce(&mut Lines, &mut dyn Write) -> Result<(), Error>,
 ) -> Result<Vec<Warning>, Error> {
-    let mut lines = Lines::new(&mut input);
-    solver(&mut lines, &mut Output::new(&mut output))?;
-    Ok(lines.into_warnings())
+    let (mut source, mut warnings) = (&mut input as &mut dyn Read, Vec::new());
+    solver(&mut Lines::new(&mut source, &mut |warning| warnings.push(warning)), &mut output)?;
+    Ok(warnings)
 }

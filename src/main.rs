@@ -8,6 +8,9 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    // Memory that is freed goes back to the system at once, since `--memory` no longer counts it.
+    // SAFETY: this only sets an option, and no other thread has started.
+    unsafe { libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_purge_delay, 0) };
     #[cfg(target_os = "linux")]
     keep_huge_pages_for_the_solvers();
     #[cfg(unix)]

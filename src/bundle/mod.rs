@@ -1,12 +1,8 @@
 //! A solver as one file that an online judge compiles.
 //!
-//! `build.rs` makes each puzzle's modules from the source, with `select`, and for a long one `prune`
-//! and `compact`. Only the `main` around them is written here, since it carries the rules.
+//! `build.rs` makes each puzzle's modules from the source, with `select`. Only the `main` around
+//! them is written here, since it carries the rules.
 
-#[cfg(test)]
-mod compact;
-#[cfg(test)]
-mod prune;
 #[cfg(test)]
 mod select;
 
@@ -19,34 +15,36 @@ pub(crate) fn bundle(puzzle: Puzzle, rules: Rules) -> String {
         Puzzle::Ball => include_str!(concat!(env!("OUT_DIR"), "/ball.rs")),
         Puzzle::Quest => include_str!(concat!(env!("OUT_DIR"), "/quest.rs")),
     };
-    format!("{}\n{modules}", preamble(puzzle, rules))
+    // A site's limit counts characters, so indents become tabs and paths are as short as may be.
+    let with_main = with_main(puzzle, rules, modules).replace("crate::solve::", "crate::");
+    with_main.replace("    ", "\t").replace("pub(crate) ", "pub ").replace("pub(super) ", "pub ")
 }
 
-fn preamble(puzzle: Puzzle, rules: Rules) -> String {
+fn with_main(puzzle: Puzzle, rules: Rules, modules: &str) -> String {
     let version = env!("CARGO_PKG_VERSION");
-    let (flag, setup, argument) = match puzzle {
-        Puzzle::Quest => (
-            format!(" --rule {rules}"),
-            format!(
-                "    let rules = solve::quest::rules::{:?};\n",
-                Rules { skip_unknown: true, ..rules }
-            ),
-            ", rules",
-        ),
-        _ => Default::default(),
+    let blocks = "    let blocks = store::blocks::InMemory::default();\n";
+    let (flag, setup, arguments) = match puzzle {
+        Puzzle::Fox => Default::default(),
+        Puzzle::Ball => (String::new(), blocks.into(), ", &blocks"),
+        Puzzle::Quest => {
+            let value = Rules { skip_unknown: true, ..rules };
+            let setup = format!("{blocks}    let rules = quest::rules::{value:?};\n");
+            (format!(" --rule {rules}"), setup, ", &blocks, rules")
+        }
     };
     format!(
-        r#"//! Made by `foxen bundle {puzzle}{flag}` (foxen {version}, MIT licence).
-//! Build with `rustc --edition 2021 -O`, on Rust 1.90 or later.
+        r#"// Made by `foxen bundle {puzzle}{flag}` (foxen {version}, MIT licence).
+// Build with `rustc --edition 2021 -O`, on Rust 1.90 or later.
 
 // Three puzzles share these modules.
-#![allow(unused)]
+#![allow(unused, unexpected_cfgs)]
+{modules}fn main() {{
+    use io::{{error::Error, lines::Lines}};
+    use std::io::{{stderr, stdin, stdout, ErrorKind, Read, Write}};
 
-use solve::io::{{error::Error, lines::Lines, output::Output}};
-use std::io::{{stderr, stdin, stdout, ErrorKind, Write}};
-
-fn main() {{
-{setup}    match solve::{puzzle}::solve(&mut Lines::new(&mut stdin().lock()), &mut Output::new(&mut stdout().lock()){argument}) {{
+{setup}    let (mut source, mut warn): (&mut dyn Read, _) = (&mut stdin().lock(), drop);
+    let (mut lines, mut sink) = (Lines::new(&mut source, &mut warn), stdout().lock());
+    match {puzzle}::solve(&mut lines, &mut sink, &host::Alone{arguments}) {{
         Ok(()) => {{}}
         Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => {{}}
         Err(error) => {{
@@ -66,8 +64,8 @@ mod tests {
     #[test]
     fn every_bundle_fits_and_uses_only_std() {
         let all = "dictionary-sort,append-at-length,no-negative-delete,skip-unknown";
-        // DMOJ takes 65,536 characters. quest's keeps room to grow.
-        for (puzzle, most) in Puzzle::ALL.into_iter().zip([65_536, 65_536, 58_000]) {
+        // DMOJ's limit and CodinGame's. quest's site offers no Rust.
+        for (puzzle, most) in Puzzle::ALL.into_iter().zip([65_536, 100_000, usize::MAX]) {
             for rules in [Rules::default(), all.parse().unwrap()] {
                 let source = bundle(puzzle, rules);
                 assert!(source.len() <= most && source.is_ascii(), "{puzzle}: {}", source.len());
@@ -79,8 +77,10 @@ mod tests {
     }
 
     #[test]
-    fn fox_keeps_its_comments_and_no_other_puzzle() {
-        let source = bundle(Puzzle::Fox, Rules::default());
-        assert!(source.contains("// SAFETY: ") && !source.contains("mod quest"));
+    fn a_bundle_keeps_its_comments_and_no_other_puzzle() {
+        for (puzzle, other) in Puzzle::ALL.into_iter().zip(["mod ball", "mod quest", "mod fox"]) {
+            let source = bundle(puzzle, Rules::default());
+            assert!(source.contains("// SAFETY: ") && !source.contains(other), "{puzzle}");
+        }
     }
 }

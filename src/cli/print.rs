@@ -29,10 +29,8 @@ fn write_to(mut stdout: impl Write, text: &str) -> Result<()> {
     }
 }
 
-pub(super) fn warn(input: &str, warnings: &[Warning]) {
-    for Warning { line, message } in warnings {
-        say(&format!("{input}:{line}: warning: {message}"));
-    }
+pub(super) fn warn(input: &str, Warning { line, message }: &Warning) {
+    say(&format!("{input}:{line}: warning: {message}"));
 }
 
 /// Writes a message. If that fails, there is nowhere left to say so.

@@ -1,7 +1,7 @@
 //! What a batch says of each file as it ends, and of the whole at the end.
 
 use super::failure::{Failure, Result, Status};
-use super::print::{print_json_line, say, warn};
+use super::print::{print_json_line, say};
 use crate::batch::error::Error as BatchError;
 use crate::batch::include::Include;
 use crate::batch::task::{Ended, Task};
@@ -85,14 +85,11 @@ impl BatchReport {
 
     /// Whether `ended` would write anything.
     pub(super) fn would_speak(&self, ended: &Ended) -> bool {
-        self.is_json || ended.result.is_err() || !ended.warnings.is_empty()
+        self.is_json || ended.result.is_err()
     }
 
     pub(super) fn ended(&mut self, task: &Task, Ended { warnings, result, time }: Ended) {
-        if !self.is_quiet && !warnings.is_empty() {
-            warn(&printable(&task.input), &warnings);
-            self.warned += 1;
-        }
+        self.warned += usize::from(!self.is_quiet && !warnings.is_empty());
         let mut entry = Entry::of(task, "solved");
         entry.seconds = time.as_micros() as f64 / 1e6;
         entry

@@ -8,7 +8,7 @@ use crate::batch::plan::Plan;
 use crate::batch::task::Task;
 use crate::batch::{clashes, workers};
 use crate::budget::Budget;
-use crate::engine::job::Job;
+use crate::engine::{cores::Cores, job::Job};
 use crate::files::destination::Destination;
 use crate::files::error::Context;
 use crate::files::input::Input;
@@ -40,6 +40,9 @@ pub(super) struct Options {
     /// With --out-dir, work on up to N files at once
     #[arg(short, long, value_name = "N", requires = "out_dir", value_parser = jobs)]
     jobs: Option<NonZeroUsize>,
+    /// Keep up to N cores busy, for all of -j's files together [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
     /// With --out-dir, skip an input whose answer is newer than it
     #[arg(long, requires = "out_dir")]
     resume: bool,
@@ -64,6 +67,10 @@ fn jobs(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a number of files at once, 1 or more")
 }
 
+fn threads(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a number of threads, 1 or more")
+}
+
 impl Options {
     pub(super) fn run(self, puzzle: Puzzle, rules: Rules) -> Result<Status> {
         let mut inputs: Vec<_> = self.files.iter().cloned().map(Input::new).collect();
@@ -71,7 +78,8 @@ impl Options {
             inputs.push(Input::Standard);
         }
         let budget = self.memory.unwrap_or(Budget::DEFAULT);
-        let job = Job { budget, may_use_threads: true, ..Job::new(puzzle, rules) };
+        let (cores, announce) = (Cores::new(self.threads), (!self.quiet).then_some(warn as _));
+        let job = Job { budget, cores, announce, ..Job::new(puzzle, rules) };
         match &self.out_dir {
             Some(folder) => self.solve_to_folder(job, &inputs, folder),
             None => self.solve_to_one_output(job, &inputs),
@@ -115,11 +123,7 @@ impl Options {
             say(&format!("waiting for {text} on standard input (Ctrl-{key} ends it)"));
         }
         let name = destination.name();
-        let report = job.run(input, destination.writer(), &name);
-        if !self.quiet {
-            job.progress.aside(|| warn(&input.name(), &report.warnings));
-        }
-        Ok(report.result?)
+        Ok(job.run(input, destination.writer(), &name).result?)
     }
 
     fn solve_to_folder(&self, mut job: Job, inputs: &[Input], folder: &Path) -> Result<Status> {

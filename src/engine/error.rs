@@ -4,7 +4,6 @@ use crate::files::decode::error::DecodeError;
 use crate::files::input::OpenError;
 use crate::files::stamp::Change;
 use crate::files::temporary::TemporaryError;
-use crate::solve::support::pages::OutOfMemory;
 use crate::Error;
 use std::fmt;
 
@@ -23,14 +22,9 @@ pub(crate) enum Fault {
     Temporary(#[from] TemporaryError),
 }
 
-impl From<OutOfMemory> for Fault {
-    fn from(error: OutOfMemory) -> Self {
-        Self::Solve(error.into())
-    }
-}
-
 impl Fault {
-    /// Tells a decoder's refusal, met on `line`, from a failure of the file under it.
+    /// Tells a decoder's refusal, met on `line`, and a temporary file's failure from those of the
+    /// input and the output.
     pub(super) fn placed_at(self, line: u64) -> Self {
         match self {
             Self::Solve(Error::Read(cause)) => match cause.downcast() {
@@ -40,6 +34,9 @@ impl Fault {
                 Ok(refusal) => Self::Decode(refusal),
                 Err(cause) => Error::Read(cause).into(),
             },
+            Self::Solve(Error::Write(cause)) => {
+                cause.downcast().map_or_else(|cause| Error::Write(cause).into(), Self::Temporary)
+            }
             other => other,
         }
     }

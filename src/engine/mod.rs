@@ -1,12 +1,9 @@
-//! One input, solved as the command does it: decoded, on two threads, or through the disk.
+//! One input, solved as the command does it: decoded, on every core, and within `--memory`.
 
-pub(crate) mod ball;
-mod ball_indexer;
-mod ball_spill;
-mod deal;
+pub(crate) mod cores;
 pub(crate) mod error;
-mod fox_parallel;
 pub(crate) mod job;
-pub(crate) mod quest_spill;
-mod shared_file;
-pub(crate) mod threads;
+mod machine;
+mod memory;
+mod source;
+mod threads;

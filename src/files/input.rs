@@ -17,7 +17,32 @@ pub(crate) enum Input {
 pub(crate) enum Opened {
     /// Reads of it never wait for a writer. The stamp is from before the first of them.
     Regular(File, Stamp),
-    Stream(Box<dyn Read>),
+    Stream(Box<dyn Pipe>),
+}
+
+/// An input whose reads may wait for a writer.
+pub(crate) trait Pipe: Read {
+    /// False unless a read is sure not to wait.
+    fn has_input(&self) -> bool;
+}
+
+#[cfg(unix)]
+impl<T: Read + std::os::fd::AsFd> Pipe for T {
+    fn has_input(&self) -> bool {
+        rustix::io::ioctl_fionread(self).is_ok_and(|bytes| bytes > 0)
+    }
+}
+
+#[cfg(windows)]
+impl<T: Read + std::os::windows::io::AsRawHandle> Pipe for T {
+    fn has_input(&self) -> bool {
+        use std::ptr::null_mut;
+        use windows_sys::Win32::System::Pipes::PeekNamedPipe;
+        let (pipe, mut bytes) = (self.as_raw_handle(), 0);
+        // SAFETY: the handle is open, and the call writes only to `bytes`.
+        unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), &mut bytes, null_mut()) };
+        bytes > 0
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -8,6 +8,7 @@ pub(crate) mod input;
 pub(crate) mod links;
 pub(crate) mod names;
 mod permissions;
+pub(crate) mod positional;
 pub(crate) mod progress;
 pub(crate) mod scratch;
 pub(crate) mod stamp;

@@ -1,14 +1,13 @@
 //! One progress bar for a whole run, which appears only once the run proves long.
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::io::{self, Read};
 use std::time::Duration;
 
 const DELAY: Duration = Duration::from_millis(500);
 const KNOWN_SIZE: &str = "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec:>12}  {eta:>3} left";
 const UNKNOWN_SIZE: &str = "{spinner} {decimal_bytes}  {decimal_bytes_per_sec}  {elapsed}";
 
-/// Counts bytes read, from the inputs and back from ball's temporary file.
+/// Counts bytes read, from the inputs and back from temporary files.
 #[derive(Clone, Default)]
 pub(crate) struct Progress(Option<ProgressBar>);
 
@@ -44,31 +43,5 @@ impl Progress {
 
     pub(crate) fn finish(&self) {
         self.0.iter().for_each(ProgressBar::finish_and_clear);
-    }
-
-    /// Counts what is read from `source`. What is left of `size` counts when that is dropped.
-    pub(crate) fn watch<R>(&self, source: R, size: u64) -> Watched<R> {
-        Watched { source, progress: self.clone(), unread: size }
-    }
-}
-
-pub(crate) struct Watched<R> {
-    source: R,
-    progress: Progress,
-    unread: u64,
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        self.progress.advance(count as u64);
-        self.unread = self.unread.saturating_sub(count as u64);
-        Ok(count)
-    }
-}
-
-impl<R> Drop for Watched<R> {
-    fn drop(&mut self) {
-        self.progress.advance(self.unread);
     }
 }

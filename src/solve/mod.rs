@@ -1,11 +1,14 @@
-//! The three solvers and all that they stand on: everything that a submission may hold.
+//! The solvers, and all that they stand on.
 //!
-//! A judge has no crates, so these files import only `std` and each other. The one exception is
-//! `support::bytes`, for which a submission carries a twin. The bundler leaves out each item that
-//! is marked `cfg(test)`, `cfg(feature = "cli")` or `cfg(not(submission))`.
+//! A judge has no crates, so these modules import only `std` and each other, but for
+//! `support::bytes`, which has a twin. A submission leaves out what is marked `cfg(test)`,
+//! `cfg(feature = "cli")` or `cfg(not(submission))`.
 
 pub(crate) mod ball;
 pub(crate) mod fox;
+pub(crate) mod host;
 pub(crate) mod io;
+mod join;
 pub(crate) mod quest;
+pub(crate) mod store;
 pub(crate) mod support;

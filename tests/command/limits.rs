@@ -40,6 +40,15 @@ fn quest_stays_within_its_memory() {
 }
 
 #[test]
+fn many_threads_keep_to_the_memory_of_one() {
+    for (puzzle, shape, lines) in [(Ball, "long", 100_000), (Quest, "urls", 600_000)] {
+        let (exit, peak) =
+            measure(puzzle, "--memory 40M --threads 64", &workload(puzzle, shape, lines));
+        assert!(exit == 0 && peak < 40 + allowance(), "{puzzle}: {exit} {peak}");
+    }
+}
+
+#[test]
 fn quest_goes_past_its_memory_with_one_warning_if_it_must() {
     let desk = Desk::new();
     desk.write("long", format!("{}\nSort\nStop\n", "a ".repeat(2_000_000)));
@@ -72,7 +81,9 @@ fn memory_follows_the_live_words_and_not_the_commands() {
         workload(Quest, "churn", 2_000_000),
         repeated("Put a 1\nDelete 250\nPut b 302\nDelete 20\n"),
     ] {
-        let (exit, peak) = measure(Quest, "", &input);
-        assert!(exit == 0 && peak < 8 + allowance(), "{exit} {peak}");
+        for (threads, most) in [("--threads 1", 8), ("--threads 64", 12)] {
+            let (exit, peak) = measure(Quest, threads, &input);
+            assert!(exit == 0 && peak < most + allowance(), "{exit} {peak}");
+        }
     }
 }

@@ -20,6 +20,7 @@ mod outputs;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod threads;
 mod ulimits;
 mod window_sizes;
 

@@ -10,10 +10,10 @@ mod input_forms;
 mod quest;
 mod quest_structure;
 mod reading;
-#[cfg(feature = "cli")]
-mod spill;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(feature = "cli")]
+mod within_limits;
 mod workloads;
 
 use foxen::internal::Puzzle;

@@ -141,7 +141,7 @@ fn a_word_deleted_just_before_a_merge_is_gone_after_it() {
 #[test]
 #[cfg(feature = "cli")]
 fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
-    use crate::support::properties::assert_quest_within;
+    use crate::support::properties::assert_same_within;
     for (seed, rules) in (0..32).zip(readings().into_iter().cycle()) {
         let (vocabulary, stems) =
             ([3, 40, 700, 100_000][seed as usize / 8], [AWKWARD, LONG, PLAIN][seed as usize % 3]);
@@ -151,13 +151,10 @@ fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
             .then(900, [60, 5, 9, 9, 1]);
         let input = script.input();
         assert_matches_reference(Quest, &input, rules);
-        for (memory, is_hasty) in
-            [(0, true), (9000, false), (120_000, false), (120_000, true), (1 << 30, true)]
-        {
-            assert_quest_within(memory, is_hasty, input.as_bytes(), &[700, 9000, 30], rules);
-        }
+        let limits = [(600, 1), (9000, 3), (40_000, 1), (120_000, 8), (1 << 20, 2)];
+        assert_same_within((Quest, rules), input.as_bytes(), &[700, 9000, 30], &limits);
         for broken in [&script.text, &(script.text.clone() + "Shuffle\nStop\n")] {
-            assert_quest_within(0, true, broken.as_bytes(), &[5000], rules);
+            assert_same_within((Quest, rules), broken.as_bytes(), &[5000], &limits[..2]);
         }
     }
 }
@@ -165,7 +162,7 @@ fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
 #[test]
 #[cfg(feature = "cli")]
 fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
-    use crate::support::properties::assert_quest_within;
+    use crate::support::properties::assert_same_within;
     let long = |last: &str| "X".repeat((1 << 20) - 20) + last;
     let [a, b, c] = ["a", "B", "b"].map(long);
     for input in [
@@ -175,12 +172,12 @@ fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
     ] {
         for rules in &readings()[..2] {
             assert_matches_reference(Quest, &input, *rules);
-            assert_quest_within(0, true, input.as_bytes(), &[1 + input.len() / 40], *rules);
+            let cuts = [1 + input.len() / 40];
+            assert_same_within((Quest, *rules), input.as_bytes(), &cuts, &[(600, 1), (1 << 23, 3)]);
         }
     }
 }
 
-/// So many different words are not hashed until a command looks for one.
 #[test]
 fn copies_among_many_different_words_are_found_late() {
     for (seed, odds) in (0..).zip([[1, 1, 9, 9, 0], [99, 99, 999, 999, 1], [99, 999, 0, 0, 1]]) {
@@ -189,10 +186,37 @@ fn copies_among_many_different_words_are_found_late() {
         let input = script.then(400, [1, 9, 0, 0, 0]).then(3000, odds).input();
         assert_matches_large_reference(&input, Rules::default());
         #[cfg(feature = "cli")]
-        for (memory, is_hasty) in [(100_000, false), (1_300_000, false), (1 << 30, true)] {
-            use crate::support::properties::assert_quest_within;
-            assert_quest_within(memory, is_hasty, input.as_bytes(), &[9000], Rules::default());
+        crate::support::properties::assert_same_within(
+            (Quest, Rules::default()),
+            input.as_bytes(),
+            &[9000],
+            &[(100_000, 2), (1_300_000, 3)],
+        );
+    }
+}
+
+/// A long text keeps the stretch going while far more words pass through than the list holds.
+#[test]
+#[cfg(feature = "cli")]
+fn words_that_only_pass_through_are_played_in_rounds() {
+    for (seed, rules) in (0..).zip(&readings()[..4]) {
+        let mut script = Script::new(seed, 60, 1 << 40, PLAIN);
+        let long = Vec::from_iter((0..40).map(|at| format!("{at}{}", "x".repeat(9000))));
+        script.text = format!("{} {}", long.join(" "), script.text);
+        for round in 0..8000 {
+            let [new, old] = [round, round - round % 7].map(|at: u64| at * 7919 % 10_007);
+            script.text +=
+                &format!("Put {new}p 90\nSwap {old}p {new}p\nDelete {}\n", 88 + round % 9);
+            script = script.then(usize::from(round % 50 == 0), [0, 0, 1, 1, 1]);
         }
+        assert_matches_large_reference(&script.input(), *rules);
+        let (input, limits) = (script.input(), [(30_000, 1), (90_000, 3)]);
+        crate::support::properties::assert_same_within(
+            (Quest, *rules),
+            input.as_bytes(),
+            &[9000],
+            &limits,
+        );
     }
 }
 

@@ -42,7 +42,8 @@ pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Solved {
 /// Through the command's decoding too.
 #[cfg(feature = "cli")]
 pub fn decoded_and_solved(puzzle: Puzzle, input: impl Read) -> Solved {
-    outcome(|written| internal::solve_decoded(puzzle, input, written))
+    let within = internal::Within { memory: 1 << 26, threads: 1, is_ready: false };
+    outcome(|written| within.solve((puzzle, Rules::default()), input, written))
 }
 
 #[derive(Clone, Copy)]
@@ -58,29 +59,30 @@ pub fn fox_with(kernel: Kernel, input: &[u8]) -> Solved {
     }
 }
 
-#[cfg(feature = "cli")]
-pub fn ball_within(memory: usize, has_second_thread: bool, input: impl Read) -> Solved {
-    outcome(|written| internal::ball_within(memory, has_second_thread, input, written))
-}
-
-#[cfg(feature = "cli")]
-pub fn quest_within(memory: usize, is_hasty: bool, rules: Rules, input: impl Read) -> Solved {
-    outcome(|written| internal::quest_within(memory, is_hasty, rules, input, written))
-}
-
-/// A tiny budget and tiny stretches change neither the answer nor the error.
+/// The command, with `memory` bytes and each of `threads`, gives the library's answer and error,
+/// which are returned. Its chunks and blocks shrink with the memory.
 #[cfg(feature = "cli")]
 #[track_caller]
-pub fn assert_quest_within(
-    memory: usize,
-    is_hasty: bool,
+pub fn assert_same_within(
+    (puzzle, rules): (Puzzle, Rules),
     input: &[u8],
     cuts: &[usize],
-    rules: Rules,
-) {
-    let within = quest_within(memory, is_hasty, rules, Cut::new(input, cuts));
-    let is_same = within == solved(Puzzle::Quest, input, rules);
-    assert!(is_same, "within {memory}, hasty: {is_hasty}, cuts {cuts:?}, {rules:?}");
+    limits: &[(usize, usize)],
+) -> Solved {
+    let mut warnings = None;
+    let expected = outcome(|it| puzzle.solve(input, it, rules).map(|all| warnings = Some(all)));
+    for &(memory, threads) in limits {
+        let within = internal::Within { memory, threads, is_ready: threads > 1 };
+        let mut own = Vec::new();
+        let cut = Cut::new(input, cuts);
+        let found = outcome(|it| within.solve((puzzle, rules), cut, it).map(|all| own = all));
+        assert_eq!(found.1, expected.1, "{within:?}, cuts {cuts:?}, {rules:?}");
+        assert!(found.0 == expected.0, "{within:?}, cuts {cuts:?}, {rules:?}");
+        // A pipe is not read on for rows past the count, so that warning may be missing.
+        own.retain(|warning| !warning.message.contains("--memory"));
+        assert!(warnings.as_ref().is_none_or(|all| all.starts_with(&own)), "{within:?}: {own:?}");
+    }
+    expected
 }
 
 pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], rules: Rules) {

@@ -149,7 +149,7 @@ impl Options {
 fn prepare(recipe: Recipe, subject: &Contender) -> Result<Prepared> {
     let mut prepared = Prepared::new(recipe)?;
     if let Some(path) = recipe.origin.file() {
-        warn_of_input(&printable(path), &prepared.warnings);
+        prepared.warnings.iter().for_each(|warning| warn_of_input(&printable(path), warning));
     }
     if subject.role == Role::Foxen {
         prepared.audit(recipe.rules)?;

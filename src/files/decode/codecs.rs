@@ -5,7 +5,7 @@ use super::pump::{Codec, Fault};
 use super::window::Window;
 use crate::budget::{Budget, DecoderMemory};
 use crate::size::MIB;
-use crate::solve::io::lines::CTRL_Z;
+use crate::solve::io::chunk::CTRL_Z;
 use encoding_rs::{DecoderResult::Malformed, Encoding};
 use liblzma::stream as lzma;
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode::*;

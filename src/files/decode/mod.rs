@@ -2,7 +2,7 @@
 
 mod codecs;
 pub(crate) mod error;
-mod no_break;
+pub(crate) mod no_break;
 mod pump;
 mod sniff;
 mod window;
@@ -37,6 +37,13 @@ impl<'a> Decoded<'a> {
             Some(refusal) if encoding.is_none() => decoded.verify().and(Err(refusal.into())),
             _ => Ok(decoded),
         }
+    }
+
+    /// Whether the source's next bytes are the next text, but for their no-break spaces.
+    pub(crate) fn is_bypassable(&self) -> bool {
+        let spaces = self.text.get_ref();
+        let holds_bytes = !self.text.buffer().is_empty() || spaces.holds_lead;
+        !holds_bytes && spaces.source.is_bypassable() && spaces.source.source.is_bypassable()
     }
 
     /// Reads an archive to its end, which is where its checksum is.

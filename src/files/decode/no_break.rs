@@ -9,7 +9,7 @@ const TRAIL: u8 = 0xA0;
 pub(super) struct PlainSpaces<R> {
     pub source: R,
     /// The last read ended in `LEAD`, which waits for the byte after it.
-    holds_lead: bool,
+    pub holds_lead: bool,
 }
 
 impl<R: Read> PlainSpaces<R> {
@@ -35,7 +35,7 @@ impl<R: Read> Read for PlainSpaces<R> {
 }
 
 /// Rewrites `text` in place, and returns its new length.
-fn replace(text: &mut [u8]) -> usize {
+pub(crate) fn replace(text: &mut [u8]) -> usize {
     let (mut read, mut written) = (0, 0);
     loop {
         let rest = &text[read..];

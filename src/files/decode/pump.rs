@@ -32,6 +32,11 @@ impl<R: Read> Pump<R> {
         Self { source, codec, input, taken: 0, has_ended: false, is_behind: false, fault }
     }
 
+    /// Whether it changes no byte, and holds none.
+    pub(super) fn is_bypassable(&self) -> bool {
+        self.codec.is_none() && self.taken == self.input.len() && !self.has_ended
+    }
+
     /// The bytes that come next, once they are `enough` or there are no more.
     pub(super) fn peek(&mut self, enough: fn(&[u8]) -> bool) -> io::Result<&[u8]> {
         while !self.has_ended && !enough(&self.input[self.taken..]) {

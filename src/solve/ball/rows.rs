@@ -1,49 +1,56 @@
 //! Lines of the form `A passes the ball to B`, in and out.
 
-use crate::solve::io::count::Count;
+use crate::solve::io::chunk::{Chunk, Line};
 use crate::solve::io::error::{Cause, Error, Result};
-use crate::solve::io::lines::{Line, Lines};
-use crate::solve::io::output::Output;
 use crate::solve::io::phrase::{find_phrases, SEPARATOR};
-use crate::solve::support::bytes::searcher;
+use crate::solve::support::record::{span_of, Span, Text};
 use crate::solve::support::simd::{match_bytes, positions};
 use crate::solve::support::text::trim;
+use crate::solve::support::{bytes::searcher, pages::Pages};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    pub line: u64,
-    pub passer: &'a [u8],
-    pub receiver: &'a [u8],
+/// The names of a chunk's rows.
+#[derive(Default)]
+pub(super) struct Names {
+    pub passers: Pages<Span>,
+    pub receivers: Pages<Span>,
 }
 
-/// Hands each counted row to `take`.
-#[inline(always)]
-pub(crate) fn read<E: From<Error>>(
-    lines: &mut Lines,
-    count: &mut Count,
-    mut take: impl FnMut(Row) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
-    let holds_verb = searcher(b"passes");
-    while count.left() > 0 {
-        count.wait(lines)?;
-        for line in lines.arrived() {
-            let (passer, receiver) = split(line, &holds_verb)?;
-            take(Row { line: line.number, passer, receiver })?;
-            count.take(1);
-            if count.left() == 0 {
-                break;
-            }
-        }
+/// Reads the rows up to the first that is invalid, and sets the bit of each one's line in `lines`.
+pub(super) fn read(chunk: &mut Chunk, names: &mut Names, lines: &mut Pages<u64>) -> Result<()> {
+    let (text, holds_verb) = (chunk.rest, searcher(b"passes"));
+    let most = text.len() / SEPARATOR.len();
+    names.passers.resize(most)?;
+    names.receivers.resize(most)?;
+    lines.resize(text.len() / 64 + 1)?;
+    lines.fill(0);
+    // Copies, which can stay in registers.
+    let (mut rows, mut count, mut outcome) = (chunk.clone(), 0, Ok(()));
+    let (passers, receivers, bits) =
+        (&mut names.passers[..], &mut names.receivers[..], &mut lines[..]);
+    for line in &mut rows {
+        let Ok((passer, receiver)) = split(line, &holds_verb).map_err(|error| outcome = Err(error))
+        else {
+            break;
+        };
+        (passers[count], receivers[count]) = (span_of(passer, text), span_of(receiver, text));
+        bits[line.number as usize / 64] |= 1 << (line.number % 64);
+        count += 1;
     }
-    Ok(count.warn_of_surplus(lines)?)
+    names.passers.truncate(count);
+    names.receivers.truncate(count);
+    lines.truncate(rows.number as usize / 64 + 1);
+    *chunk = rows;
+    outcome
 }
 
 #[inline(always)]
-pub(crate) fn write(output: &mut Output, passer: &[u8], receiver: &[u8]) -> Result<()> {
-    output.push(passer)?;
-    output.push(SEPARATOR)?;
-    output.push(receiver)?;
-    output.push(b"\n")
+pub(super) fn write(passer: Text, receiver: Text, room: &mut [u8]) -> usize {
+    let (middle, end) = (passer.len + SEPARATOR.len(), passer.len + SEPARATOR.len() + receiver.len);
+    passer.copy_to(room);
+    room[passer.len..middle].copy_from_slice(SEPARATOR);
+    receiver.copy_to(&mut room[middle..]);
+    room[end] = b'\n';
+    end + 1
 }
 
 #[inline(always)]

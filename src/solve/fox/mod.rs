@@ -11,69 +11,65 @@ pub(crate) mod kernel;
 mod portable;
 
 use self::kernel::Kernel;
-use crate::solve::io::count::Count;
+use crate::solve::host::Host;
+use crate::solve::io::chunk::{Chunk, Line};
 use crate::solve::io::error::{Cause, Error, Result};
-use crate::solve::io::lines::{Line, Lines};
-use crate::solve::io::moves::Move;
-use crate::solve::io::output::Output;
-use crate::solve::support::text::take_word;
+use crate::solve::io::reading::{Ending, Reading};
+use crate::solve::io::{count, output};
+use crate::solve::io::{lines::Lines, moves::Move};
+use crate::solve::support::{pages::Pages, text::take_word};
+use std::io::Write;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Foxen,
-    LastRow,
-}
-
-pub(crate) fn solve(lines: &mut Lines, output: &mut Output) -> Result<()> {
-    play(lines, output, Kernel::fastest()).map(drop)
-}
+/// A chunk and its answers about fill the level 2 cache.
+const CHUNK: usize = 1 << 18;
 
 /// Answers the moves. Those before an error are written too.
-pub(crate) fn play(lines: &mut Lines, output: &mut Output, kernel: Kernel) -> Result<Ending> {
-    let mut count = Count::read(lines)?;
-    loop {
-        match play_arrived(lines, output, kernel, &mut count)? {
-            Some(ending) => return Ok(ending),
-            None => count.wait(lines)?,
-        }
-    }
+pub(crate) fn solve(lines: &mut Lines, sink: &mut dyn Write, host: &impl Host) -> Result<()> {
+    solve_with(Kernel::fastest(), lines, sink, host)
 }
 
-/// Answers the moves that have arrived, and flushes. None if the game goes on.
-pub(crate) fn play_arrived(
-    lines: &mut Lines,
-    output: &mut Output,
+pub(crate) fn solve_with(
     kernel: Kernel,
-    count: &mut Count,
-) -> Result<Option<Ending>> {
-    let ending = answer_rows(lines, output, kernel, count);
-    output.flush()?;
-    if matches!(ending, Ok(Some(Ending::LastRow))) {
-        count.warn_of_surplus(lines)?;
+    lines: &mut Lines,
+    sink: &mut dyn Write,
+    host: &impl Host,
+) -> Result<()> {
+    let (count, chunk_bytes) = (count::read(lines)?, CHUNK.min(host.memory() / 32));
+    let thread_bytes = 6 * chunk_bytes;
+    let ending = Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks: usize::MAX }
+        .run(
+        lines,
+        host,
+        |(), chunk, answers| answer(kernel, chunk, answers),
+        |answers, _| output::write(sink, answers).map(|()| true),
+    )?;
+    count::check(lines, count, ending)?;
+    // Nothing after Foxen is read, not even a checksum.
+    if ending == Ending::Stopped {
+        return Ok(());
     }
-    ending
+    lines.close()
 }
 
-fn answer_rows(
-    lines: &mut Lines,
-    output: &mut Output,
-    kernel: Kernel,
-    count: &mut Count,
-) -> Result<Option<Ending>> {
+fn answer(kernel: Kernel, chunk: &mut Chunk, answers: &mut Pages<u8>) -> Result<()> {
+    answers.clear();
     loop {
-        let done = kernel.answer(lines.buffered(), output.room(), count.left());
-        lines.skip(done.read, done.lines());
-        output.commit(done.written);
-        count.take(done.rows);
-        if count.left() == 0 {
-            return Ok(Some(Ending::LastRow));
-        }
-        let Some(line) = lines.arrived().next() else { return Ok(None) };
+        let had = answers.len();
+        // "Foxen" is half as long again as "Fox", with their line ends, and no answer gains more.
+        let room = answers.lengthen(chunk.rest.len() / 2 * 3 + 64)?;
+        let done = kernel.answer(chunk.rest, room, chunk.rows_left);
+        answers.truncate(had + done.written);
+        chunk.rest = &chunk.rest[done.read..];
+        chunk.number += done.lines();
+        chunk.rows_left -= done.rows;
+        let Some(line) = chunk.next() else { return Ok(()) };
         match Move::parse(line.text).ok_or_else(|| not_a_move(line))? {
-            Move::Foxen => return Ok(Some(Ending::Foxen)),
-            playable => output.push(playable.answer())?,
+            Move::Foxen => {
+                chunk.has_stopped = true;
+                return Ok(());
+            }
+            playable => answers.extend(playable.answer())?,
         }
-        count.take(1);
     }
 }
 

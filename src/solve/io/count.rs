@@ -1,78 +1,56 @@
 //! The count that opens fox and ball, and the rows that it promises.
 
+use super::chunk::{Chunk, Line};
 use super::error::{Cause, Error, Result};
-use super::lines::{Line, Lines, CTRL_Z};
+use super::lines::Lines;
 use super::moves::Move;
 use super::phrase::holds_phrase;
-use crate::solve::support::bytes::quote;
-use crate::solve::support::text::{is_blank, take_word};
+use super::reading::Ending;
+use crate::solve::support::{bytes::quote, text::take_word};
 
 const MAX_TITLES: usize = 5;
 const WANTED: &str = "a count of rows";
 
-pub(crate) struct Count {
-    total: u64,
-    /// The rows not yet taken.
-    left: u64,
+/// Reads the count, past any titles above it.
+pub(crate) fn read(lines: &mut Lines) -> Result<u64> {
+    let mut titles = 0;
+    while lines.wait()? {
+        let Some(line) = lines.next_row() else { continue };
+        if titles == MAX_TITLES || !is_title(line.text) {
+            return parse(line);
+        }
+        titles += 1;
+        let (number, title) = (line.number, quote(line.text));
+        lines.warn(number, format!("skipped the title {title} above the count"));
+    }
+    Err(match titles {
+        0 => Error::expected(1, WANTED, "an empty input", None),
+        _ => Error::ended(lines.number(), WANTED, None),
+    })
 }
 
-impl Count {
-    /// Reads the count, past any titles above it.
-    pub(crate) fn read(lines: &mut Lines) -> Result<Self> {
-        let mut titles = 0;
-        while lines.wait()? {
-            let Some(line) = lines.arrived().next() else { continue };
-            if titles == MAX_TITLES || !is_title(line.text) {
-                let total = parse(line)?;
-                return Ok(Self { total, left: total });
-            }
-            titles += 1;
-            let (number, title) = (line.number, quote(line.text));
-            lines.warn(number, format!("skipped the title {title} above the count"));
-        }
-        Err(match titles {
-            0 => Error::expected(1, WANTED, "an empty input", None),
-            _ => Error::ended(lines.number(), WANTED, None),
-        })
+/// Fails if the input had fewer rows than `count`, and warns if it has more.
+pub(crate) fn check(lines: &mut Lines, count: u64, ending: Ending) -> Result<()> {
+    if let Ending::OfInput { rows_left } = ending {
+        let wanted = format!("{count} row{}", if count == 1 { "" } else { "s" });
+        let found = format!("the end of the input after {}", count - rows_left);
+        return Err(Error::expected(lines.number(), &wanted, &found, None));
     }
-
-    pub(crate) fn left(&self) -> u64 {
-        self.left
+    if ending == Ending::Surplus || ending == Ending::LastRow && has_more_text(lines)? {
+        let message = format!("more rows than the count of {count}; the rest were left");
+        lines.warn(lines.number(), message);
     }
+    Ok(())
+}
 
-    /// Counts `rows` as taken, which are no more than are left.
-    pub(crate) fn take(&mut self, rows: u64) {
-        self.left -= rows;
-    }
-
-    /// Waits for a line that may hold the next row.
-    pub(crate) fn wait(&self, lines: &mut Lines) -> Result<()> {
-        if lines.wait()? {
-            return Ok(());
-        }
-        let (total, found) = (self.total, self.total - self.left);
-        let wanted = format!("{total} row{}", if total == 1 { "" } else { "s" });
-        let found = format!("the end of the input after {found}");
-        Err(Error::expected(lines.number(), &wanted, &found, None))
-    }
-
-    /// Warns of rows after the last one counted. Reads on only where that cannot block.
-    pub(crate) fn warn_of_surplus(&self, lines: &mut Lines) -> Result<()> {
-        loop {
-            let rest = lines.buffered();
-            let is_filler = |byte: u8| is_blank(byte) || matches!(byte, b'\r' | b'\n' | CTRL_Z);
-            let filler = rest.iter().take_while(|&&byte| is_filler(byte)).count();
-            let breaks = rest[..filler].iter().filter(|&&byte| byte == b'\n').count();
-            lines.skip(filler, breaks as u64);
-            if !lines.buffered().is_empty() {
-                let message =
-                    format!("more rows than the count of {}; the rest were left", self.total);
-                lines.warn(lines.number(), message);
-                return Ok(());
-            }
-            if !lines.is_finite() || !lines.fill()? {
-                return Ok(());
-            }
+/// Reads on only where that cannot block.
+fn has_more_text(lines: &mut Lines) -> Result<bool> {
+    loop {
+        let mut rest = Chunk::new(lines.buffered(), 0, 0);
+        let has_more = rest.has_more_text();
+        lines.skip(lines.buffered().len() - rest.rest.len(), rest.number);
+        if has_more || !lines.is_finite() || !lines.fill()? {
+            return Ok(has_more);
         }
     }
 }

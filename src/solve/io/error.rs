@@ -1,7 +1,6 @@
 //! What can go wrong, and what is only worth a warning.
 
-use crate::solve::support::bytes::quote;
-use crate::solve::support::pages::OutOfMemory;
+use crate::solve::support::{allocation::OutOfMemory, bytes::quote};
 use std::{fmt, io};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

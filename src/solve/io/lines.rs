@@ -1,32 +1,34 @@
 //! One rolling buffer that hands out whole lines, so that the cuts between reads live only here.
 
+use super::chunk::{without_return, Chunk, Line, CTRL_Z};
 use super::error::{Cause, Error, Result, Warning};
-use crate::solve::support::bytes::{find_newline, quote};
-use crate::solve::support::text::trim;
-use std::io::{ErrorKind, Read};
+use super::source::{Source, Unread};
+use crate::solve::support::bytes::{find_last_newline, find_newline, quote};
+use crate::solve::support::pages::Pages;
+use std::io::{self, ErrorKind};
 
 /// The longest line, and quest's longest word, without the line end.
 pub(crate) const MAX_LINE: usize = 1 << 20;
 /// Small enough that a read and its answers stay in the level 2 cache.
 const READ_SIZE: usize = 1 << 17;
+const LEAST_READ: usize = 64;
 /// Left free before the bytes that are read. Some processors copy five times slower to a place
-/// under 32 bytes past the source's in its page, which is where large allocations tend to start.
+/// under 32 bytes past the source's in its page, which is where large allocations start.
 pub(crate) const MARGIN: usize = 128;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-pub(crate) const CTRL_Z: u8 = 0x1A;
 
 pub(crate) struct Lines<'a> {
-    source: &'a mut dyn Read,
-    /// `buffer[start..end]` is read but not yet taken. Once `ended`, it is empty or ends in LF.
-    buffer: Vec<u8>,
+    source: &'a mut dyn Source,
+    warn: &'a mut dyn FnMut(Warning),
+    /// `buffer[start..]` is read but not yet taken. Once `ended`, it is empty or ends in LF.
+    buffer: Pages<u8>,
     start: usize,
-    end: usize,
-    /// The number of the line that `start` is in.
+    /// The number of the first line that has not been dealt with.
     number: u64,
     started: bool,
     ended: bool,
-    is_finite: bool,
-    warnings: Vec<Warning>,
+    /// The end or the failure that `cut` has met, which `fill` deals with in its turn.
+    postponed: Option<io::Result<usize>>,
 }
 
 /// What stands at the start of the buffer once `Lines::gather` is done.
@@ -38,55 +40,59 @@ pub(crate) enum Ahead {
     End,
 }
 
+/// Whole lines, cut from the input for any thread to work on.
+#[derive(Default)]
+pub(crate) struct Cut {
+    buffer: Pages<u8>,
+    start: usize,
+    /// The last bytes, if they are still to be read.
+    unread: Option<(usize, Unread)>,
+}
+
+impl Cut {
+    /// What is unread goes to `scratch`, which stays in one thread's cache.
+    pub(crate) fn text<'a>(&'a self, scratch: &'a mut Pages<u8>) -> Result<&'a [u8]> {
+        let Some((bytes, read)) = &self.unread else { return Ok(&self.buffer[self.start..]) };
+        scratch.clear();
+        scratch.extend(&self.buffer)?;
+        let length = read(scratch.lengthen(*bytes)?).map_err(Error::Read)?;
+        Ok(&scratch[self.start..self.buffer.len() + length])
+    }
+}
+
 impl<'a> Lines<'a> {
-    pub(crate) fn new(source: &'a mut dyn Read) -> Self {
-        Self {
-            source,
-            buffer: vec![0; READ_SIZE + 4096],
-            start: MARGIN,
-            end: MARGIN,
-            number: 1,
-            started: false,
-            ended: false,
-            is_finite: false,
-            warnings: Vec::new(),
-        }
+    pub(crate) fn new(source: &'a mut dyn Source, warn: &'a mut dyn FnMut(Warning)) -> Self {
+        let (buffer, start, started, ended, postponed) = Default::default();
+        Self { source, warn, buffer, start, number: 1, started, ended, postponed }
     }
 
-    /// As `new`, for a source that is sure to end.
-    #[cfg(feature = "cli")]
-    pub(crate) fn finite(source: &'a mut dyn Read) -> Self {
-        Self { is_finite: true, ..Self::new(source) }
-    }
-
-    /// Whether the source may be read past the last row that is needed.
     pub(crate) fn is_finite(&self) -> bool {
-        self.is_finite
+        self.source.is_finite()
     }
 
-    #[cfg(not(submission))]
-    pub(crate) fn into_warnings(self) -> Vec<Warning> {
-        self.warnings
+    /// Rules out damage to the input, which may read the rest of it, and frees the buffer.
+    pub(crate) fn close(&mut self) -> Result<()> {
+        (self.buffer, self.start, self.ended) = (Pages::default(), 0, true);
+        self.source.verify().map_err(Error::Read)
     }
 
-    /// The number of the line that comes next.
     pub(crate) fn number(&self) -> u64 {
         self.number
     }
 
     pub(crate) fn buffered(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        &self.buffer[self.start..]
     }
 
-    /// Drops `bytes` buffered bytes, which hold `lines` line feeds.
+    /// Drops `bytes` buffered bytes, and counts `lines` as dealt with.
     pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
-        debug_assert!(bytes <= self.end - self.start);
+        debug_assert!(bytes <= self.buffered().len());
         self.start += bytes;
         self.number += lines;
     }
 
     pub(crate) fn warn(&mut self, line: u64, message: String) {
-        self.warnings.push(Warning { line, message });
+        (self.warn)(Warning { line, message });
     }
 
     /// Reads once more. False when the buffer has gained nothing and never will.
@@ -94,41 +100,50 @@ impl<'a> Lines<'a> {
         if self.ended {
             return Ok(false);
         }
-        if self.start > MARGIN {
-            self.buffer.copy_within(self.start..self.end, MARGIN);
-            (self.start, self.end) = (MARGIN, MARGIN + self.end - self.start);
-        }
-        if self.buffer.len() < self.end + READ_SIZE {
-            // Grown in one step, since an allocator may keep each outgrown buffer resident.
-            let most = (MARGIN + MAX_LINE + 2).max(self.end) + READ_SIZE;
-            self.buffer.resize(most, 0);
-        }
-        let count = loop {
-            match self.source.read(&mut self.buffer[self.end..][..READ_SIZE]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                outcome => break outcome.map_err(Error::Read)?,
-            }
+        let outcome = match self.postponed.take() {
+            Some(outcome) => outcome,
+            None => self.read(READ_SIZE, |source, room| source.read(room))?,
         };
-        self.end += count;
-        if count == 0 {
-            self.close_last_line();
+        if outcome.map_err(Error::Read)? == 0 {
+            self.close_last_line()?;
         }
         Ok(true)
     }
 
-    fn close_last_line(&mut self) {
+    fn read(
+        &mut self,
+        most: usize,
+        read: fn(&mut dyn Source, &mut [u8]) -> io::Result<usize>,
+    ) -> Result<io::Result<usize>> {
+        let end = MARGIN + self.buffered().len();
+        if self.start > MARGIN {
+            self.buffer.copy_within(self.start.., MARGIN);
+        }
+        self.buffer.resize(end + most)?;
+        let outcome = loop {
+            match read(self.source, &mut self.buffer[end..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => break outcome,
+            }
+        };
+        self.buffer.truncate(end + outcome.as_ref().unwrap_or(&0));
+        self.start = MARGIN;
+        Ok(outcome)
+    }
+
+    fn close_last_line(&mut self) -> Result<()> {
         self.ended = true;
         if self.buffered().last() == Some(&CTRL_Z) {
-            self.end -= 1;
+            self.buffer.truncate(self.buffer.len() - 1);
         }
         if self.buffered().last().is_some_and(|&last| last != b'\n') {
-            self.buffer[self.end] = b'\n';
-            self.end += 1;
+            self.buffer.push(b'\n')?;
         }
+        Ok(())
     }
 
     fn skip_byte_order_mark(&mut self) -> Result<()> {
-        while self.end < MARGIN + 3
+        while self.buffered().len() < BYTE_ORDER_MARK.len()
             && BYTE_ORDER_MARK.starts_with(self.buffered())
             && self.fill()?
         {}
@@ -173,45 +188,55 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The whole lines that have arrived. Taking them reads nothing.
-    pub(crate) fn arrived(&mut self) -> Arrived<'_> {
-        Arrived {
-            buffer: &self.buffer[..self.end],
-            start: &mut self.start,
-            number: &mut self.number,
-        }
+    /// The next row among the whole lines that are buffered.
+    pub(crate) fn next_row(&mut self) -> Option<Line<'_>> {
+        let mut chunk = Chunk::new(&self.buffer[self.start..], self.number, 1);
+        let row = chunk.next();
+        (self.start, self.number) = (self.buffer.len() - chunk.rest.len(), chunk.number);
+        row
     }
-}
 
-/// A line that is not blank, less its line end and the blanks around it.
-#[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    pub number: u64,
-    pub text: &'a [u8],
-}
-
-pub(crate) struct Arrived<'a> {
-    buffer: &'a [u8],
-    start: &'a mut usize,
-    number: &'a mut u64,
-}
-
-impl<'a> Iterator for Arrived<'a> {
-    type Item = Line<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Line<'a>> {
-        loop {
-            let rest = &self.buffer[*self.start..];
-            let length = find_newline(rest)?;
-            let number = *self.number;
-            *self.start += length + 1;
-            *self.number += 1;
-            let text = trim(without_return(&rest[..length]));
-            if !text.is_empty() {
-                return Some(Line { number, text });
+    /// Moves about `size` bytes of whole lines to `cut`, or as many as can be had with no wait.
+    /// False if that is none. `size` is at most half of `MAX_LINE`, so that only a line that `wait`
+    /// has checked can be too long.
+    pub(crate) fn cut(&mut self, size: usize, cut: &mut Cut) -> Result<bool> {
+        cut.unread = None;
+        while !self.ended && self.postponed.is_none() && self.buffered().len() < size {
+            let wanted = size - self.buffered().len();
+            cut.unread = self.source.pass_over(wanted);
+            if cut.unread.is_some() {
+                break;
+            }
+            let most = wanted.clamp(LEAST_READ, READ_SIZE);
+            match self.read(most, |source, room| source.read_arrived(room))? {
+                Ok(1..) => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                outcome => self.postponed = Some(outcome),
             }
         }
+        let text = self.buffered();
+        let last = || find_last_newline(&text[..text.len().min(size + LEAST_READ)]);
+        let length = match cut.unread {
+            Some(_) => Some(text.len()),
+            None => last().or_else(|| find_newline(text)).map(|at| at + 1),
+        };
+        length.map_or(Ok(false), |length| self.hand_over(length, cut).map(|()| true))
+    }
+
+    /// Moves the first `length` buffered bytes to `cut`. Only the shorter part is copied.
+    pub(crate) fn hand_over(&mut self, length: usize, cut: &mut Cut) -> Result<()> {
+        let (start, end) = (self.start, self.start + length);
+        cut.buffer.resize(MARGIN)?;
+        if length <= self.buffer.len() - end || cut.unread.is_some() {
+            cut.buffer.extend(&self.buffer[start..end])?;
+            (cut.start, self.start) = (MARGIN, end);
+        } else {
+            cut.buffer.extend(&self.buffer[end..])?;
+            std::mem::swap(&mut self.buffer, &mut cut.buffer);
+            cut.buffer.truncate(end);
+            (cut.start, self.start) = (start, MARGIN);
+        }
+        Ok(())
     }
 }
 
@@ -222,20 +247,13 @@ pub(crate) fn overlong(line: u64, what: &str, text: &[u8]) -> Error {
     Error::expected(line, &wanted, &found, Cause::seen_in(&text[..MAX_LINE]))
 }
 
-pub(crate) fn without_return(line: &[u8]) -> &[u8] {
-    line.strip_suffix(b"\r").unwrap_or(line)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn numbered(mut input: impl Read) -> Result<Vec<(u64, usize)>> {
-        let (mut lines, mut all) = (Lines::new(&mut input), Vec::new());
-        while lines.wait()? {
-            all.extend(lines.arrived().map(|line| (line.number, line.text.len())));
-        }
-        Ok(all)
+    fn numbered(input: &[u8]) -> Result<Vec<(u64, usize)>> {
+        let all = crate::internal::lines_of(input)?;
+        Ok(all.into_iter().map(|(number, text)| (number, text.len())).collect())
     }
 
     #[test]
@@ -258,8 +276,8 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_in_a_buffer_of_fixed_size() {
-        let mut endless = std::io::repeat(b'x');
-        let mut lines = Lines::new(&mut endless);
+        let (mut endless, mut warn): (&mut dyn io::Read, _) = (&mut io::repeat(b'x'), drop);
+        let mut lines = Lines::new(&mut endless, &mut warn);
         assert!(lines.wait().is_err() && lines.buffer.len() < MAX_LINE + 3 * READ_SIZE);
     }
 }

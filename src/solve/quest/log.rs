@@ -1,6 +1,6 @@
-//! A stretch's commands in eight bytes each, with words as numbers and indexes as positions.
+//! The *log* of a stretch: its commands as *steps* of eight bytes, with numbers for words.
 
-use crate::solve::support::pages::{Fits, Pages, Plain};
+use crate::solve::support::pages::Plain;
 
 const FLAG: u32 = 1 << 31;
 
@@ -18,13 +18,14 @@ pub(super) enum Action {
 /// The first half is always a word, if only word 0. The second is a word if it bears `FLAG`, and a
 /// position otherwise. `FLAG` on the first half says that its word enters the list.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Step(u32, u32);
 
 // SAFETY: it is two integers.
 unsafe impl Plain for Step {}
 
-/// The position of `Sort`, which no list reaches.
-const NOWHERE: u32 = FLAG - 1;
+/// Stands where a position would, and is one that no list reaches.
+const SORT: u32 = FLAG - 1;
 
 impl Step {
     #[inline(always)]
@@ -34,14 +35,14 @@ impl Step {
             Action::Put { word, position } => Self(word | FLAG, position),
             Action::Swap(a, b) => Self(a, b | FLAG),
             Action::Replace { new, old } => Self(new | FLAG, old | FLAG),
-            Action::Sort => Self(0, NOWHERE),
+            Action::Sort => Self(0, SORT),
         }
     }
 
     #[inline(always)]
     pub(super) fn action(self) -> Action {
         match (self.adds_word(), self.looks_up(), self.word(), self.operand()) {
-            (false, false, _, NOWHERE) => Action::Sort,
+            (false, false, _, SORT) => Action::Sort,
             (false, false, _, position) => Action::Delete { position },
             (true, false, word, position) => Action::Put { word, position },
             (false, true, a, b) => Action::Swap(a, b),
@@ -71,7 +72,7 @@ impl Step {
     }
 
     pub(super) fn is_sort(self) -> bool {
-        self.1 == NOWHERE
+        self.1 == SORT
     }
 
     /// The word that `operand` is, or else word 0.
@@ -79,6 +80,12 @@ impl Step {
         self.operand() * u32::from(self.looks_up())
     }
 
+    /// The same `Delete` or `Put` at another position.
+    pub(super) fn at(self, position: u32) -> Self {
+        Self(self.0, position)
+    }
+
+    /// `numbers` has word 0 at least.
     #[inline(always)]
     pub(super) fn renumbered(self, numbers: &[u32]) -> Self {
         let sought = numbers[self.sought() as usize] | FLAG;
@@ -87,30 +94,22 @@ impl Step {
     }
 }
 
-/// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it.
-pub(super) fn drop_undone_swaps(log: &mut [Step]) -> &[Step] {
-    let (mut first_kept, mut is_undone) = (log.len(), false);
+/// Whether `log` has a `Sort` before any `Delete`. None if it has neither.
+pub(super) fn sorts_first(log: &[Step]) -> Option<bool> {
+    log.iter().find(|step| !step.adds_word() && !step.looks_up()).map(|step| step.is_sort())
+}
+
+/// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it. `is_undone` says
+/// whether the steps after `log` sort first.
+pub(super) fn drop_undone_swaps(log: &mut [Step], mut is_undone: bool) -> &mut [Step] {
+    let mut first_kept = log.len();
     for at in (0..log.len()).rev() {
         let step = log[at];
         is_undone = step.is_sort() | is_undone & (step.adds_word() | step.looks_up());
         log[first_kept - 1] = step;
         first_kept -= usize::from(!(is_undone & step.is_swap()));
     }
-    &log[first_kept..]
-}
-
-/// A bit for each of `count` words, set for all that `log` looks up. Empty if it looks up none.
-pub(super) fn sought_words(log: &[Step], count: usize) -> Fits<Pages<u64>> {
-    if !log.iter().any(|step| step.looks_up()) {
-        return Ok(Pages::default());
-    }
-    let mut bits = Pages::zeroed(count.div_ceil(64))?;
-    for step in log {
-        for (word, is_sought) in [(step.word(), step.is_swap()), (step.sought(), step.looks_up())] {
-            bits[word as usize / 64] |= u64::from(is_sought) << (word % 64);
-        }
-    }
-    Ok(bits)
+    &mut log[first_kept..]
 }
 
 #[cfg(test)]
@@ -138,10 +137,10 @@ mod tests {
         let replace = Replace { new: 6, old: 7 };
         let mut log =
             [Swap(0, 1), delete, Swap(2, 3), put, replace, Sort, Swap(4, 64)].map(Step::new);
-        let kept = drop_undone_swaps(&mut log);
+        assert_eq!([0, 2, 6].map(|at| sorts_first(&log[at..])), [Some(false), Some(true), None]);
+        let kept = drop_undone_swaps(&mut log, false);
         let actions = Vec::from_iter(kept.iter().map(|step| step.action()));
         assert_eq!(actions, [Swap(0, 1), delete, put, replace, Sort, Swap(4, 64)]);
-        assert_eq!(sought_words(kept, 65).unwrap()[..], [0b1001_0011, 1]);
-        assert!(sought_words(&kept[1..3], 65).unwrap().is_empty());
+        assert_eq!(drop_undone_swaps(kept, true).len(), 5);
     }
 }

@@ -1,82 +1,72 @@
 //! The Final Quest.
 //!
-//! Nothing is printed before `Stop`, so the solver reads ahead. It logs a stretch of commands,
-//! ranks their words once, and then plays the log on the ranks, where no command compares text or
-//! walks the list. Between stretches the words that have left the list are dropped.
+//! Nothing is printed before `Stop`, so the solver reads ahead and turns the words into numbers.
+//! A word's **rank** is its place among all the words that were read, in the order of `Sort`. The
+//! commands are then played on ranks, where none of them compares text or walks the list:
+//!
+//! ```text
+//! input            as ranks       the list
+//! b d a            2 0 3          2 0 3       d, c, b and a have the ranks 0, 1, 2 and 3
+//! Sort             Sort           0 2 3
+//! Put c 4          Put 1 at 3     0 2 3 1*    * marks a stray
+//! Swap d a         Swap 0 3       3* 2 0* 1*  the homes of 0 and 3 say where to look
+//! Sort             Sort           0 1 2 3     only the strays move, guided by the fences
+//! Stop                            d c b a
+//! ```
+//!
+//! The list is a counted B-tree, whose leaves hold up to 64 ranks.
+//! - A **stray** is a word placed since the last `Sort`. The others are still in order.
+//! - A **fence** is a key in the tree: it parts the words in order to its left and its right.
+//! - A word's **home** is the leaves that hold it.
+//!
+//! A **stretch** is the commands that are read before any is played. It ends at `Stop`, or once it
+//! is large beside the list that it began with. The words that have left the list are then dropped,
+//! so memory follows the live words, and each stretch pays for its passes over them.
+//!
+//! Only the playing is serial. Chunks are parsed and their words sorted side by side, an external
+//! merge sort gives the ranks, and the answer is spelled in ranges.
 
-pub(crate) mod collation;
 mod command;
-mod homes;
-mod leaf;
 mod list;
 mod log;
-pub(crate) mod ranking;
-mod reader;
+mod parse;
+mod play;
 pub(crate) mod rules;
-pub(crate) mod stretch;
-mod tree;
-pub(crate) mod vocabulary;
+mod spell;
+mod stretch;
+mod subset;
 mod word_list;
+mod words;
 
-use self::collation::Collation;
-use self::reader::Reader;
 use self::rules::Rules;
 use self::stretch::Stretch;
-use self::vocabulary::{InMemory, Vocabulary};
-use crate::solve::io::{error::Error, lines::Lines, output::Output};
-use crate::solve::support::pages::Pages;
+use crate::solve::host::Host;
+use crate::solve::io::{error::Result, lines::Lines};
+use crate::solve::store::{blocks::Blocks, Store};
+use std::io::Write;
 
-pub(crate) fn solve(lines: &mut Lines, output: &mut Output, rules: Rules) -> Result<(), Error> {
-    let mut vocabulary = InMemory::default();
-    let list = play(lines, rules, &mut vocabulary, weight_limit)?;
-    write(list, rules, &mut vocabulary, output)?;
-    output.flush()
-}
-
-/// The weight at which a stretch ends, from what it began with. The stretch then pays for the
-/// passes over the whole list at its end, and memory follows the live words.
-pub(crate) fn weight_limit(at_start: usize) -> usize {
-    (at_start / 2).saturating_mul(5).saturating_add(1 << 20)
-}
-
-/// Obeys the commands up to `Stop`, and returns the list as ranks in `vocabulary`.
-pub(crate) fn play<V: Vocabulary>(
+/// Nothing is written unless the input is valid up to `Stop`.
+pub(crate) fn solve(
     lines: &mut Lines,
+    sink: &mut dyn Write,
+    host: &impl Host,
+    blocks: &dyn Blocks,
     rules: Rules,
-    vocabulary: &mut V,
-    weight_limit: fn(usize) -> usize,
-) -> Result<Pages<u32>, V::Error> {
-    let mut stretch = Stretch::default();
-    let mut reader = Reader::new(rules);
-    reader.read_list(lines, &mut stretch, vocabulary)?;
+) -> Result<()> {
+    let store = Store::new(blocks, (host.memory() / 1024).min(1 << 14));
+    let mut stretch = Stretch::new(&store, host, rules);
+    let suspicion = stretch.read_list(lines)?;
     loop {
-        let limit = weight_limit(stretch.weight() + vocabulary.weight());
-        let has_stopped = reader.read_commands(lines, &mut stretch, vocabulary, limit)?;
-        if let Some(ranks) = vocabulary.rank(&stretch)? {
-            stretch.renumber(&ranks);
-        }
-        let mut list = stretch.play(vocabulary.count())?;
+        let has_stopped = stretch.read_commands(lines, suspicion)?;
         if has_stopped {
-            return Ok(list);
+            lines.close()?;
         }
-        vocabulary.keep(&mut list)?;
-        stretch = Stretch::starting_with(list);
+        let (list, live) = stretch.play(lines)?;
+        if has_stopped {
+            spell::write(&store, host, rules, (list, live), stretch.take_words(), sink)?;
+            stretch.warn_of_disk(lines);
+            return Ok(());
+        }
+        stretch.begin_with(list, &live)?;
     }
-}
-
-/// Writes the words of `list` on one line.
-pub(crate) fn write<V: Vocabulary>(
-    list: Pages<u32>,
-    rules: Rules,
-    vocabulary: &mut V,
-    output: &mut Output,
-) -> Result<(), V::Error> {
-    let (mut collation, mut is_first) = (Collation::new(rules), true);
-    vocabulary.spell(list, |key| {
-        if !std::mem::take(&mut is_first) {
-            output.push(b" ")?;
-        }
-        output.push(collation.word(key))
-    })?;
-    Ok(output.push(b"\n")?)
 }

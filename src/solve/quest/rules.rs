@@ -25,19 +25,15 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The position that `Delete index` removes from `len` words.
-    pub(crate) fn deleted_position(self, index: i64, len: usize) -> Option<usize> {
-        let position = usize::try_from(index + 1).ok()?;
-        (position < len && !(self.no_negative_delete && index < 0)).then_some(position)
-    }
-
-    /// The position that the word of `Put word index` takes among `len` words.
-    pub(crate) fn put_position(self, index: i64, len: usize) -> Option<usize> {
-        let index = usize::try_from(index).ok()?;
-        if self.append_at_length && index == len {
-            return Some(len);
-        }
-        index.checked_sub(1).filter(|&position| position <= len)
+    /// The position among `len` words that `Put word index` fills, or else that `Delete index`
+    /// empties, and whether the command is obeyed. It takes no branch on which of the two it is.
+    #[inline(always)]
+    pub(crate) fn position(self, is_put: bool, index: i64, len: usize) -> (i64, bool) {
+        let (len, is_delete) = (len as i64, !is_put);
+        let appends = self.append_at_length & (index == len);
+        let position = index + i64::from(is_delete) - i64::from(is_put & !appends);
+        let least = i64::from(is_delete & self.no_negative_delete);
+        (position, (least <= position) & (position < len + i64::from(is_put)))
     }
 }
 

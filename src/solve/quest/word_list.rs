@@ -1,82 +1,113 @@
-//! The first line, which may be of any length and so is read a word at a time.
+//! The first line, which may be of any length and so is cut between its words.
 
 use super::command;
-use crate::solve::io::error::{Cause, Error};
-use crate::solve::io::lines::{overlong, without_return, Ahead, Lines, MAX_LINE};
-use crate::solve::support::bytes::find_newline;
-use crate::solve::support::interner::BATCH;
-use crate::solve::support::text::{is_blank, take_word, trim};
+use crate::solve::io::chunk::without_return;
+use crate::solve::io::error::{Cause, Error, Result};
+use crate::solve::io::lines::{overlong, Ahead, Cut, Lines, MAX_LINE};
+use crate::solve::support::bytes::{find_blank, find_newline};
+use crate::solve::support::text::{is_blank, trim};
 
-/// Takes up to `BATCH` words, and the number of their line.
-type Take<'a, E> = dyn FnMut(&[&[u8]], u64) -> Result<(), E> + 'a;
+#[derive(Default)]
+pub(super) struct WordList {
+    /// The number of the line that is being cut, or was cut last.
+    pub line: u64,
+    is_in_line: bool,
+    pub has_ended: bool,
+    /// What shows in the line's bytes, and whether its last word so far is `Stop`.
+    cause: Option<Cause>,
+    ends_in_stop: Option<bool>,
+}
 
-/// Hands the list to `take`. Returns what about it would explain a missing `Stop`.
-pub(super) fn read<E: From<Error>>(
-    lines: &mut Lines,
-    take: &mut Take<E>,
-) -> Result<Option<Cause>, E> {
-    let (mut suspicion, mut ends_in_stop) = (None, None);
-    while ends_in_stop.is_none() {
-        match lines.gather()? {
+impl WordList {
+    /// What about the list would explain a missing `Stop`.
+    pub(super) fn suspicion(&self) -> Option<Cause> {
+        self.cause.or((self.ends_in_stop == Some(true)).then_some(Cause::LostLineBreaks))
+    }
+
+    /// Moves about `size` bytes of whole words to `cut`, with no line end. False after the last.
+    pub(super) fn cut(&mut self, lines: &mut Lines, size: usize, cut: &mut Cut) -> Result<bool> {
+        while !self.has_ended {
+            if !self.is_in_line {
+                self.start_line(lines)?;
+                continue;
+            }
+            let (length, ends_line) = gather(lines, size)?;
+            let text = &lines.buffered()[..length];
+            let words = if ends_line { without_return(text) } else { text };
+            // Only the first word can have come in many reads.
+            let first = &words[..find_blank(words).unwrap_or(words.len())];
+            if first.len() > MAX_LINE {
+                return Err(overlong(self.line, "word", first));
+            }
+            let last =
+                trim(words).rsplit(|&byte| is_blank(byte)).next().filter(|it| !it.is_empty());
+            self.ends_in_stop =
+                last.map(|it| it.eq_ignore_ascii_case(b"Stop")).or(self.ends_in_stop);
+            let (has_words, taken) = (last.is_some(), words.len());
+            lines.hand_over(taken, cut)?;
+            if ends_line {
+                // The input may have ended in a blank that was cut, and so with no line feed.
+                lines.skip((length + 1 - taken).min(lines.buffered().len()), 1);
+                (self.is_in_line, self.has_ended) = (false, self.ends_in_stop.is_some());
+            }
+            if has_words {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn start_line(&mut self, lines: &mut Lines) -> Result<()> {
+        let text = match lines.gather()? {
             Ahead::End => {
-                return Err(Error::expected(1, "a line of words", "an empty input", None).into())
+                return Err(Error::expected(1, "a line of words", "an empty input", None))
             }
             Ahead::Line(length) => {
                 let text = trim(&lines.buffered()[..length]);
                 if lines.number() > 1 && command::is_exact(text) {
                     let message = "no words stand above this command, so the list starts empty";
                     lines.warn(lines.number(), message.into());
-                    break;
+                    self.has_ended = true;
+                    return Ok(());
                 }
-                suspicion = Cause::seen_in(text);
+                text
             }
-            Ahead::Overlong => suspicion = Cause::seen_in(&lines.buffered()[..MAX_LINE]),
-        }
-        read_line(lines, &mut |words, line| {
-            ends_in_stop = words.last().map(|word| word.eq_ignore_ascii_case(b"Stop"));
-            take(words, line)
-        })?;
+            Ahead::Overlong => &lines.buffered()[..MAX_LINE],
+        };
+        (self.cause, self.line, self.is_in_line) = (Cause::seen_in(text), lines.number(), true);
+        Ok(())
     }
-    Ok(suspicion.or((ends_in_stop == Some(true)).then_some(Cause::LostLineBreaks)))
 }
 
-fn read_line<E: From<Error>>(lines: &mut Lines, take: &mut Take<E>) -> Result<(), E> {
-    // The bytes at the start of the buffer that are known to be one unfinished word.
-    let mut unfinished = 0;
+/// Reads until the line ends, or a blank comes near `size` bytes or after them. Returns the bytes
+/// up to there, and whether that is the line's end. With a blank, they include it.
+fn gather(lines: &mut Lines, size: usize) -> Result<(usize, bool)> {
+    // An earlier turn has found no end in this many bytes.
+    let mut searched = 0;
     loop {
         let text = lines.buffered();
-        let line_end = find_newline(&text[unfinished..]).map(|at| unfinished + at);
-        let last_blank = || text[unfinished..].iter().rposition(|&byte| is_blank(byte));
-        let (words, taken) = match line_end {
-            Some(end) => (without_return(&text[..end]), end + 1),
-            None => last_blank()
-                .map_or((&text[..0], 0), |at| (&text[..unfinished + at], unfinished + at + 1)),
-        };
-        split(words, lines.number(), take)?;
-        if line_end.is_none() && text.len() - taken > MAX_LINE + 2 {
-            return Err(overlong(lines.number(), "word", &text[taken..]).into());
+        let near = &text[..text.len().min(size)];
+        if let Some(end) = find_newline(&near[searched.min(near.len())..]) {
+            return Ok((searched + end, true));
         }
-        lines.skip(taken, line_end.is_some().into());
+        if text.len() > size {
+            let is_end = |&byte: &u8| is_blank(byte) || byte == b'\n';
+            let before = || near.iter().rposition(is_end);
+            let after =
+                || Some(searched.max(size) + text[searched.max(size)..].iter().position(is_end)?);
+            match (searched <= size).then(before).flatten().or_else(after) {
+                Some(end) if text[end] == b'\n' => return Ok((end, true)),
+                Some(end) => return Ok((end + 1, false)),
+                None if text.len() > MAX_LINE + 2 => {
+                    return Err(overlong(lines.number(), "word", text))
+                }
+                None => {}
+            }
+        }
         // The last byte may be a Ctrl-Z, which the end of the input turns into a line feed.
-        unfinished = lines.buffered().len().saturating_sub(1);
-        if line_end.is_some() || !lines.fill()? || lines.buffered().is_empty() {
-            return Ok(());
+        searched = text.len().saturating_sub(1);
+        if !lines.fill()? || lines.buffered().is_empty() {
+            return Ok((0, true));
         }
-    }
-}
-
-fn split<E: From<Error>>(mut text: &[u8], line: u64, take: &mut Take<E>) -> Result<(), E> {
-    let mut batch = Vec::with_capacity(BATCH);
-    loop {
-        let words = std::iter::repeat_with(|| take_word(&mut text));
-        batch.extend(words.take_while(|word| !word.is_empty()).take(BATCH));
-        if batch.is_empty() {
-            return Ok(());
-        }
-        if let Some(word) = batch.iter().find(|word| word.len() > MAX_LINE) {
-            return Err(overlong(line, "word", word).into());
-        }
-        take(&batch, line)?;
-        batch.clear();
     }
 }

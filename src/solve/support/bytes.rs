@@ -7,6 +7,10 @@ pub(crate) fn find_newline(text: &[u8]) -> Option<usize> {
     memchr::memchr(b'\n', text)
 }
 
+pub(crate) fn find_last_newline(text: &[u8]) -> Option<usize> {
+    memchr::memrchr(b'\n', text)
+}
+
 /// The position of the first space or tab.
 pub(crate) fn find_blank(text: &[u8]) -> Option<usize> {
     text.find_byteset(b" \t")
@@ -51,6 +55,7 @@ mod tests {
             for wanted in ["\n", " ", "\t", "passes", "passe"] {
                 let text = ("p".repeat(at) + wanted + &"x".repeat(length - at)).into_bytes();
                 assert_eq!(bytes_std::find_newline(&text), find_newline(&text));
+                assert_eq!(bytes_std::find_last_newline(&text), find_last_newline(&text));
                 assert_eq!(bytes_std::find_blank(&text), find_blank(&text));
                 assert_eq!(bytes_std::searcher(b"passes")(&text), searcher(b"passes")(&text));
             }

@@ -14,6 +14,10 @@ pub(crate) fn find_newline(text: &[u8]) -> Option<usize> {
     (at..text.len()).find(|&at| text[at] == b'\n')
 }
 
+pub(crate) fn find_last_newline(text: &[u8]) -> Option<usize> {
+    text.iter().rposition(|&byte| byte == b'\n')
+}
+
 /// The position of the first space or tab.
 pub(crate) fn find_blank(text: &[u8]) -> Option<usize> {
     text.iter().position(|&byte| byte == b' ' || byte == b'\t')

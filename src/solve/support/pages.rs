@@ -1,52 +1,55 @@
-//! A vector for the large arrays, which reports a lack of memory and knows what it keeps resident.
-//!
-//! On Linux a large one has a mapping of its own. Growing then copies nothing, dropping returns the
-//! memory at once, and huge pages spare random accesses most of their address translation.
+//! A vector of plain data, whose memory is counted and whose lack of it is an error.
 
-use std::alloc::{self, Layout};
+use super::allocation::{Allocation, Fits, ALIGN, HUGE_PAGE};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::ptr::{self, NonNull};
-
-const ALIGN: usize = 64;
-const PAGE: usize = 1 << 12;
-const HUGE_PAGE: usize = 1 << 21;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OutOfMemory;
-/// The result of work that needs more memory.
-pub(crate) type Fits<T> = Result<T, OutOfMemory>;
+use std::slice;
 
 /// Data that may live in `Pages`.
 ///
 /// # Safety
-/// The type is not empty, needs no alignment above 64, and all zeros are a valid value of it.
+/// The type is not empty, has no padding, needs no alignment above 64, and is valid for any bytes.
 pub(crate) unsafe trait Plain: Copy {}
-macro_rules! plain {
-    // SAFETY: integers are all of that.
-    ($($integer:ty)*) => { $(unsafe impl Plain for $integer {})* };
-}
-plain!(u8 u16 u32 u64);
-// SAFETY: so is an array of such, and `Pages::default` refuses an empty one.
+// SAFETY: integers are all of that.
+unsafe impl Plain for u8 {}
+// SAFETY: as above.
+unsafe impl Plain for u32 {}
+// SAFETY: as above.
+unsafe impl Plain for u64 {}
+// SAFETY: so is an array of such, and `Pages` refuses an empty one.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
+pub(crate) fn as_bytes<T: Plain>(items: &[T]) -> &[u8] {
+    // SAFETY: plain data has no padding.
+    unsafe { slice::from_raw_parts(items.as_ptr().cast(), size_of_val(items)) }
+}
+
+pub(crate) fn as_bytes_mut<T: Plain>(items: &mut [T]) -> &mut [u8] {
+    // SAFETY: plain data has no padding, and is valid for any bytes.
+    unsafe { slice::from_raw_parts_mut(items.as_mut_ptr().cast(), size_of_val(items)) }
+}
+
 pub(crate) struct Pages<T> {
-    /// At least `len` items long. Each item is zeros, or was written as a `T`.
-    block: Block,
+    /// At least `len` items long.
+    memory: Allocation,
     len: usize,
     items: PhantomData<T>,
 }
 
 impl<T: Plain> Default for Pages<T> {
     fn default() -> Self {
-        const { assert!(size_of::<T>() > 0) };
-        let block = Block { start: ptr::without_provenance_mut(ALIGN), bytes: 0 };
-        Self { block, len: 0, items: PhantomData }
+        Self::new(true)
     }
 }
 
 impl<T: Plain> Pages<T> {
-    /// Takes no more memory than the items need, to the next small page.
+    /// One that is not `is_counted` is for its owner to count.
+    pub(crate) fn new(is_counted: bool) -> Self {
+        const { assert!(size_of::<T>() > 0) };
+        Self { memory: Allocation::empty(is_counted), len: 0, items: PhantomData }
+    }
+
+    /// Takes no more memory than the items need.
     pub(crate) fn zeroed(len: usize) -> Fits<Self> {
         let mut pages = Self::default();
         // A mapping of whole huge pages starts on one.
@@ -55,52 +58,58 @@ impl<T: Plain> Pages<T> {
         Ok(pages)
     }
 
-    /// The most memory that this keeps resident.
-    pub(crate) fn bytes(&self) -> usize {
-        self.block.bytes
-    }
-
-    /// What `bytes` would be with `more` items.
-    pub(crate) fn bytes_after(&self, more: usize) -> usize {
-        let (had, needed) =
-            (self.bytes(), self.len.saturating_add(more).saturating_mul(size_of::<T>()));
-        if needed <= had {
-            return had;
-        }
-        // Small steps, since a judge counts reserved memory too.
-        let bytes = needed.max(had + (had / 16).max(had.min(HUGE_PAGE / 8)));
-        let unit = if bytes > HUGE_PAGE / 2 { HUGE_PAGE } else { PAGE };
-        bytes.div_ceil(unit).saturating_mul(unit)
-    }
-
-    /// Items gained hold zeros, or what they held before an earlier cut.
+    /// Items gained hold any value.
     #[inline(always)]
     pub(crate) fn resize(&mut self, len: usize) -> Fits<()> {
-        if len > self.block.bytes / size_of::<T>() {
-            self.block.resize(self.bytes_after(len - self.len))?;
+        if len > self.memory.bytes / size_of::<T>() {
+            self.grow(len)?;
         }
         self.len = len;
         Ok(())
     }
 
-    #[inline(always)]
-    pub(crate) fn push(&mut self, item: T) -> Fits<()> {
-        let at = self.len;
-        self.resize(at + 1)?;
-        self[at] = item;
-        Ok(())
+    #[cold]
+    fn grow(&mut self, len: usize) -> Fits<()> {
+        let (had, needed) = (self.memory.bytes, len.saturating_mul(size_of::<T>()));
+        // Small steps, since a judge counts reserved memory too.
+        let bytes = needed.max(had + (had / 16).max(had.min(HUGE_PAGE / 16)));
+        let unit = if bytes > HUGE_PAGE * 3 / 4 { HUGE_PAGE } else { ALIGN };
+        self.memory.resize(bytes.div_ceil(unit).saturating_mul(unit))
     }
 
-    /// Keeps the memory.
+    /// Adds `more` items, for the caller to fill.
+    #[inline(always)]
+    pub(crate) fn lengthen(&mut self, more: usize) -> Fits<&mut [T]> {
+        let had = self.len;
+        self.resize(had + more)?;
+        Ok(&mut self[had..])
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T) -> Fits<()> {
+        self.lengthen(1).map(|room| room[0] = item)
+    }
+
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, items: &[T]) -> Fits<()> {
+        self.lengthen(items.len()).map(|room| room.copy_from_slice(items))
+    }
+
+    /// Keeps the memory, as `clear` does.
+    #[inline(always)]
     pub(crate) fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+    }
+
     /// Returns the memory past the items, if the system takes it.
     pub(crate) fn shrink(&mut self) {
-        let bytes = size_of_val::<[T]>(self).next_multiple_of(PAGE).max(PAGE);
-        if bytes < self.bytes() {
-            let _ = self.block.resize(bytes);
+        let bytes = size_of_val::<[T]>(self).next_multiple_of(ALIGN).max(ALIGN);
+        if bytes < self.memory.bytes {
+            let _ = self.memory.resize(bytes);
         }
     }
 }
@@ -109,142 +118,32 @@ impl<T: Plain> Deref for Pages<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        // SAFETY: the block is aligned to 64, and holds `len` valid items.
-        unsafe { std::slice::from_raw_parts(self.block.start.cast(), self.len) }
+        // SAFETY: the memory is aligned to 64, and holds `len` valid items.
+        unsafe { slice::from_raw_parts(self.memory.start.cast(), self.len) }
     }
 }
 
 impl<T: Plain> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as in `deref`, and `self` is the block's only owner.
-        unsafe { std::slice::from_raw_parts_mut(self.block.start.cast(), self.len) }
+        // SAFETY: as in `deref`, and `self` is the memory's only owner.
+        unsafe { slice::from_raw_parts_mut(self.memory.start.cast(), self.len) }
     }
-}
-
-/// `bytes` of memory at `start`, which dangles while there are none. Its size says where it is
-/// from: a mapping from `system::LEAST_MAPPED` up, and the allocator below that.
-struct Block {
-    start: *mut u8,
-    bytes: usize,
-}
-
-// SAFETY: a block is memory with one owner, as a `Vec` is.
-unsafe impl Send for Block {}
-// SAFETY: and only that owner can write to it.
-unsafe impl Sync for Block {}
-
-impl Block {
-    /// Keeps the contents, and adds zeros. `bytes` is not 0.
-    #[cold]
-    fn resize(&mut self, bytes: usize) -> Fits<()> {
-        let layout = Layout::from_size_align(bytes, ALIGN).map_err(|_| OutOfMemory)?;
-        let (is_mapped, was_mapped) =
-            (bytes >= system::LEAST_MAPPED, self.bytes >= system::LEAST_MAPPED);
-        // SAFETY: the layout is not empty, and only a mapping of our own that nothing borrows is
-        // moved. Otherwise the new block is apart from the old, and both hold what is copied.
-        unsafe {
-            let start = match (is_mapped, was_mapped) {
-                (true, true) => system::map(self.start, self.bytes, bytes),
-                (true, false) => system::map(ptr::null_mut(), 0, bytes),
-                (false, _) => alloc::alloc_zeroed(layout),
-            };
-            let new = Self { start: NonNull::new(start).ok_or(OutOfMemory)?.as_ptr(), bytes };
-            let old = std::mem::replace(self, new);
-            if is_mapped && was_mapped {
-                std::mem::forget(old);
-            } else {
-                ptr::copy_nonoverlapping(old.start, start, old.bytes.min(bytes));
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Block {
-    fn drop(&mut self) {
-        // SAFETY: nothing borrows the block any more, and it goes back to where it is from.
-        unsafe {
-            match self.bytes {
-                0 => {}
-                system::LEAST_MAPPED.. => system::unmap(self.start, self.bytes),
-                bytes => {
-                    alloc::dealloc(self.start, Layout::from_size_align_unchecked(bytes, ALIGN))
-                }
-            }
-        }
-    }
-}
-
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod system {
-    /// Below this, two system calls would cost a small input more than its work.
-    pub(super) const LEAST_MAPPED: usize = 1 << 16;
-
-    const READ_WRITE: i32 = 0x3;
-    const PRIVATE_ANONYMOUS: i32 = 0x22;
-    const MAY_MOVE: i32 = 1;
-    const USE_HUGE_PAGES: i32 = 14;
-
-    extern "C" {
-        fn mmap(at: *mut u8, len: usize, prot: i32, flags: i32, fd: i32, offset: i64) -> *mut u8;
-        fn mremap(at: *mut u8, len: usize, new_len: usize, flags: i32, ...) -> *mut u8;
-        fn madvise(at: *mut u8, len: usize, advice: i32) -> i32;
-        fn munmap(at: *mut u8, len: usize) -> i32;
-    }
-
-    /// Makes a mapping, or resizes the one of `had` bytes at `start`. Null on failure.
-    pub(super) unsafe fn map(start: *mut u8, had: usize, bytes: usize) -> *mut u8 {
-        // SAFETY: the caller owns the mapping, and the advice changes no contents.
-        unsafe {
-            let start = match had {
-                0 => mmap(start, bytes, READ_WRITE, PRIVATE_ANONYMOUS, -1, 0),
-                _ => mremap(start, had, bytes, MAY_MOVE),
-            };
-            if start as isize == -1 {
-                return std::ptr::null_mut();
-            }
-            if had < super::HUGE_PAGE && bytes >= super::HUGE_PAGE {
-                madvise(start, bytes, USE_HUGE_PAGES);
-            }
-            start
-        }
-    }
-
-    pub(super) unsafe fn unmap(start: *mut u8, bytes: usize) {
-        // SAFETY: the caller owns the mapping.
-        unsafe { munmap(start, bytes) };
-    }
-}
-
-/// Every block comes from the allocator: no layout is as large as `LEAST_MAPPED`.
-#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
-mod system {
-    pub(super) const LEAST_MAPPED: usize = usize::MAX;
-
-    pub(super) unsafe fn map(_start: *mut u8, _had: usize, _bytes: usize) -> *mut u8 {
-        std::ptr::null_mut()
-    }
-
-    pub(super) unsafe fn unmap(_start: *mut u8, _bytes: usize) {}
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::support::allocation::OutOfMemory;
 
     #[test]
     fn items_stay_as_it_grows_and_shrinks() {
         let mut pages = Pages::<[u32; 3]>::default();
         assert!(pages.is_empty());
-        for number in 0..400_000 {
-            let foretold = pages.bytes_after(1);
-            pages.push([number; 3]).unwrap();
-            assert_eq!(pages.bytes(), foretold);
-        }
+        (0..400_000).for_each(|number| pages.push([number; 3]).unwrap());
         for len in [400_000, 200_000, 6000, 100, 0] {
             pages.truncate(len);
             pages.shrink();
-            assert!(pages.len() == len && pages.bytes() <= len * 12 + PAGE);
+            assert!(pages.len() == len && pages.memory.bytes <= len * 12 + ALIGN);
             assert!(pages.iter().zip(0..).all(|(item, number)| *item == [number; 3]));
         }
     }
@@ -254,7 +153,10 @@ mod tests {
         for len in [0, 1, 5000, 300_000] {
             let pages = Pages::<u64>::zeroed(len).unwrap();
             assert!(pages.len() == len && pages.iter().all(|&item| item == 0));
-            assert!(pages.as_ptr().addr().is_multiple_of(ALIGN) && pages.bytes() < len * 8 + PAGE);
+            assert!(
+                pages.as_ptr().addr().is_multiple_of(ALIGN)
+                    && pages.memory.bytes <= len * 8 + ALIGN
+            );
         }
     }
 

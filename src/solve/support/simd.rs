@@ -5,16 +5,20 @@ pub(crate) use self::portable::*;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::sse2::*;
 
-/// Does `work` with AVX2 if the processor has it. That reaches only what is inlined into `work`.
+/// Does `work` with AVX2 and its kin, if present. That reaches only what is inlined into `work`.
 #[inline(always)]
 pub(crate) fn widely<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: the processor has AVX2.
+        // SAFETY: the processor has those features.
         return unsafe { with_avx2(work) };
     }
     work()
@@ -31,14 +35,6 @@ pub(crate) fn positions(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Starts to bring all of `items[at]` into the cache. `at` may be out of range.
-#[inline(always)]
-pub(crate) fn prefetch_whole<T>(items: &[T], at: usize) {
-    for offset in (0..size_of::<T>()).step_by(64) {
-        prefetch_address(items.as_ptr().wrapping_add(at).cast::<u8>().wrapping_add(offset));
-    }
-}
-
 /// Starts to bring the start of `items[at]` into the cache. `at` may be out of range.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], at: usize) {
@@ -50,18 +46,6 @@ mod portable {
     /// Bit `i` tells whether `bytes[i]` is `wanted`.
     pub(crate) fn match_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
         (0..16).fold(0, |mask, i| mask | u32::from(bytes[i] == wanted) << i)
-    }
-
-    /// Bit `i` tells whether `words[i] & keep` is `wanted`.
-    #[inline]
-    pub(crate) fn match_words(words: &[u32; 16], keep: u32, wanted: u32) -> u32 {
-        (0..16).fold(0, |mask, i| mask | u32::from(words[i] & keep == wanted) << i)
-    }
-
-    /// How many of the rising `values` are below `bound`.
-    #[inline]
-    pub(crate) fn count_below(values: &[i32; 32], bound: i32) -> usize {
-        values.iter().map(|&value| u32::from(value < bound)).sum::<u32>() as usize
     }
 
     pub(crate) fn prefetch_address(_address: *const u8) {}
@@ -76,36 +60,6 @@ mod sse2 {
         unsafe {
             let bytes = _mm_loadu_si128(bytes.as_ptr().cast());
             _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted as i8))) as u32
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn match_words(words: &[u32; 16], keep: u32, wanted: u32) -> u32 {
-        // SAFETY: every x86-64 has SSE2, and the four loads cover exactly `words`.
-        unsafe {
-            let (keep, wanted) = (_mm_set1_epi32(keep as i32), _mm_set1_epi32(wanted as i32));
-            let fours = words.as_ptr().cast::<__m128i>();
-            signs(|at| _mm_cmpeq_epi32(_mm_and_si128(_mm_loadu_si128(fours.add(at)), keep), wanted))
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn count_below(values: &[i32; 32], bound: i32) -> usize {
-        // SAFETY: every x86-64 has SSE2, and the eight loads cover exactly `values`.
-        unsafe {
-            let (fours, bound) = (values.as_ptr().cast::<__m128i>(), _mm_set1_epi32(bound));
-            let below = |at| _mm_cmpgt_epi32(bound, _mm_loadu_si128(fours.add(at)));
-            (signs(below) | signs(|at| below(at + 4)) << 16).trailing_ones() as usize
-        }
-    }
-
-    /// The sign bits of the sixteen words in `four(0)` to `four(3)`.
-    #[inline(always)]
-    fn signs(four: impl Fn(usize) -> __m128i) -> u32 {
-        // SAFETY: every x86-64 has SSE2.
-        unsafe {
-            let half = |at| _mm_packs_epi32(four(at), four(at + 1));
-            _mm_movemask_epi8(_mm_packs_epi16(half(0), half(2))) as u32
         }
     }
 
@@ -124,18 +78,8 @@ mod tests {
     fn vector_comparisons_match_the_portable_ones() {
         let mut random = Random::new(8);
         for _ in 0..500 {
-            let words =
-                [(); 16].map(|()| random.pick(&[0, 1, 0x80, 1 << 31, 1 << 31 | 1, u32::MAX]));
-            let (keep, wanted) = (random.pick(&[1 << 31, u32::MAX >> 1]), random.pick(&words));
-            assert_eq!(
-                match_words(&words, keep, wanted),
-                portable::match_words(&words, keep, wanted)
-            );
-            let mut rising = [(); 32].map(|()| random.below(50) as i32 - 5);
-            rising.sort();
-            let bound = random.below(60) as i32 - 10;
-            assert_eq!(count_below(&rising, bound), portable::count_below(&rising, bound));
-            let (bytes, wanted) = (words.map(|word| word as u8), wanted as u8);
+            let bytes = [(); 16].map(|()| random.pick(&[0, 1, 0x80, 0xFF]));
+            let wanted = random.pick(&bytes);
             assert_eq!(match_bytes(&bytes, wanted), portable::match_bytes(&bytes, wanted));
         }
     }

@@ -1,7 +1,6 @@
 //! Blanks, and the words between them.
 
 use super::bytes;
-use super::key::{pack, piece_starts};
 use super::simd::match_bytes;
 
 pub(crate) fn is_blank(byte: u8) -> bool {
@@ -24,26 +23,20 @@ pub(crate) fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     while let [b' ' | b'\t', rest @ ..] = text {
         *text = rest;
     }
-    let (word, rest) = text.split_at(word_length(text));
+    // Most words are over before a call to a general search would have begun.
+    let length = match text.first_chunk().map(|bytes| blanks(bytes).trailing_zeros()) {
+        Some(at @ ..16) => at as usize,
+        _ => bytes::find_blank(text).unwrap_or(text.len()),
+    };
+    let (word, rest) = text.split_at(length);
     *text = rest;
     word
 }
 
-/// Most words are over before a call to a general search would have begun.
+/// Bit `i` tells whether `bytes[i]` is blank.
 #[inline(always)]
-fn word_length(text: &[u8]) -> usize {
-    let first_blank =
-        |bytes: &_| (match_bytes(bytes, b' ') | match_bytes(bytes, b'\t')).trailing_zeros();
-    match (text.first_chunk().map(first_blank), text.len()) {
-        (Some(at @ ..16), _) => at as usize,
-        (None, length @ 4..16) => {
-            let ((low, high), [a, b, c, d]) = (pack(text), piece_starts(length));
-            let at =
-                first_blank(&(u128::from(high) << 64 | u128::from(low)).to_le_bytes()) as usize;
-            [a, b, c, d, length][at.min(16) / 4] + at % 4
-        }
-        (_, length) => bytes::find_blank(text).unwrap_or(length),
-    }
+pub(crate) fn blanks(bytes: &[u8; 16]) -> u32 {
+    match_bytes(bytes, b' ') | match_bytes(bytes, b'\t')
 }
 
 #[cfg(test)]
@@ -52,11 +45,11 @@ mod tests {
 
     #[test]
     fn a_word_ends_at_the_first_blank_whatever_the_length() {
-        for length in 0..40 {
-            for (space, tab) in (0..=length).flat_map(|a| (0..=length).map(move |b| (a, b))) {
+        for length in 1..40 {
+            for (space, tab) in (1..=length).flat_map(|a| (1..=length).map(move |b| (a, b))) {
                 let mut text = vec![b'x'; length + 1];
                 (text[space], text[tab]) = (b' ', b'\t');
-                assert_eq!(word_length(&text[..length]), space.min(tab));
+                assert_eq!(take_word(&mut &text[..length]).len(), space.min(tab));
             }
         }
     }

@@ -4,8 +4,8 @@
 
 use foxen::internal::{reference, Puzzle::Ball};
 use foxen::Rules;
-use foxen_fuzz::cuts_and_input;
-use foxen_fuzz::properties::{ball_within, solved, Cut};
+use foxen_fuzz::properties::assert_same_within;
+use foxen_fuzz::{cuts_and_input, is_plain};
 
 const MOST_ROWS: usize = 24;
 
@@ -13,8 +13,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((cuts, input)) = cuts_and_input(data) else { return };
     let rows = (cuts[0] % 2 == 1).then(|| permutation(&input[..input.len().min(MOST_ROWS)], cuts));
     let input = rows.as_ref().map_or(input, String::as_bytes);
-    let in_memory = solved(Ball, input, Rules::default());
-    assert_eq!(ball_within(cuts[2] << 5, false, Cut::new(input, &cuts)), in_memory);
+    if !is_plain(input) {
+        return;
+    }
+    let limits = [(600 + (cuts[2] << 5), 1 + usize::from(cuts[1] < 16))];
+    let in_memory = assert_same_within((Ball, Rules::default()), input, &cuts, &limits);
     if let Some(rows) = &rows {
         let expected = reference::solve(Ball, rows, Rules::default()).map(String::into_bytes);
         assert_eq!(in_memory.1.is_none().then_some(in_memory.0), expected);

@@ -3,8 +3,8 @@
 #![no_main]
 
 use foxen::internal::{readings, reference, Puzzle::Quest, Random};
-use foxen_fuzz::cuts_and_input;
-use foxen_fuzz::properties::{quest_within, solved, Cut};
+use foxen_fuzz::properties::assert_same_within;
+use foxen_fuzz::{cuts_and_input, is_plain};
 use std::fmt::Write;
 
 const STEMS: [&str; 6] = ["", "a", "A", "a_", "é", "a-long-shared-prefix"];
@@ -15,9 +15,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let rules = readings()[cuts[0]];
     let text = (cuts[2] % 2 == 1).then(|| program(input, cuts));
     let input = text.as_ref().map_or(input, String::as_bytes);
-    let in_memory = solved(Quest, input, rules);
-    let (memory, is_hasty) = ([0, 80_000][cuts[1] % 2], cuts[2] % 8 < 2);
-    assert_eq!(quest_within(memory, is_hasty, rules, Cut::new(input, &cuts)), in_memory);
+    if !is_plain(input) {
+        return;
+    }
+    let limits = [([4000, 80_000][cuts[1] % 2], 1 + usize::from(cuts[2] % 16 < 2))];
+    let in_memory = assert_same_within((Quest, rules), input, &cuts, &limits);
     if let Some(text) = &text {
         assert_eq!(in_memory, (reference::solve(Quest, text, rules).unwrap().into_bytes(), None));
     }

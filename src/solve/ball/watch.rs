@@ -1,0 +1,48 @@
+//! What ends the reading early: rows that repeat, or more of them than there is room for.
+
+use super::{flaw::Findings, split::Rows};
+use crate::solve::host::Host;
+use crate::solve::io::error::{Error, Result};
+use crate::solve::join::column::Part;
+
+/// Reading stops at a repeat while this many times more rows are due.
+const STILL_DUE: u64 = 16;
+
+pub(super) struct Watch {
+    expected: u64,
+    /// The rows in a part at which it is next checked for a repeat.
+    next_check: u64,
+}
+
+impl Watch {
+    pub(super) fn new(expected: u64) -> Self {
+        Self { expected, next_check: 2 }
+    }
+
+    /// Checks the largest part whenever it has grown fourfold, if it is out of proportion or the
+    /// input is far from over. That costs little, and ends an endless run of rows that repeat: a
+    /// few of them swell their parts, and many of them show in every part.
+    pub(super) fn sees_a_repeat(&mut self, rows: &mut Rows, host: &impl Host) -> Result<bool> {
+        let (passers, receivers) = (&mut rows.passers.parts, &mut rows.receivers.parts);
+        let count: u64 = passers.iter().map(|(_, count)| count).sum();
+        // The join holds each name once more than the input does. So with no disk, an input that
+        // fits in memory goes on, and takes up to half as much again.
+        if let Some(cause) = rows.store.blocks().lack_of_disk() {
+            let records: u64 = passers.iter().map(|(writer, _)| writer.len()).sum();
+            if 2 * records + 16 * count > host.memory() as u64 / 4 * 5 {
+                return Err(Error::Write(cause));
+            }
+        }
+        let counts = passers.iter().zip(&*receivers).map(|(a, b)| a.1.max(b.1));
+        let (largest, at) = counts.zip(0..).max().unwrap_or_default();
+        let is_swollen = largest > 2 * count / passers.len() as u64 + 64;
+        if largest < self.next_check || !(is_swollen || self.expected / STILL_DUE > count) {
+            return Ok(false);
+        }
+        self.next_check = 4 * largest;
+        let [a, b] = [&mut passers[at], &mut receivers[at]]
+            .map(|(writer, count)| writer.so_far().map(|records| Part { records, count: *count }));
+        let memory = (host.room() / 2).clamp(8 * rows.store.block(), 1 << 30);
+        Ok(Findings::of_part(rows.store, memory, [&a?, &b?], 0)?.has_repeat())
+    }
+}

@@ -1,0 +1,56 @@
+//! A part's answers: a stream of records, with each section after its length or `TOO_LONG`.
+
+use crate::solve::io::error::Result;
+use crate::solve::store::{Reader, Store, Stream, Writer};
+use crate::solve::support::{pages::Pages, record::read_length, record::Text};
+
+/// Stands for the length of a section that is too long to be held in memory.
+const TOO_LONG: u64 = 1 << 48;
+
+/// The text of the next record, by way of `buffer`.
+pub(super) fn read_record<'b>(from: &mut Reader, buffer: &'b mut Pages<u8>) -> Result<Text<'b>> {
+    let length = read_length(|bytes| from.read(bytes))?;
+    buffer.clear();
+    from.append(length, buffer)?;
+    Ok(Text::from(&buffer[..]))
+}
+
+/// A stream of answers that is being written.
+pub(super) struct Answers<'a> {
+    writer: Writer<'a>,
+    /// The section so far or, once it `is_too_long`, the part that has not been written.
+    held: Pages<u8>,
+    most_held: usize,
+    is_too_long: bool,
+}
+
+impl<'a> Answers<'a> {
+    pub(super) fn new(store: &'a Store) -> Self {
+        let (writer, most_held) = (store.writer(false), 64 * store.block().min(1 << 12));
+        Self { writer, held: Pages::default(), most_held, is_too_long: false }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, value: Text) -> Result<()> {
+        value.push_record_to(&mut self.held)?;
+        if self.held.len() > self.most_held {
+            self.write_held(TOO_LONG)?;
+        }
+        Ok(())
+    }
+
+    fn write_held(&mut self, length: u64) -> Result<()> {
+        if !std::mem::replace(&mut self.is_too_long, true) {
+            self.writer.write(&length.to_le_bytes())?;
+        }
+        self.writer.write(&self.held).inspect(|()| self.held.clear())
+    }
+
+    pub(super) fn finish(self) -> Result<Stream<'a>> {
+        self.writer.finish()
+    }
+
+    pub(super) fn end_section(&mut self) -> Result<()> {
+        self.write_held(self.held.len() as u64).inspect(|()| self.is_too_long = false)
+    }
+}

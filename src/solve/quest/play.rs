@@ -1,0 +1,106 @@
+//! A stretch's log, played a chunk at a time.
+
+use super::list::List;
+use super::log::{drop_undone_swaps, Step};
+use super::subset::Subset;
+use super::words::ranks::Ranks;
+use crate::solve::io::error::Result;
+use crate::solve::store::Reader;
+use crate::solve::support::{pages::Pages, simd::widely};
+
+/// What is known of a log beside its frames.
+#[derive(Default)]
+pub(super) struct Log {
+    /// The list that the last stretch left, as places in the first `kept_runs` runs.
+    pub kept: Pages<u32>,
+    pub kept_runs: usize,
+    /// This many frames hold the first line.
+    pub list_chunks: usize,
+    /// `log::sorts_first` of each later frame.
+    pub sorts_first: Vec<Option<bool>>,
+    /// A step sorts words or looks one up. Without one, ranks need be in no order.
+    pub compares: bool,
+    pub has_look_up: bool,
+    /// The greatest length that the list has on the way.
+    pub most_len: usize,
+}
+
+impl Log {
+    /// Returns the list after the last step, as ranks below `count`. `watch` is called as it goes.
+    pub(super) fn play(
+        mut self,
+        mut frames: Reader,
+        mut ranks: Ranks,
+        count: usize,
+        memory: usize,
+        watch: &mut dyn FnMut(),
+    ) -> Result<Pages<u32>> {
+        let mut words = self.first_list(&mut frames, &mut ranks)?;
+        // From here on, each says whether the steps after that frame sort first.
+        let mut next = false;
+        for sorts in self.sorts_first.iter_mut().rev() {
+            next = sorts.replace(next).unwrap_or(next);
+        }
+        let mut undone = self.sorts_first.iter().map(|&sorts| sorts == Some(true));
+        let mut steps = Pages::<Step>::default();
+        let mut obey = |list: &mut List, table: &[u32], is_undone| -> Result<()> {
+            steps.clear();
+            frames.frame(&mut steps)?;
+            let steps = drop_undone_swaps(&mut steps, is_undone);
+            steps.iter_mut().for_each(|step| *step = step.renumbered(table));
+            widely(
+                #[inline(always)]
+                || list.obey(steps),
+            )?;
+            watch();
+            Ok(())
+        };
+        // Unless words are compared, the list keeps nothing for each rank.
+        let (count, mut table) = (count * usize::from(self.compares), Pages::default());
+        if count <= (memory / 32).max(3 * self.most_len) {
+            let mut list = List::new(words, count, self.has_look_up)?;
+            for is_undone in undone {
+                ranks.next(1, &mut table)?;
+                obey(&mut list, &table, is_undone)?;
+            }
+            return Ok(list.take_words()?);
+        }
+        // Most ranks only pass through the list. So it is played in rounds, each of which numbers
+        // just its own words, in the same order.
+        while undone.len() > 0 {
+            let (mut tables, mut ends) = (Pages::default(), vec![0]);
+            while ends.len() <= undone.len() && tables.len() <= (memory / 64).max(words.len() / 2) {
+                ranks.next(1, &mut table)?;
+                tables.extend(&table)?;
+                ends.push(tables.len());
+            }
+            let own = Subset::of(count, words.iter().chain(&*tables).copied())?;
+            words.iter_mut().chain(&mut *tables).for_each(|rank| *rank = own.index_of(*rank));
+            let mut list = List::new(words, own.len(), self.has_look_up)?;
+            for (ends, is_undone) in ends.windows(2).zip(&mut undone) {
+                obey(&mut list, &tables[ends[0]..ends[1]], is_undone)?;
+            }
+            words = list.take_words()?;
+            drop((list, tables));
+            let members = own.members()?;
+            words.iter_mut().for_each(|word| *word = members[*word as usize]);
+        }
+        Ok(words)
+    }
+
+    /// The list before the first step, as ranks.
+    fn first_list(&mut self, frames: &mut Reader, ranks: &mut Ranks) -> Result<Pages<u32>> {
+        let (mut words, mut table) = (std::mem::take(&mut self.kept), Pages::default());
+        let mut rank = |words: &mut [u32], runs| {
+            let ranked = ranks.next(runs, &mut table);
+            ranked.map(|()| words.iter_mut().for_each(|word| *word = table[*word as usize]))
+        };
+        rank(&mut words, self.kept_runs)?;
+        for _ in 0..self.list_chunks {
+            let had = words.len();
+            frames.frame(&mut words)?;
+            rank(&mut words[had..], 1)?;
+        }
+        Ok(words)
+    }
+}

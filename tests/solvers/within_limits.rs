@@ -1,0 +1,197 @@
+//! The command's paths with tiny chunks, a tiny budget and several threads, against the library's.
+
+use crate::ball::permutation;
+use crate::support::properties::assert_same_within;
+use crate::support::workload;
+use foxen::internal::Puzzle::{Ball, Fox};
+use foxen::internal::Random;
+use foxen::Rules;
+
+/// From a spill at the first row, with partitions split again, to one after some thousand.
+const BUDGETS: [usize; 3] = [2000, 60_000, 400_000];
+
+#[track_caller]
+fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
+    let limits = Vec::from_iter(budgets.iter().flat_map(|&memory| [(memory, 1), (memory, 3)]));
+    assert_same_within((Ball, Rules::default()), input.as_bytes(), &[5000, 70_000], &limits).1
+}
+
+#[test]
+fn spilling_gives_the_answer_of_memory() {
+    let mut random = Random::new(2);
+    for size in [0, 1, 2, 50, 3000] {
+        let input = format!("{size}\n{}", permutation(&mut random, size).join("\n"));
+        assert_eq!(assert_same_as_in_memory(&input, &BUDGETS), None);
+    }
+    assert_eq!(assert_same_as_in_memory(&workload(Ball, "random", 10_000), &BUDGETS), None);
+    assert_eq!(
+        assert_same_as_in_memory(&workload(Ball, "random", 60_000), &[1 << 20, 1 << 26]),
+        None
+    );
+}
+
+#[test]
+fn threads_find_what_one_finds() {
+    let input = workload(Ball, "random", 50_000);
+    assert_eq!(assert_same_as_in_memory(&input, &[1 << 22]), None);
+    let lines = Vec::from_iter(input.lines());
+    for at in [1, 20_000, 50_000] {
+        let broken = input.replacen(lines[at], &format!("{} Jr", lines[at]), 1);
+        assert!(assert_same_as_in_memory(&broken, &[1 << 22]).is_some());
+    }
+    // A table does not notice a receiver that comes twice, and must not fill with one on every row.
+    let with_one_receiver = |from: usize| {
+        let row = |line: &&str| format!("{} to Z\n", line.rsplit_once(" to ").unwrap().0);
+        lines[..from].join("\n") + "\n" + &String::from_iter(lines[from..].iter().map(row))
+    };
+    for from in [35_000, 49_999] {
+        let error = assert_same_as_in_memory(&with_one_receiver(from), &[1 << 22]).unwrap();
+        assert!(error.starts_with(&format!("line {}: expected everyone to receive", from + 2)));
+    }
+    // Long names at the end belie the sizes that the first rows suggested.
+    let long = |person| format!("{}{person}", "n".repeat(100_000));
+    let rows = (0..40).map(|at| format!("{} passes the ball to {}\n", long(at), long(at ^ 1)));
+    let input = input.replacen("50000", "50040", 1) + &String::from_iter(rows);
+    assert_eq!(assert_same_as_in_memory(&input, &[9 << 20]), None);
+}
+
+#[test]
+fn threads_join_parts_as_one_does() {
+    let input = workload(Ball, "long", 60_000);
+    assert_eq!(assert_same_as_in_memory(&input, &[1 << 25]), None);
+    let lines = Vec::from_iter(input.lines());
+    let strangers = [59_000, 30_000, 20_000, 40_000].map(|at| lines[at]);
+    let broken = strangers
+        .iter()
+        .fold(input.clone(), |text, line| text.replacen(line, &format!("{line} Jr"), 1));
+    assert!(assert_same_as_in_memory(&broken, &[1 << 25]).unwrap().starts_with("line 20001:"));
+}
+
+#[test]
+fn names_longer_than_a_block_survive() {
+    let name = |person: usize| format!("{}{}", "n".repeat(200_000), person % 5);
+    let rows =
+        (0..5).map(|person| format!("{} passes the ball to {}\n", name(person), name(person + 2)));
+    assert_eq!(
+        assert_same_as_in_memory(&format!("5\n{}", String::from_iter(rows)), &BUDGETS),
+        None
+    );
+}
+
+#[test]
+fn lengths_and_gaps_that_need_one_more_byte_survive() {
+    for (length, gap) in (126..130).chain(254..258).chain(16_382..16_386).map(|both| (both, both)) {
+        let (name, gap) = ("n".repeat(length), "\n".repeat(gap - 2));
+        let rows = format!("{gap}A passes the ball to {name}\n{name} passes the ball to A\n");
+        assert_eq!(assert_same_as_in_memory(&format!("2\n{rows}"), &[2000]), None);
+        assert!(assert_same_as_in_memory(&format!("4\n{rows}{rows}"), &[2000]).is_some());
+    }
+}
+
+#[test]
+fn spilling_gives_the_errors_of_memory() {
+    let mut random = Random::new(3);
+    for _ in 0..40 {
+        let mut rows = permutation(&mut random, 600);
+        for _ in 0..=random.below(3) {
+            let (at, other) = (random.index(rows.len()), random.pick(&rows));
+            let (passer, receiver) =
+                other.split_once(" passes the ball to ").unwrap_or(("X", "Y\n"));
+            rows[at] = match random.below(6) {
+                0 => format!("{passer} passes the ball to Stranger{at}\n"),
+                1 => format!("\nNewcomer{at} passes the ball to {receiver}"),
+                2 | 3 => format!("{} {at}\n", rows[at].trim_end()),
+                4 => "nonsense\n".into(),
+                _ => String::new(),
+            };
+        }
+        assert!(
+            assert_same_as_in_memory(&format!("600\n{}", rows.concat()), &BUDGETS[..2]).is_some()
+        );
+    }
+}
+
+#[test]
+fn flaws_are_the_first_by_the_rules_whatever_the_limits() {
+    let mut random = Random::new(5);
+    for _ in 0..150 {
+        let count = 1 + random.index(400);
+        let mut rows = Vec::from_iter((0..count).map(|at| (at, at)));
+        (0..count).for_each(|at| (rows[at].1, rows[at / 2].1) = (rows[at / 2].1, rows[at].1));
+        random.shuffle(&mut rows);
+        for _ in 0..=random.below(3) {
+            let (row, person) = (&mut rows[random.index(count)], random.index(2 * count));
+            *if random.one_in(2) { &mut row.0 } else { &mut row.1 } = person;
+        }
+        let repeat = (0..count).find_map(|at| {
+            let passes = rows[..at].iter().any(|row| row.0 == rows[at].0);
+            let receives = rows[..at].iter().any(|row| row.1 == rows[at].1);
+            let flaw = if passes { (rows[at].0, "passes") } else { (rows[at].1, "receives") };
+            (passes || receives).then(|| (at, format!("\"p{}\" {} the ball twice", flaw.0, flaw.1)))
+        });
+        let stuck = (0..count).find(|&at| rows.iter().all(|row| row.0 != rows[at].1));
+        let flaw =
+            repeat.or(stuck.map(|at| (at, format!("\"p{}\" receives the ball and", rows[at].1))));
+        let text = rows.iter().map(|(from, to)| format!("\np{from} passes the ball to p{to}\n"));
+        let error =
+            assert_same_as_in_memory(&format!("{count}\n{}", String::from_iter(text)), &[2000]);
+        assert_eq!(error.is_some(), flaw.is_some());
+        for (error, (at, flaw)) in error.into_iter().zip(flaw) {
+            assert!(error.starts_with(&format!("line {}:", 2 * at + 3)) && error.contains(&flaw));
+        }
+    }
+}
+
+#[test]
+fn short_rows_may_have_answers_of_any_length() {
+    let long = |at: usize| format!("{}{at}", "L".repeat(3000 * (at % 40) + 1));
+    let pass = |from: String, to: String| format!("{from} passes the ball to {to}\n");
+    let mut rows = String::from_iter((0..300).map(|at| pass(format!("s{at}"), format!("t{at}"))));
+    rows.extend(
+        (0..300).map(|at| pass(long(at), format!("s{at}")) + &pass(format!("t{at}"), long(at))),
+    );
+    let input = format!("900\n{rows}");
+    crate::support::properties::assert_matches_reference(Ball, &input, Rules::default());
+    assert_eq!(assert_same_as_in_memory(&input, &[60_000, 1 << 23]), None);
+}
+
+#[test]
+fn an_endless_run_of_repeats_ends_with_its_error() {
+    let valid = permutation(&mut Random::new(4), 20_000).concat();
+    for (again, line) in [("Z passes the ball to Z\n", 20_003), (&valid, 20_002)] {
+        let start = format!("{}\n{valid}", u64::MAX);
+        let endless = start.bytes().chain(again.bytes().cycle().take(1 << 26));
+        let mut input = std::collections::VecDeque::from_iter(endless);
+        let within = foxen::internal::Within { memory: 1 << 20, threads: 2, is_ready: true };
+        let error = within.solve((Ball, Rules::default()), &mut input, Vec::new()).unwrap_err();
+        assert!(error.starts_with(&format!("line {line}: expected everyone to pass")), "{error}");
+        assert!(input.len() > 1 << 25);
+    }
+}
+
+#[test]
+fn fox_ends_where_the_library_does_on_any_threads() {
+    let mut random = Random::new(6);
+    for shape in ["random", "crlf", "untidy"].repeat(25) {
+        let game = workload(Fox, shape, 3000);
+        let mut lines = Vec::from_iter(game.lines().map(String::from));
+        lines[0] = random.pick(&[0, 1, 1500, 2999, 3000, 3001]).to_string();
+        for _ in 0..random.below(3) {
+            let at = 1 + random.index(3000);
+            lines[at] = random.pick(&["Foxen", "Rok", "", "\n \n"]).into();
+        }
+        let limits = [(2000, 1), (20_000, 3), (40_000, 8)];
+        assert_same_within((Fox, Rules::default()), lines.join("\n").as_bytes(), &[900], &limits);
+    }
+}
+
+#[test]
+fn one_name_on_every_later_line_is_an_error_and_no_endless_split() {
+    let rows = permutation(&mut Random::new(4), 2000).concat()
+        + &"Z passes the ball to Z\n".repeat(50_000);
+    let error = assert_same_as_in_memory(&format!("52000\n{rows}"), &BUDGETS);
+    assert_eq!(
+        error.unwrap(),
+        "line 2003: expected everyone to pass once, but \"Z\" passes the ball twice"
+    );
+}
