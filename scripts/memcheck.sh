@@ -1,10 +1,18 @@
 #!/usr/bin/env bash
-# Runs the solver tests under AddressSanitizer. They slide the ends of their inputs across the
-# edges of blocks and buffers. Needs a nightly toolchain.
+# Usage: scripts/memcheck.sh [address|thread [TEST_NAME...]]
+#
+# Runs the solver tests under AddressSanitizer or ThreadSanitizer. They slide the ends of their
+# inputs across the edges of blocks and buffers, and use several threads on tiny chunks. The latter
+# needs Rust's rust-src component.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+sanitizer=${1:-address}
+# ThreadSanitizer has to see the standard library's locks.
+[[ $sanitizer == thread ]] && library=(-Zbuild-std) || library=()
+# Both are unstable options.
+export RUSTC_BOOTSTRAP=1
 # Naming the target keeps the sanitizer out of build scripts.
-RUSTFLAGS=-Zsanitizer=address cargo +nightly test --locked --test solvers \
-    --target "$(rustc --print host-tuple)" --target-dir "$release/../sanitized"
+RUSTFLAGS=-Zsanitizer=$sanitizer cargo test --locked --test solvers "${library[@]}" \
+    --target "$(rustc --print host-tuple)" --target-dir "$release/../$sanitizer-sanitized" -- "${@:2}"

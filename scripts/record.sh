@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times foxen beside plain solutions and yardsticks, and saves the results in data/results for
-# scripts/report.py. Takes about ten minutes, with nothing else running. Linux only.
+# scripts/report.py. Takes about fifteen minutes, with nothing else running. Linux only.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -16,13 +16,14 @@ build_examples
 g++ -std=c++17 -O2 -o "$scratch/plain-cpp" benches/baselines/plain.cpp
 cp "$release/examples/plain" "$scratch/plain-rust"
 cp "$foxen" benches/baselines/*.{py,awk} "$scratch"
-# The interpreter itself, since a version manager's wrapper would be timed with it.
-ln -s "$(python3 -c 'import sys; print(sys.executable)')" "$scratch/python3"
+# This also spares the timings a version manager's wrapper around Python.
+python3 -m venv "$scratch/python"
+"$scratch/python/bin/pip" install --quiet --disable-pip-version-check duckdb==2.0.1 polars==2.2.0
 # With this set, Python would make a system call for each line.
 unset PYTHONUNBUFFERED
 # From here, so that the commands in the results name no path.
 cd "$scratch"
-PATH=$scratch:$PATH
+PATH=$scratch:$scratch/python/bin:$PATH
 
 # record NAME OPTIONS...
 record() {
@@ -38,6 +39,9 @@ plain=(
 dd=(--yardstick 'dd bs=128k status=none')
 wc=(--yardstick 'wc -l')
 sort=(--yardstick 'sort --parallel=1')
+
+record huge-ball ball --lines 10000000 --against 'plain-rust ball' \
+    --against 'python3 ball_duckdb.py' --against 'python3 ball_polars.py' "${sort[@]}" "${dd[@]}"
 
 for io in file pipe; do
     beside=(--io "$io" "${dd[@]}" "${wc[@]}" "${sort[@]}")
