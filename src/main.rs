@@ -1,9 +1,8 @@
 //! The allocator, the settings of the whole process, and the way in.
 
 /// The solvers keep their large arrays in mappings of their own and allocate nothing per line, so
-/// mimalloc leaves their time within noise of glibc's allocator. It costs 0.5 ms at the start and
-/// 0.5 to 2 MiB of peak memory. What it gives is one allocator, and so one memory profile to keep
-/// within the limits, whatever the platform's own is like.
+/// mimalloc is not here for speed. It gives one allocator, and so one memory profile to keep within
+/// the limits, whatever the platform's own is like.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

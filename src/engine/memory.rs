@@ -60,9 +60,8 @@ impl Memory {
         if !self.is_over() || self.lack_of_disk.get().is_some() {
             return;
         }
+        self.trim();
         let mut slots = self.blocks.slots_mut();
-        slots.trim();
-        self.in_blocks.store(slots.resident(), Relaxed);
         if !self.is_over() {
             return;
         }

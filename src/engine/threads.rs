@@ -21,9 +21,8 @@ pub(super) fn in_order<S: Default, P: Default + Send>(
     work: &(impl Fn(&mut S, &mut P) -> Result<()> + Sync),
     finish: &mut impl FnMut(&mut P) -> Result<bool>,
 ) -> Result<bool> {
-    // A panic, too, is handed on in its turn, so that nobody waits for its piece.
     let work = |scratch: &mut S, (number, mut piece): (usize, Box<P>)| {
-        let outcome = catch_unwind(AssertUnwindSafe(|| work(scratch, &mut piece)));
+        let outcome = shared(|| work(scratch, &mut piece));
         (number, piece, outcome)
     };
     let account = &ACCOUNT.with_borrow(Clone::clone);
@@ -73,6 +72,13 @@ pub(super) fn in_order<S: Default, P: Default + Send>(
             (first, is_pausing) = (first + 1, is_pausing || !is_right());
         }
     })
+}
+
+/// A panic, too, is handed on in its turn, so that nobody waits for its piece. This is out of line
+/// so that a profile shows how much of the work is shared.
+#[inline(never)]
+fn shared<T>(work: impl FnOnce() -> T) -> thread::Result<T> {
+    catch_unwind(AssertUnwindSafe(work))
 }
 
 #[cfg(test)]

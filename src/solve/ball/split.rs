@@ -40,7 +40,7 @@ pub(super) struct Rows<'a> {
     pub receivers: Splitter<'a>,
     /// For each chunk: the number of its first line, and a frame with a bit set for each row's line.
     pub lines: Writer<'a>,
-    pub store: &'a Store<'a>,
+    store: &'a Store<'a>,
 }
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl<'a> Rows<'a> {
     ) -> Result<Ending> {
         let (store, by) = (self.store, Partition::new(sizes.parts, 0));
         #[cfg(not(submission))]
-        let mut watch = super::watch::Watch::new(count);
+        let mut watch = super::watch::Watch { store, expected: count, next_check: 2 };
         let (chunk_bytes, thread_bytes) = (sizes.chunk, 7 * sizes.chunk);
         Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks: usize::MAX }.run(
             lines,
@@ -87,7 +87,7 @@ impl<'a> Rows<'a> {
                 self.lines.write(&lines.number().to_le_bytes())?;
                 self.lines.frame(&parsed.lines)?;
                 #[cfg(not(submission))]
-                if watch.sees_a_repeat(self, host)? {
+                if watch.sees_a_repeat([&mut self.passers, &mut self.receivers], host)? {
                     return Ok(false);
                 }
                 Ok(true)

@@ -1,33 +1,35 @@
 //! What ends the reading early: rows that repeat, or more of them than there is room for.
 
-use super::{flaw::Findings, split::Rows};
+use super::flaw::Findings;
 use crate::solve::host::Host;
 use crate::solve::io::error::{Error, Result};
-use crate::solve::join::column::Part;
+use crate::solve::join::column::{Part, Splitter};
+use crate::solve::store::Store;
 
 /// Reading stops at a repeat while this many times more rows are due.
 const STILL_DUE: u64 = 16;
 
-pub(super) struct Watch {
-    expected: u64,
+pub(super) struct Watch<'a> {
+    pub store: &'a Store<'a>,
+    pub expected: u64,
     /// The rows in a part at which it is next checked for a repeat.
-    next_check: u64,
+    pub next_check: u64,
 }
 
-impl Watch {
-    pub(super) fn new(expected: u64) -> Self {
-        Self { expected, next_check: 2 }
-    }
-
+impl Watch<'_> {
     /// Checks the largest part whenever it has grown fourfold, if it is out of proportion or the
     /// input is far from over. That costs little, and ends an endless run of rows that repeat: a
     /// few of them swell their parts, and many of them show in every part.
-    pub(super) fn sees_a_repeat(&mut self, rows: &mut Rows, host: &impl Host) -> Result<bool> {
-        let (passers, receivers) = (&mut rows.passers.parts, &mut rows.receivers.parts);
+    pub(super) fn sees_a_repeat(
+        &mut self,
+        both: [&mut Splitter; 2],
+        host: &impl Host,
+    ) -> Result<bool> {
+        let [passers, receivers] = both.map(|column| &mut column.parts);
         let count: u64 = passers.iter().map(|(_, count)| count).sum();
         // The join holds each name once more than the input does. So with no disk, an input that
         // fits in memory goes on, and takes up to half as much again.
-        if let Some(cause) = rows.store.blocks().lack_of_disk() {
+        if let Some(cause) = self.store.blocks().lack_of_disk() {
             let records: u64 = passers.iter().map(|(writer, _)| writer.len()).sum();
             if 2 * records + 16 * count > host.memory() as u64 / 4 * 5 {
                 return Err(Error::Write(cause));
@@ -42,7 +44,7 @@ impl Watch {
         self.next_check = 4 * largest;
         let [a, b] = [&mut passers[at], &mut receivers[at]]
             .map(|(writer, count)| writer.so_far().map(|records| Part { records, count: *count }));
-        let memory = (host.room() / 2).clamp(8 * rows.store.block(), 1 << 30);
-        Ok(Findings::of_part(rows.store, memory, [&a?, &b?], 0)?.has_repeat())
+        let memory = (host.room() / 2).clamp(8 * self.store.block(), 1 << 30);
+        Ok(Findings::of_part(self.store, memory, [&a?, &b?], 0)?.has_repeat())
     }
 }

@@ -35,9 +35,8 @@ pub(crate) fn solve_with(
     host: &impl Host,
 ) -> Result<()> {
     let (count, chunk_bytes) = (count::read(lines)?, CHUNK.min(host.memory() / 32));
-    let thread_bytes = 6 * chunk_bytes;
-    let ending = Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks: usize::MAX }
-        .run(
+    let (thread_bytes, most_chunks) = (6 * chunk_bytes, usize::MAX);
+    let ending = Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks }.run(
         lines,
         host,
         |(), chunk, answers| answer(kernel, chunk, answers),

@@ -3,7 +3,6 @@
 use super::answers::{read_record, Answers};
 use super::batch::Batch;
 use super::column::{read_section, Column, Kind, Part, Route, Splitter};
-use super::look_up::LookUp;
 use super::scatter::{Partition, IDEAL_PART, MOST_PARTS};
 use super::table::{Loaded, Table};
 use crate::solve::io::error::Result;
@@ -41,12 +40,12 @@ pub(crate) fn split<'a>(
     Ok(([split(keys, Kind::Keys)?, split(pairs, Kind::Pairs)?], sections.finish()?))
 }
 
-/// Answers each smaller part, and puts those answers back in the keys' order.
+/// Has `answer_part` answer each smaller part, and puts those answers back in the keys' order.
 pub(super) fn answer<'a>(
-    look_up @ LookUp { store, share, .. }: LookUp<'a>,
-    depth: u32,
+    (store, share, depth): (&'a Store, usize, u32),
     table: &mut Table,
     both: [&Part; 2],
+    answer_part: impl Fn(&mut Table, [&Part; 2]) -> Result<Option<Stream<'a>>>,
 ) -> Result<Option<Stream<'a>>> {
     // No split separates the copies of one key, so they must be ruled out.
     if depth > 0 && matches!(table.load(both[1], Kind::Pairs, share)?, Loaded::Repeat(..)) {
@@ -55,7 +54,7 @@ pub(super) fn answer<'a>(
     *table = Table::default();
     let (([keys, pairs], sections), mut readers) = (split(store, share, depth, both)?, Vec::new());
     for (keys, pairs) in keys.parts.into_iter().zip(pairs.parts) {
-        let Some(answers) = look_up.answer(table, &keys, &pairs, depth + 1)? else {
+        let Some(answers) = answer_part(table, [&keys, &pairs])? else {
             return Ok(None);
         };
         readers.push(answers.into_reader());

@@ -15,7 +15,7 @@ const MOST_SHARE: usize = 1 << 31;
 /// How the parts are looked up.
 #[derive(Clone, Copy)]
 pub(crate) struct LookUp<'a> {
-    pub store: &'a Store<'a>,
+    store: &'a Store<'a>,
     /// The memory for each thread's table.
     pub share: usize,
     /// Each pair must be found by exactly one key.
@@ -60,7 +60,7 @@ impl<'a> LookUp<'a> {
             },
             |table, (part, answers)| {
                 let Some((keys, pairs)) = part else { return Ok(()) };
-                *answers = self.answer(table, keys, pairs, 0)?;
+                *answers = self.answer(table, [keys, pairs], 0)?;
                 if answers.is_some() {
                     *pairs = Part::empty(self.store);
                 }
@@ -72,11 +72,10 @@ impl<'a> LookUp<'a> {
         )
     }
 
-    pub(super) fn answer(
+    fn answer(
         self,
         table: &mut Table,
-        keys: &Part,
-        pairs: &Part,
+        both @ [keys, pairs]: [&Part; 2],
         depth: u32,
     ) -> Result<Option<Stream<'a>>> {
         if self.is_one_to_one && keys.count != pairs.count {
@@ -84,7 +83,12 @@ impl<'a> LookUp<'a> {
         }
         if Table::bytes_for(pairs) > self.share as u64 && pairs.count > 1 {
             #[cfg(not(submission))]
-            return super::again::answer(self, depth, table, [keys, pairs]);
+            return super::again::answer(
+                (self.store, self.share, depth),
+                table,
+                both,
+                |table, both| self.answer(table, both, depth + 1),
+            );
             // A submission has no budget to keep, so the part is over 2 GiB.
             #[cfg(submission)]
             return Err(crate::solve::io::error::Error::OutOfMemory);

@@ -23,8 +23,8 @@
 //! is large beside the list that it began with. The words that have left the list are then dropped,
 //! so memory follows the live words, and each stretch pays for its passes over them.
 //!
-//! Only the playing is serial. Chunks are parsed and their words sorted side by side, an external
-//! merge sort gives the ranks, and the answer is spelled in ranges.
+//! The playing is serial. Chunks are parsed and their words sorted side by side, an external merge
+//! sort gives the ranks, and the answer is spelled in ranges.
 
 mod command;
 mod list;

@@ -33,14 +33,6 @@ impl Index {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    fn after(&self, at: usize) -> usize {
-        if at + 1 == self.buckets.len() {
-            0
-        } else {
-            at + 1
-        }
-    }
-
     pub(crate) fn prefetch(&self, hash: u64) {
         prefetch(&self.buckets, self.first_bucket(hash));
     }
@@ -68,7 +60,7 @@ impl Index {
             if usize::from(bucket[LENGTH_AT]) < SLOTS {
                 return None;
             }
-            at = self.after(at);
+            at = (at + 1) % self.buckets.len();
         }
     }
 
@@ -84,7 +76,7 @@ impl Index {
                 bucket[VALUES_AT + slot * 4..][..4].copy_from_slice(&value.to_le_bytes());
                 return;
             }
-            at = self.after(at);
+            at = (at + 1) % self.buckets.len();
         }
     }
 }

@@ -33,14 +33,14 @@ impl<'a> Runs<'a> {
     }
 
     pub(crate) fn push(&mut self, run: Run<'a>) {
-        self.runs.push((run, Origin::default(), 0));
+        self.runs.push((run, None, 0));
     }
 
     /// Drops the words that are not `is_live`, and returns how many runs are left.
     pub(crate) fn keep(&mut self, mut is_live: impl FnMut() -> bool) -> Result<usize> {
         for (run, ..) in std::mem::take(&mut self.runs) {
             let kept = Some(run.only(self.store, &mut is_live)?).filter(|it| it.totals.count > 0);
-            self.runs.extend(kept.map(|run| (run, Origin::default(), KEPT_TIER)));
+            self.runs.extend(kept.map(|run| (run, None, KEPT_TIER)));
         }
         Ok(self.runs.len())
     }
@@ -102,7 +102,7 @@ impl<'a> Runs<'a> {
             self.merge(count - taken..count, 0, host)?;
         }
         let runs = self.runs.iter_mut();
-        let origins = runs.map(|(run, origin, _)| (std::mem::take(origin), run.totals.count));
+        let origins = runs.map(|(run, origin, _)| (origin.take(), run.totals.count));
         Ok(Ranks::new(self.store, origins))
     }
 
@@ -142,7 +142,7 @@ impl<'a> Runs<'a> {
                 notes.frame(&piece.notes).map(|()| true)
             },
         )?;
-        let origin = Origin(Some(Box::new(Merged { notes: notes.finish()?, sources })));
+        let origin = Some(Box::new(Merged { notes: notes.finish()?, sources }));
         self.runs.insert(place, (merged.finish()?, origin, tier));
         Ok(())
     }

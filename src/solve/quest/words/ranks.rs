@@ -10,9 +10,8 @@ pub(super) const REPEAT: u8 = 1 << 7;
 /// So that many runs can be merged at once.
 pub(super) const MOST_RUNS: usize = REPEAT as usize;
 
-/// How a run came about: by a merge, or else as it is.
-#[derive(Default)]
-pub(super) struct Origin<'a>(pub Option<Box<Merged<'a>>>);
+/// The merge that made a run, if one did.
+pub(super) type Origin<'a> = Option<Box<Merged<'a>>>;
 
 pub(super) struct Merged<'a> {
     /// A byte for each word of the `sources`, in the merged order.
@@ -65,8 +64,8 @@ impl<'a> Ranks<'a> {
         table.clear();
         while runs > 0 {
             match self.stack.pop().expect("each run is asked for once") {
-                (Origin(Some(merged)), ranks) => self.hand_down(*merged, ranks)?,
-                (Origin(None), mut ranks) => ranks.take(usize::MAX, table).map(|()| runs -= 1)?,
+                (Some(merged), ranks) => self.hand_down(*merged, ranks)?,
+                (None, mut ranks) => ranks.take(usize::MAX, table).map(|()| runs -= 1)?,
             }
         }
         if table.is_empty() {
