@@ -91,7 +91,7 @@ impl Job {
         let allowance = self.budget.allowance(text.decoded.memory.clone());
         let memory = Arc::new(Memory::new(allowance, self.cores.clone(), self.progress.clone()));
         let host = Machine { memory: &memory, cores: &self.cores, input_bytes };
-        ACCOUNT.set(Some(memory.clone()));
+        ACCOUNT.set(Some(Arc::<Memory>::downgrade(&memory)));
         let mut lines = Lines::new(&mut text, warn);
         let mut solved = match self.puzzle {
             Puzzle::Fox => fox::solve(&mut lines, sink, &host),
@@ -100,7 +100,6 @@ impl Job {
         }
         .map_err(|error| Fault::from(error).placed_at(lines.number()));
         drop(lines);
-        ACCOUNT.set(None);
         // Damage can look like a bad line, so it is ruled out first.
         if matches!(solved, Err(Fault::Solve(Error::Invalid { .. }))) {
             solved = text.decoded.verify().map_err(unreadable).and(solved);

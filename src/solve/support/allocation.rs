@@ -7,7 +7,7 @@ use super::system::{self, LEAST_MAPPED};
 use std::alloc::{self, Layout};
 use std::cell::RefCell;
 use std::ptr;
-use std::sync::Arc;
+use std::sync::Weak;
 
 pub(super) const ALIGN: usize = 64;
 pub(crate) const HUGE_PAGE: usize = 1 << 21;
@@ -26,8 +26,9 @@ pub(crate) trait Account: Send + Sync {
 }
 
 thread_local! {
-    /// Where this thread's allocations are counted, if anywhere.
-    pub(crate) static ACCOUNT: RefCell<Option<Arc<dyn Account>>> = const { RefCell::new(None) };
+    /// Where this thread's allocations are counted, if anywhere. It is weak since closing a job
+    /// starts threads, and on Windows a thread that is ending would wait for them for ever.
+    pub(crate) static ACCOUNT: RefCell<Option<Weak<dyn Account>>> = const { RefCell::new(None) };
 }
 
 /// `bytes` of initialised memory at `start`, which dangles while there are none.
@@ -65,7 +66,7 @@ impl Allocation {
 
     fn count(&self, tell: impl FnOnce(&dyn Account)) {
         if self.is_counted {
-            ACCOUNT.with_borrow(|account| account.as_deref().map(tell));
+            ACCOUNT.with_borrow(|account| account.as_ref()?.upgrade().as_deref().map(tell));
         }
     }
 
