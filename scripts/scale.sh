@@ -2,8 +2,8 @@
 # Usage: scripts/scale.sh [far] [growth]
 #
 # Measures foxen beyond the judges' sizes, with each answer verified: far beyond them, and how its
-# work grows with each shape. Takes about six minutes and 12 GB of room in TMPDIR, which must be on
-# a disk for the writes to be counted. Needs GNU time.
+# work grows with each shape. Takes about six minutes and 12 GB of room in TMPDIR. Needs Linux
+# and GNU time.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -15,12 +15,17 @@ most_writes=8
 
 # solve CHECKSUM BUDGET_MIB PUZZLE: sets seconds, mib and written, which is in bytes.
 solve() {
-    local sum kib sectors
-    sum=$(/usr/bin/time --output "$scratch/usage" --format '%e %M %O' \
-        "$foxen" "${@:3}" 2>"$scratch/said" | cksum)
+    local sum kib
+    # The count of a subshell takes in its children, and the answer is no temporary write.
+    (
+        /usr/bin/time --output "$scratch/usage" --format '%e %M' \
+            "$foxen" "${@:3}" 2>"$scratch/said" | cksum >"$scratch/sum"
+        sed -n 's/^wchar: //p' "/proc/$BASHPID/io" >"$scratch/written"
+    )
+    sum=$(<"$scratch/sum")
     [[ $sum == "$1" ]] || fail "wrong answer from foxen ${*:3}"
-    read -r seconds kib sectors <"$scratch/usage"
-    mib=$(((kib + 1023) / 1024)) written=$((sectors * 512))
+    read -r seconds kib <"$scratch/usage"
+    mib=$(((kib + 1023) / 1024)) written=$(($(<"$scratch/written") - ${sum#* }))
     ((mib <= $2)) || grep -q 'does not fit' "$scratch/said" || fail "$3 took $mib MiB unannounced"
 }
 

@@ -18,6 +18,12 @@ pub(crate) struct Budget {
     is_given: bool,
 }
 
+impl Default for Budget {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
 impl Budget {
     pub(crate) const DEFAULT: Self = Self { bytes: 64 * MIB, is_given: false };
     pub(crate) const LEAST: u64 = 16 * MIB;
@@ -62,11 +68,13 @@ impl Budget {
         })
     }
 
-    /// What is left for a solver, while `decoder` says what a window takes.
-    pub(crate) fn allowance(self, decoder: DecoderMemory) -> Allowance {
-        // The rest is for the gaps between the allocator's small blocks.
+    /// The memory that a solver may hold now. It falls one read ahead of a window that is filling, so
+    /// a solver asks again after each read. No window takes it below `LEAST_FOR_A_SOLVER`.
+    pub(crate) fn allowance(self, decoder: &DecoderMemory) -> usize {
+        // The sixteenth is for the gaps between the allocator's small blocks.
         let bytes = (self.bytes - OVERHEAD) - (self.bytes - OVERHEAD) / 16;
-        Allowance { bytes: usize::try_from(bytes).unwrap_or(usize::MAX), decoder }
+        let left = bytes.saturating_sub(decoder.bytes() as u64).max(bytes.min(LEAST_FOR_A_SOLVER));
+        left.min(isize::MAX as u64) as usize
     }
 }
 
@@ -81,20 +89,5 @@ impl DecoderMemory {
 
     fn bytes(&self) -> usize {
         self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// The memory that a solver may hold now. It falls one read ahead of a window that is filling, so
-/// a solver asks again after each read. No window takes it below `LEAST_FOR_A_SOLVER`.
-#[derive(Clone, Default)]
-pub(crate) struct Allowance {
-    bytes: usize,
-    decoder: DecoderMemory,
-}
-
-impl Allowance {
-    pub(crate) fn bytes(&self) -> usize {
-        let floor = self.bytes.min(LEAST_FOR_A_SOLVER as usize);
-        self.bytes.saturating_sub(self.decoder.bytes()).max(floor)
     }
 }

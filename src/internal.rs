@@ -40,8 +40,8 @@ pub fn lines_of(input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
 
 /// fox as on a processor without vector instructions.
 pub fn portable_fox(input: impl Read, output: impl Write) -> Result<(), Error> {
-    let kernel = Kernel::Portable;
-    crate::run(input, output, |lines, sink| fox::solve_with(kernel, lines, sink, &Alone)).map(drop)
+    crate::run(input, output, |lines, sink| fox::solve(lines, sink, &Alone, Kernel::Portable))
+        .map(drop)
 }
 
 /// The command's own way in.

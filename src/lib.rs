@@ -43,9 +43,9 @@ mod solve;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod workload;
 
-use solve::host::Alone;
 use solve::io::lines::Lines;
 use solve::store::blocks::InMemory;
+use solve::{fox::kernel::Kernel, host::Alone};
 use std::io::{Read, Write};
 
 pub use solve::io::error::{Error, Warning};
@@ -65,7 +65,7 @@ pub use solve::quest::rules::{Rules, UnknownRule};
 /// # Errors
 /// If the input is invalid, or reading or writing fails. Earlier moves have been answered.
 pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, |lines, sink| solve::fox::solve(lines, sink, &Alone))
+    run(input, output, |lines, sink| solve::fox::solve(lines, sink, &Alone, Kernel::fastest()))
 }
 
 /// Solves Round and round we go, in memory.

@@ -3,7 +3,6 @@
 pub(crate) mod clashes;
 pub(crate) mod error;
 pub(crate) mod include;
-mod limits;
 pub(crate) mod plan;
 pub(crate) mod task;
 mod walk;

@@ -1,8 +1,7 @@
 //! The threads that work through a batch.
 
-use super::limits;
 use super::task::{Ended, Task};
-use crate::engine::job::Job;
+use crate::engine::{job::Job, limits};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};

@@ -24,7 +24,7 @@ fn with_main(puzzle: Puzzle, rules: Rules, modules: &str) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let blocks = "    let blocks = store::blocks::InMemory::default();\n";
     let (flag, setup, arguments) = match puzzle {
-        Puzzle::Fox => Default::default(),
+        Puzzle::Fox => (String::new(), String::new(), ", fox::kernel::Kernel::fastest()"),
         Puzzle::Ball => (String::new(), blocks.into(), ", &blocks"),
         Puzzle::Quest => {
             let value = Rules { skip_unknown: true, ..rules };

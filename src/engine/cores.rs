@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 /// Heeds affinity and a container's quota. Asking costs as much as a small input does.
 static AVAILABLE: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+static MOST: LazyLock<usize> = LazyLock::new(super::limits::threads);
 
 /// Its clones share the same cores.
 #[derive(Clone, Default)]
@@ -30,7 +31,7 @@ impl Cores {
 
     /// The threads that one file may keep busy now.
     pub(super) fn for_one_file(&self) -> usize {
-        let all = self.given.map_or_else(|| *AVAILABLE, NonZeroUsize::get);
+        let all = self.given.map_or_else(|| *AVAILABLE, NonZeroUsize::get).min(*MOST);
         (all / self.workers.load(Ordering::Relaxed).max(1)).max(1)
     }
 }

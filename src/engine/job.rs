@@ -4,8 +4,9 @@ use super::cores::Cores;
 use super::error::{Fault, JobError};
 use super::machine::Machine;
 use super::memory::Memory;
-use super::source::{PlainText, Raw};
+use super::source::{PlainText, Raw, Seen};
 use crate::budget::Budget;
+use crate::files::decode::Decoded;
 use crate::files::input::{Input, Opened, Pipe};
 use crate::files::progress::Progress;
 use crate::files::stamp::Change;
@@ -15,7 +16,6 @@ use crate::solve::support::allocation::ACCOUNT;
 use crate::solve::{ball, fox, quest};
 use crate::{Error, Rules, Warning};
 use std::io::Write;
-use std::sync::atomic::AtomicU64;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -85,16 +85,19 @@ impl Job {
 
     /// Solves `raw`, in whatever form it was saved.
     fn solve(&self, raw: &Raw, sink: &mut dyn Write, warn: Warn) -> Result<(), Fault> {
-        let input_bytes = &AtomicU64::new(raw.size().unwrap_or(0) / 2);
+        // Half, since what is read adds to it.
+        let seen =
+            &Seen { least_bytes: (raw.size().unwrap_or(0) / 2).into(), longest_piece: 0.into() };
         let unreadable = |cause| Fault::from(Error::Read(cause)).placed_at(1);
-        let mut text = PlainText::new(raw, self.budget, input_bytes).map_err(unreadable)?;
-        let allowance = self.budget.allowance(text.decoded.memory.clone());
-        let memory = Arc::new(Memory::new(allowance, self.cores.clone(), self.progress.clone()));
-        let host = Machine { memory: &memory, cores: &self.cores, input_bytes };
+        let decoded = Decoded::new(raw, self.budget).map_err(unreadable)?;
+        let mut text = PlainText { raw, decoded, seen };
+        let (window, cores) = (text.decoded.memory.clone(), self.cores.clone());
+        let memory = Arc::new(Memory::new(self.budget, window, cores, self.progress.clone()));
+        let host = Machine { memory: &memory, cores: &self.cores, seen };
         ACCOUNT.set(Some(Arc::<Memory>::downgrade(&memory)));
         let mut lines = Lines::new(&mut text, warn);
         let mut solved = match self.puzzle {
-            Puzzle::Fox => fox::solve(&mut lines, sink, &host),
+            Puzzle::Fox => fox::solve(&mut lines, sink, &host, fox::kernel::Kernel::fastest()),
             Puzzle::Ball => ball::solve(&mut lines, sink, &host, &*memory),
             Puzzle::Quest => quest::solve(&mut lines, sink, &host, &*memory, self.rules),
         }

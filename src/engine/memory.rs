@@ -4,7 +4,7 @@
 //! as they fit beside those arrays. Then they all move to temporary files, as do all later ones.
 
 use super::cores::Cores;
-use crate::budget::Allowance;
+use crate::budget::{Budget, DecoderMemory};
 use crate::files::progress::Progress;
 use crate::files::temporary::{TemporaryError, TemporaryFiles};
 use crate::solve::io::error::{Error, Result};
@@ -17,7 +17,8 @@ use std::sync::OnceLock;
 
 #[derive(Default)]
 pub(super) struct Memory {
-    allowance: Allowance,
+    budget: Budget,
+    window: DecoderMemory,
     cores: Cores,
     progress: Progress,
     raised_limit: AtomicUsize,
@@ -32,12 +33,17 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new(allowance: Allowance, cores: Cores, progress: Progress) -> Self {
-        Self { allowance, cores, progress, ..Self::default() }
+    pub(super) fn new(
+        budget: Budget,
+        window: DecoderMemory,
+        cores: Cores,
+        progress: Progress,
+    ) -> Self {
+        Self { budget, window, cores, progress, ..Self::default() }
     }
 
     pub(super) fn limit(&self) -> usize {
-        self.allowance.bytes().max(self.raised_limit.load(Relaxed))
+        self.budget.allowance(&self.window).max(self.raised_limit.load(Relaxed))
     }
 
     pub(super) fn raise_limit(&self, bytes: usize) {

@@ -3,6 +3,7 @@
 pub(crate) mod cores;
 pub(crate) mod error;
 pub(crate) mod job;
+pub(crate) mod limits;
 mod machine;
 mod memory;
 mod source;

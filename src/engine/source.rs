@@ -1,6 +1,5 @@
 //! A file or a pipe, decoded, as a solver's `Source`.
 
-use crate::budget::Budget;
 use crate::files::decode::{no_break, Decoded};
 use crate::files::input::Pipe;
 use crate::files::positional::at;
@@ -9,7 +8,7 @@ use crate::solve::io::source::{Source, Unread};
 use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::Arc;
 
 /// How far back from a chunk's end a line's end is looked for.
@@ -77,28 +76,23 @@ impl Drop for Raw<'_> {
     }
 }
 
-/// The input as plain text.
-pub(super) struct PlainText<'a, 'r> {
-    raw: &'a Raw<'r>,
-    pub decoded: Decoded<'a>,
-    /// Grows by what is read.
-    input_bytes: &'a AtomicU64,
+/// What is known of the text so far.
+pub(super) struct Seen {
+    pub least_bytes: AtomicU64,
+    pub longest_piece: AtomicUsize,
 }
 
-impl<'a, 'r> PlainText<'a, 'r> {
-    pub(super) fn new(
-        raw: &'a Raw<'r>,
-        budget: Budget,
-        input_bytes: &'a AtomicU64,
-    ) -> io::Result<Self> {
-        Ok(Self { raw, decoded: Decoded::new(raw, budget)?, input_bytes })
-    }
+/// The input as plain text.
+pub(super) struct PlainText<'a, 'r> {
+    pub raw: &'a Raw<'r>,
+    pub decoded: Decoded<'a>,
+    pub seen: &'a Seen,
 }
 
 impl Read for PlainText<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoded.read(buffer)?;
-        self.input_bytes.fetch_add(count as u64, Ordering::Relaxed);
+        self.seen.least_bytes.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
 }
@@ -131,6 +125,10 @@ impl Source for PlainText<'_, '_> {
             at(&file, start).read_exact(text).map(|()| no_break::replace(text))
         };
         Some((bytes, Box::new(read)))
+    }
+
+    fn note_piece(&mut self, bytes: usize) {
+        self.seen.longest_piece.fetch_max(bytes, Ordering::Relaxed);
     }
 
     fn verify(&mut self) -> io::Result<()> {

@@ -41,6 +41,7 @@ pub(super) fn in_order<S: Default, P: Default + Send>(
                 }
                 let _ = to_helpers.send((first + under_way.len(), piece));
                 under_way.push_back(None);
+                is_pausing = !is_right();
                 if started < threads.min(under_way.len()) {
                     let (filled, to_caller) = (filled.clone(), to_caller.clone());
                     // If the system has no more threads to give, fewer do the work.

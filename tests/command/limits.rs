@@ -6,9 +6,18 @@ use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 
 /// The exit code of the solver on `input`, and its peak in MiB.
 fn measure(puzzle: Puzzle, options: &str, input: &str) -> (i64, u64) {
-    let desk = Desk::new();
+    measure_through(&Desk::new(), "", puzzle, options, input)
+}
+
+fn measure_through(
+    desk: &Desk,
+    launcher: &str,
+    puzzle: Puzzle,
+    options: &str,
+    input: &str,
+) -> (i64, u64) {
     desk.write("cases/a.in", input).write("cases/a.out", "");
-    let ran = desk.run(&format!("judge {puzzle} --cases cases --time 100 --memory 1G --json -- '{FOXEN}' {puzzle} -o /dev/null {options}"));
+    let ran = desk.run(&format!("judge {puzzle} --cases cases --time 100 --memory 1G --json -- {launcher} '{FOXEN}' {puzzle} -o /dev/null {options}"));
     let case = &ran.json()["cases"][0];
     (case["exit_code"].as_i64().unwrap(), case["peak_bytes"].as_u64().unwrap() >> 20)
 }
@@ -45,6 +54,54 @@ fn many_threads_keep_to_the_memory_of_one() {
         let (exit, peak) =
             measure(puzzle, "--memory 40M --threads 64", &workload(puzzle, shape, lines));
         assert!(exit == 0 && peak < 40 + allowance(), "{puzzle}: {exit} {peak}");
+    }
+}
+
+#[test]
+fn the_longest_names_and_words_keep_to_the_memory_on_many_threads() {
+    let long = |number: u32| format!("{number}{}", "x".repeat(500_000));
+    let short =
+        String::from_iter((0..150_000).map(|at| format!("s{at} passes the ball to s{}\n", at ^ 1)));
+    let rows = String::from_iter(
+        (0..30).map(|at| format!("{} passes the ball to {}\n", long(at), long(at ^ 1))),
+    );
+    let words = Vec::from_iter((0..60).map(long)).join(" ");
+    for (puzzle, input) in
+        [(Ball, format!("150030\n{short}{rows}")), (Quest, format!("{words}\nSort\nStop\n"))]
+    {
+        let (exit, peak) = measure(puzzle, "--memory 16M --threads 8", &input);
+        assert!(exit == 0 && peak < 16 + allowance(), "{puzzle}: {exit} {peak}");
+    }
+}
+
+/// The first input ends in a word so long that only two runs can be merged with it at once.
+#[cfg(target_os = "linux")]
+#[test]
+fn quest_writes_only_a_few_times_its_input() {
+    let word = |number: u64| format!("{:010}", number * 7919 % 1_000_003).repeat(20);
+    let words = Vec::from_iter((0..200_000).map(word)).join(" ");
+    for commands in [
+        format!("Put {} 1\nSort\n", "x".repeat(1_000_000)),
+        "Put w 1\nSwap w w\nDelete -1\n".repeat(500_000),
+    ] {
+        let (desk, input) = (Desk::new(), format!("{words}\n{commands}Stop\n"));
+        let ran = desk
+            .write("in", &input)
+            .shell("\"$0\" quest --memory 16M in >/dev/null && grep wchar /proc/$$/io");
+        let written: usize = ran.stdout.trim_start_matches("wchar:").trim().parse().unwrap();
+        assert!(written - words.len() < 7 * input.len(), "{written}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_holds_without_mremap() {
+    let (desk, source) = (Desk::new(), crate::support::project_path("tests/support/no_mremap.c"));
+    assert_eq!(desk.shell(&format!("cc -shared -o no_mremap.so '{}'", source.display())).code, 0);
+    for (puzzle, shape, lines) in [(Ball, "random", 900_000), (Quest, "urls", 400_000)] {
+        let (launcher, input) = ("env LD_PRELOAD=./no_mremap.so", workload(puzzle, shape, lines));
+        let (exit, peak) = measure_through(&desk, launcher, puzzle, "--memory 32M", &input);
+        assert!(exit == 0 && peak < 32 + allowance(), "{puzzle}: {exit} {peak}");
     }
 }
 

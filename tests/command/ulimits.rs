@@ -54,4 +54,9 @@ fn more_address_space_never_fails_where_less_works() {
             assert_eq!(ran, Ran::success(""), "{arguments} in {mib} MiB");
         }
     }
+    desk.write("words", workload(foxen::internal::Puzzle::Quest, "mixed", 300_000));
+    assert_eq!(
+        desk.shell("ulimit -v 90000; \"$0\" quest --threads 64 words -o out"),
+        Ran::success("")
+    );
 }

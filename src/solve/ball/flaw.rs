@@ -57,7 +57,7 @@ impl Findings {
         for (at, kind) in [(1, Kind::Pairs), (0, Kind::Keys)] {
             match table.load(both[at], kind, memory)? {
                 Loaded::Repeat(number, name) => findings.0[at] = Some((number, quote(name))),
-                Loaded::Some => is_all = false,
+                Loaded::Partly => is_all = false,
                 Loaded::All => {}
             }
         }

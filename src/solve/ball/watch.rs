@@ -6,7 +6,7 @@ use crate::solve::io::error::{Error, Result};
 use crate::solve::join::column::{Part, Splitter};
 use crate::solve::store::Store;
 
-/// Reading stops at a repeat while this many times more rows are due.
+/// Repeats are looked for until one in this many of the expected rows has come.
 const STILL_DUE: u64 = 16;
 
 pub(super) struct Watch<'a> {
@@ -27,8 +27,8 @@ impl Watch<'_> {
     ) -> Result<bool> {
         let [passers, receivers] = both.map(|column| &mut column.parts);
         let count: u64 = passers.iter().map(|(_, count)| count).sum();
-        // The join holds each name once more than the input does. So with no disk, an input that
-        // fits in memory goes on, and takes up to half as much again.
+        // With no disk, an input that fits `--memory` goes on, though the join holds each name once
+        // more than the input does. The solver's own memory is about four fifths of `--memory`.
         if let Some(cause) = self.store.blocks().lack_of_disk() {
             let records: u64 = passers.iter().map(|(writer, _)| writer.len()).sum();
             if 2 * records + 16 * count > host.memory() as u64 / 4 * 5 {

@@ -8,9 +8,3 @@ pub(crate) struct Cursor {
     pub rows: u64,
     pub blank_lines: u64,
 }
-
-impl Cursor {
-    pub(crate) fn lines(self) -> u64 {
-        self.rows + self.blank_lines
-    }
-}

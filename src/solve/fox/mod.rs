@@ -24,15 +24,11 @@ use std::io::Write;
 const CHUNK: usize = 1 << 18;
 
 /// Answers the moves. Those before an error are written too.
-pub(crate) fn solve(lines: &mut Lines, sink: &mut dyn Write, host: &impl Host) -> Result<()> {
-    solve_with(Kernel::fastest(), lines, sink, host)
-}
-
-pub(crate) fn solve_with(
-    kernel: Kernel,
+pub(crate) fn solve(
     lines: &mut Lines,
     sink: &mut dyn Write,
     host: &impl Host,
+    kernel: Kernel,
 ) -> Result<()> {
     let (count, chunk_bytes) = (count::read(lines)?, CHUNK.min(host.memory() / 32));
     let (thread_bytes, most_chunks) = (6 * chunk_bytes, usize::MAX);
@@ -59,7 +55,7 @@ fn answer(kernel: Kernel, chunk: &mut Chunk, answers: &mut Pages<u8>) -> Result<
         let done = kernel.answer(chunk.rest, room, chunk.rows_left);
         answers.truncate(had + done.written);
         chunk.rest = &chunk.rest[done.read..];
-        chunk.number += done.lines();
+        chunk.number += done.rows + done.blank_lines;
         chunk.rows_left -= done.rows;
         let Some(line) = chunk.next() else { return Ok(()) };
         match Move::parse(line.text).ok_or_else(|| not_a_move(line))? {

@@ -226,6 +226,7 @@ impl<'a> Lines<'a> {
     /// Moves the first `length` buffered bytes to `cut`. Only the shorter part is copied.
     pub(crate) fn hand_over(&mut self, length: usize, cut: &mut Cut) -> Result<()> {
         let (start, end) = (self.start, self.start + length);
+        self.source.note_piece(length);
         cut.buffer.resize(MARGIN)?;
         if length <= self.buffer.len() - end || cut.unread.is_some() {
             cut.buffer.extend(&self.buffer[start..end])?;

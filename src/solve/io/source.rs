@@ -23,6 +23,9 @@ pub(crate) trait Source: Read {
         None
     }
 
+    /// Hears of each piece that is cut. A long line or word makes one far larger than was meant.
+    fn note_piece(&mut self, _bytes: usize) {}
+
     /// Rules out damage to what has been read.
     fn verify(&mut self) -> io::Result<()> {
         Ok(())

@@ -18,16 +18,16 @@ pub(super) fn read_record<'b>(from: &mut Reader, buffer: &'b mut Pages<u8>) -> R
 /// A stream of answers that is being written.
 pub(super) struct Answers<'a> {
     writer: Writer<'a>,
-    /// The section so far or, once it `is_too_long`, the part that has not been written.
+    /// The part of the section that has not been written.
     held: Pages<u8>,
     most_held: usize,
-    is_too_long: bool,
+    has_header: bool,
 }
 
 impl<'a> Answers<'a> {
     pub(super) fn new(store: &'a Store) -> Self {
         let (writer, most_held) = (store.writer(false), 64 * store.block().min(1 << 12));
-        Self { writer, held: Pages::default(), most_held, is_too_long: false }
+        Self { writer, held: Pages::default(), most_held, has_header: false }
     }
 
     #[inline(always)]
@@ -40,7 +40,7 @@ impl<'a> Answers<'a> {
     }
 
     fn write_held(&mut self, length: u64) -> Result<()> {
-        if !std::mem::replace(&mut self.is_too_long, true) {
+        if !std::mem::replace(&mut self.has_header, true) {
             self.writer.write(&length.to_le_bytes())?;
         }
         self.writer.write(&self.held).inspect(|()| self.held.clear())
@@ -51,6 +51,6 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn end_section(&mut self) -> Result<()> {
-        self.write_held(self.held.len() as u64).inspect(|()| self.is_too_long = false)
+        self.write_held(self.held.len() as u64).inspect(|()| self.has_header = false)
     }
 }

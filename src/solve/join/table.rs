@@ -10,27 +10,20 @@ use crate::solve::support::{pages::Pages, record::Text, simd::prefetch};
 /// This many keys wait for memory together.
 const GROUP: usize = 32;
 
+#[derive(Default)]
 pub(crate) struct Table {
     records: Pages<u8>,
     /// Where each record starts, by the hash of its key.
     index: Index,
     /// A bit for every two bytes of `records`, set once a key has found the record there.
     claims: Pages<u64>,
-    hasher: Hasher,
-}
-
-impl Default for Table {
-    fn default() -> Self {
-        let (records, index, claims) = Default::default();
-        Self { records, index, claims, hasher: Hasher::seeded(0) }
-    }
 }
 
 /// How far `Table::load` came.
 pub(crate) enum Loaded<'a> {
     All,
     /// The first records all differ, and there is no room for more.
-    Some,
+    Partly,
     /// The number and the key of the first record that repeats a key.
     Repeat(u64, &'a [u8]),
 }
@@ -43,9 +36,9 @@ impl Table {
 
     /// Takes as many of `part`'s records as fit in `memory`, but two frames at least.
     pub(crate) fn load(&mut self, part: &Part, kind: Kind, memory: usize) -> Result<Loaded<'_>> {
-        let (mut reader, mut frames) = (part.records.reader(), 0);
-        let share = (memory as f64 / Self::bytes_for(part) as f64).min(1.0);
-        let enough = (part.records.len() as f64 * share) as usize;
+        let (mut reader, mut frames, hasher) = (part.records.reader(), 0, Hasher::seeded(0));
+        let fraction = (memory as f64 / Self::bytes_for(part) as f64).min(1.0);
+        let enough = (part.records.len() as f64 * fraction) as usize;
         self.records.resize(enough)?;
         self.records.clear();
         while !reader.is_done() && (self.records.len() < enough || frames < 2) {
@@ -60,7 +53,7 @@ impl Table {
             let mut size = 0;
             while size < GROUP.min((most - count) as usize) && !rest.is_empty() {
                 let at = (self.records.len() - rest.len()) as u32;
-                group[size] = (at, self.hasher.hash(kind.take(&mut rest).0));
+                group[size] = (at, hasher.hash(kind.take(&mut rest).0));
                 self.index.prefetch(group[size].1);
                 size += 1;
             }
@@ -72,7 +65,7 @@ impl Table {
                 count += 1;
             }
         }
-        Ok(if count == part.count { Loaded::All } else { Loaded::Some })
+        Ok(if count == part.count { Loaded::All } else { Loaded::Partly })
     }
 
     #[inline(always)]
@@ -86,7 +79,7 @@ impl Table {
     }
 
     pub(crate) fn has(&self, key: Text) -> bool {
-        self.find(key, self.hasher.hash(key)).is_some()
+        self.find(key, Hasher::seeded(0).hash(key)).is_some()
     }
 
     /// Adds the value of each of `keys` to `answers`. False at a key that has no pair or, if pairs are
@@ -102,11 +95,12 @@ impl Table {
             return Ok(keys.is_empty());
         }
         let (mut group, mut guesses) = ([(Text::default(), 0); GROUP], [0; GROUP]);
+        let hasher = Hasher::seeded(0);
         while !keys.is_empty() {
             let mut size = 0;
             while size < GROUP && !keys.is_empty() {
                 let key = Text::take(&mut keys);
-                group[size] = (key, self.hasher.hash(key));
+                group[size] = (key, hasher.hash(key));
                 self.index.prefetch(group[size].1);
                 size += 1;
             }

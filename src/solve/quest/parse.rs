@@ -67,6 +67,7 @@ impl Parser {
             self.drop_unused_words(steps);
         }
         self.sort(rules, text, &mut parsed.run)?;
+        // A step with no word has word 0.
         self.numbers.push(0)?;
         steps.iter_mut().for_each(|step| *step = step.renumbered(&self.numbers));
         read
@@ -78,15 +79,15 @@ impl Parser {
         parsed.steps.clear();
         parsed.put_lines.clear();
         let mut number = |word| words.push(span_of(word, text)).map(|()| words.len() as u32 - 1);
-        let held = |index: i64| (index + 1).min(MAX_WORDS as i64 + 3) as u32;
+        let stored = |index: i64| (index + 1).min(MAX_WORDS as i64 + 3) as u32;
         while let Some(line) = chunk.next() {
             let onward = &text[span_of(line.text, text)[0] as usize..];
             let command = Command::parse_short(line.text, onward);
             let action = match command.or_else(|| Command::parse(line.text)) {
-                Some(Command::Delete(index @ -1..)) => Action::Delete { position: held(index) },
+                Some(Command::Delete(index @ -1..)) => Action::Delete { position: stored(index) },
                 Some(Command::Put(word, index @ 0..)) => {
                     parsed.put_lines.push(line.number as u32)?;
-                    Action::Put { word: number(word)?, position: held(index) }
+                    Action::Put { word: number(word)?, position: stored(index) }
                 }
                 Some(Command::Swap(a, b)) => Action::Swap(number(a)?, number(b)?),
                 Some(Command::Replace { new, old }) => {

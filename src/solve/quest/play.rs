@@ -36,12 +36,13 @@ impl Log {
         watch: &mut dyn FnMut(),
     ) -> Result<Pages<u32>> {
         let mut words = self.first_list(&mut frames, &mut ranks)?;
-        // From here on, each says whether the steps after that frame sort first.
-        let mut next = false;
-        for sorts in self.sorts_first.iter_mut().rev() {
-            next = sorts.replace(next).unwrap_or(next);
-        }
-        let mut undone = self.sorts_first.iter().map(|&sorts| sorts == Some(true));
+        // For each frame, whether a `Sort` in a later one undoes the swaps at its end.
+        let undone = self
+            .sorts_first
+            .iter()
+            .rev()
+            .scan(false, |next, sorts| Some(std::mem::replace(next, sorts.unwrap_or(*next))));
+        let mut undone = Vec::from_iter(undone).into_iter().rev();
         let mut steps = Pages::<Step>::default();
         let mut obey = |list: &mut List, table: &[u32], is_undone| -> Result<()> {
             steps.clear();

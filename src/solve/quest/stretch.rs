@@ -36,16 +36,28 @@ pub(super) struct Stretch<'a, H> {
     len: usize,
     step_count: usize,
     /// A warning has said that the list does not fit, or that there is no disk.
-    is_over: bool,
+    overflows: bool,
     lacks_disk: bool,
 }
 
 impl<'a, H: Host> Stretch<'a, H> {
     pub(super) fn new(store: &'a Store, host: &'a H, rules: Rules) -> Self {
-        let (memory, (log, len, step_count, is_over, lacks_disk)) =
+        let (memory, (log, len, step_count, overflows, lacks_disk)) =
             (host.memory(), Default::default());
         let (runs, frames) = (Runs::new(store, memory), store.writer(true));
-        Self { store, host, rules, memory, runs, log, frames, len, step_count, is_over, lacks_disk }
+        Self {
+            store,
+            host,
+            rules,
+            memory,
+            runs,
+            log,
+            frames,
+            len,
+            step_count,
+            overflows,
+            lacks_disk,
+        }
     }
 
     /// Begins the next stretch with `list`, whose ranks are the `live` ones.
@@ -111,11 +123,13 @@ impl<'a, H: Host> Stretch<'a, H> {
         let (store, host, rules) = (self.store, self.host, self.rules);
         // Chunks take more memory than a short list does, so they are in proportion to it.
         let chunk_bytes = (self.chunk_bytes() as u64).min(self.bytes() / 16 + (1 << 15)) as usize;
+        // Growing to 2.5 times its size pays for the passes over the words that it began with.
         let most_bytes = self.bytes() / 2 * 5 + 2 * self.chunk_bytes() as u64;
         // Each word that the stretch names takes two bits of memory in a `Subset`.
         let most_words = (self.runs.size().0 + self.memory.max(4 * self.len)).min(MAX_WORDS);
         loop {
             self.runs.merge_full_tiers(host)?;
+            // A chunk adds about twice its own bytes.
             let to_go = most_bytes.saturating_sub(self.bytes()) / 2 / chunk_bytes as u64;
             let most_chunks = to_go.max(4).min(self.runs.wanted() as u64) as usize;
             let thread_bytes = BYTES_PER_BYTE * chunk_bytes / 2;
@@ -186,7 +200,7 @@ impl<'a, H: Host> Stretch<'a, H> {
 
     /// The least length that calls for a warning or an error.
     fn watched_len(&self) -> usize {
-        let most = if self.is_over { MAX_WORDS } else { self.memory / self.bytes_per_word() };
+        let most = if self.overflows { MAX_WORDS } else { self.memory / self.bytes_per_word() };
         most.min(MAX_WORDS) + 1
     }
 
@@ -200,14 +214,14 @@ impl<'a, H: Host> Stretch<'a, H> {
         } else if len >= self.watched_len() {
             self.warn_of_list(self.watched_len(), line, lines);
         }
-        if self.is_over {
+        if self.overflows {
             self.host.allow(len * self.bytes_per_word() + self.memory / 2);
         }
         Ok(())
     }
 
     fn warn_of_list(&mut self, words: usize, line: u64, lines: &mut Lines) {
-        if !std::mem::replace(&mut self.is_over, true) && !self.lacks_disk {
+        if !std::mem::replace(&mut self.overflows, true) && !self.lacks_disk {
             let message = "words or more does not fit --memory; going on with more";
             lines.warn(line, format!("a list of {words} {message}"));
         }

@@ -94,12 +94,17 @@ impl<'a> Runs<'a> {
     /// A word's rank is its place in the runs, one after another. They are first merged into one,
     /// if words are `to_be_compared`.
     pub(crate) fn rank(&mut self, host: &impl Host, to_be_compared: bool) -> Result<Ranks<'a>> {
+        // Each pass goes backwards from the smallest runs, and rewrites no word twice.
+        let mut end = 0;
         while to_be_compared && self.runs.len() > 1 {
-            let fan_in = self.fan_in(self.runs.iter().rev().map(|run| &run.0));
-            // No more are merged early than the last merge has to be spared.
-            let (count, spare) = (self.runs.len(), (self.runs.len() + 1).saturating_sub(fan_in));
-            let taken = if spare > 1 { fan_in.min(spare) } else { count };
-            self.merge(count - taken..count, 0, host)?;
+            let fan_in = |end| self.fan_in(self.runs[..end].iter().rev().map(|run| &run.0));
+            let count = self.runs.len();
+            end = if end < 2 || fan_in(count) == count { count } else { end };
+            // An early merge takes only as many runs as the last one has no room for.
+            let excess = count - fan_in(count);
+            let taken = if excess == 0 { count } else { fan_in(end).min(excess + 1) };
+            self.merge(end - taken..end, 0, host)?;
+            end -= taken;
         }
         let runs = self.runs.iter_mut();
         let origins = runs.map(|(run, origin, _)| (origin.take(), run.totals.count));
@@ -161,7 +166,8 @@ fn read_page(run: &mut Reader, number: u8, next: &mut Vec<Source>) -> Result<()>
     Ok(())
 }
 
-/// The words of `pages` that are under the last word of `above`, down to that of `least`.
+/// A range of the merged words, taken from `pages`. The last word of the page `above` ended the
+/// piece before, and that of `least` ends this one.
 #[derive(Default)]
 struct Piece {
     pages: Vec<Source>,

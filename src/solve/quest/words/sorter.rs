@@ -13,8 +13,9 @@ const INDEX_BITS: u32 = 21;
 const REPEAT: u64 = 1 << 63;
 /// Ties of up to this many words are settled by comparing them.
 const SHORT_TIE: usize = 4;
-/// The most shared bytes skipped at once, since a late word may show that looking was in vain.
-const MAX_SKIP: usize = 256;
+/// Shared bytes are skipped this many at first, and then by doubling, since a late word may show
+/// that looking was in vain.
+const FIRST_SKIP: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Sorter {
@@ -57,7 +58,7 @@ impl Sorter {
         let rest = |entry, depth| Text::at(text, words[index(entry)]).after(depth);
         let Some(&first) = entries.first() else { return Ok(()) };
         let first = rest(first, depth as usize);
-        let (mut shared, mut is_one_length) = (first.len.min(MAX_SKIP), true);
+        let (mut shared, mut is_one_length) = (first.len.min(FIRST_SKIP + depth as usize), true);
         for &entry in &entries[1..] {
             let other = rest(entry, depth as usize);
             (shared, is_one_length) =
