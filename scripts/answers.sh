@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Works out the checksums in data/answers.txt again, with solvers that share no code with foxen's.
-# To add a workload, add "PUZZLE SHAPE LINES" there first. The largest needs 16 GB of memory.
+# To add a workload, add "PUZZLE SHAPE LINES" there first. It takes half an hour and 16 GB.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"

@@ -86,8 +86,8 @@ growth() {
     printf ' |%s' "     s  MiB writes"{,,}
     while read -r puzzle shape; do
         [[ $shape != early && $shape != crlf ]] || continue
-        # These have 300 to 600 bytes for each line.
-        [[ $shape == long || $shape == prefix ]] && lines=100000 || lines=1000000
+        # Two of these have 300 to 600 bytes for each line, and the reference is slow on ids.
+        [[ $shape =~ long|prefix|ids ]] && lines=100000 || lines=1000000
         printf '\n%-16s' "$puzzle $shape"
         for times in 1 3 10; do
             generate "$puzzle" "$shape" $((times * lines)) | keep
