@@ -103,7 +103,8 @@ growth() {
 }
 
 build
-for part in ${*:-far growth}; do
+(($#)) || set -- far growth
+for part; do
     [[ $part == far || $part == growth ]] || fail "usage: scale.sh [far] [growth]"
     "$part"
 done

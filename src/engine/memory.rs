@@ -87,14 +87,9 @@ impl Memory {
         number * self.block_size.load(Relaxed) as u64
     }
 
-    fn write(
-        &self,
-        files: &TemporaryFiles,
-        number: u64,
-        bytes: &[u8],
-    ) -> Result<(), TemporaryError> {
+    fn write(&self, files: &TemporaryFiles, at: u64, bytes: &[u8]) -> Result<(), TemporaryError> {
         self.progress.add_work(self.offset(1));
-        files.write(self.offset(number), bytes)
+        files.write(self.offset(at), bytes)
     }
 
     /// Does `work` on the files, if the blocks have moved there.

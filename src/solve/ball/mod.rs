@@ -46,7 +46,13 @@ pub(crate) fn solve(
     if let Some(cause) = blocks.lack_of_disk() {
         lines.warn(1, format!("went on in memory, past --memory: {cause}"));
     }
-    joined.write(host, 2 * sizes.chunk, rows::write, |text| output::write(sink, text))
+    #[allow(clippy::redundant_closure, reason = "a function's own wrapper is not inlined")]
+    joined.write(
+        host,
+        2 * sizes.chunk,
+        |a, b, room| rows::write(a, b, room),
+        |text| output::write(sink, text),
+    )
 }
 
 /// Fails on the first flaw. Without one, the result is complete if the input `is_whole`.

@@ -49,7 +49,7 @@ fn has_more_text(lines: &mut Lines) -> Result<bool> {
         let mut rest = Chunk::new(lines.buffered(), 0, 0);
         let has_more = rest.has_more_text();
         lines.skip(lines.buffered().len() - rest.rest.len(), rest.number);
-        if has_more || !lines.is_finite() || !lines.fill()? {
+        if has_more || !lines.source.is_finite() || !lines.fill()? {
             return Ok(has_more);
         }
     }

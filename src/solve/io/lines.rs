@@ -18,7 +18,7 @@ pub(crate) const MARGIN: usize = 128;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 pub(crate) struct Lines<'a> {
-    source: &'a mut dyn Source,
+    pub(super) source: &'a mut dyn Source,
     warn: &'a mut dyn FnMut(Warning),
     /// `buffer[start..]` is read but not yet taken. Once `ended`, it is empty or ends in LF.
     buffer: Pages<u8>,
@@ -64,10 +64,6 @@ impl<'a> Lines<'a> {
     pub(crate) fn new(source: &'a mut dyn Source, warn: &'a mut dyn FnMut(Warning)) -> Self {
         let (buffer, start, started, ended, postponed) = Default::default();
         Self { source, warn, buffer, start, number: 1, started, ended, postponed }
-    }
-
-    pub(crate) fn is_finite(&self) -> bool {
-        self.source.is_finite()
     }
 
     /// Rules out damage to the input, which may read the rest of it, and frees the buffer.

@@ -28,11 +28,9 @@ struct Section {
     spelled: Pages<u8>,
 }
 
-impl Section {
-    /// What is left of each part of the keys (0) or of the answers (1).
-    fn cursors<'a>(starts: &[[usize; 2]], side: usize, bytes: &'a [u8]) -> [&'a [u8]; MOST_PARTS] {
-        std::array::from_fn(|part| starts.get(part).map_or(bytes, |start| &bytes[start[side]..]))
-    }
+/// What is left of each part of the keys (0) or of the answers (1).
+fn cursors<'a>(starts: &[[usize; 2]], side: usize, bytes: &'a [u8]) -> [&'a [u8]; MOST_PARTS] {
+    std::array::from_fn(|part| starts.get(part).map_or(bytes, |start| &bytes[start[side]..]))
 }
 
 impl Joined<'_> {
@@ -79,7 +77,7 @@ impl Joined<'_> {
                 answers.append(if fits { length as usize } else { 0 }, &mut section.answers)?;
             }
             if !fits {
-                let mut keys = Section::cursors(starts, 0, &section.keys);
+                let mut keys = cursors(starts, 0, &section.keys);
                 for part in parts.iter().map(|&part| usize::from(part)) {
                     let answer = read_record(&mut answers[part], &mut section.answers)?;
                     let (key, had) = (Text::take(&mut keys[part]), spelled.len());
@@ -95,25 +93,23 @@ impl Joined<'_> {
             }
             Ok(true)
         };
-        let work =
-            |(): &mut (), Section { route, keys, answers, starts, spelled }: &mut Section| {
-                let (had, mut end) = (spelled.len(), 0);
-                let room =
-                    spelled.lengthen(keys.len() + answers.len() + SLACK * (route.len() + 1))?;
-                let mut keys = Section::cursors(starts, 0, keys);
-                let mut answers = Section::cursors(starts, 1, answers);
-                widely(
-                    #[inline(always)]
-                    || {
-                        for part in route.iter().map(|&part| usize::from(part)) {
-                            let key = Text::take(&mut keys[part]);
-                            end += spell(key, Text::take(&mut answers[part]), &mut room[end..]);
-                        }
-                    },
-                );
-                spelled.truncate(had + end);
-                Ok(())
-            };
+        let work = |(): &mut (), section: &mut Section| {
+            let Section { route, keys, answers, starts, spelled } = section;
+            let (had, mut end) = (spelled.len(), 0);
+            let room = spelled.lengthen(keys.len() + answers.len() + SLACK * (route.len() + 1))?;
+            let (mut keys, mut answers) = (cursors(starts, 0, keys), cursors(starts, 1, answers));
+            widely(
+                #[inline(always)]
+                || {
+                    for part in route.iter().map(|&part| usize::from(part)) {
+                        let key = Text::take(&mut keys[part]);
+                        end += spell(key, Text::take(&mut answers[part]), &mut room[end..]);
+                    }
+                },
+            );
+            spelled.truncate(had + end);
+            Ok(())
+        };
         let finish = |section: &mut Section| take.borrow_mut()(&section.spelled).map(|()| true);
         host.in_order(6 * most_bytes, fill, work, finish)
     }

@@ -140,12 +140,10 @@ impl Blocks for InMemory {
 
     fn free(&self, numbers: Range<u64>) {
         let Slots { slot_of_block, block_in_slot, vacant, .. } = &mut *self.slots_mut();
-        for slot in slot_of_block.iter_mut().take(numbers.end as usize).skip(numbers.start as usize)
-        {
-            if *slot != NO_SLOT {
-                block_in_slot[*slot as usize] = VACANT;
-                vacant.push(std::mem::replace(slot, NO_SLOT));
-            }
+        let slots = slot_of_block.iter_mut().take(numbers.end as usize);
+        for slot in slots.skip(numbers.start as usize).filter(|slot| **slot != NO_SLOT) {
+            block_in_slot[*slot as usize] = VACANT;
+            vacant.push(std::mem::replace(slot, NO_SLOT));
         }
     }
 

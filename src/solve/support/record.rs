@@ -77,7 +77,7 @@ impl<'a> Text<'a> {
     pub(crate) fn copy_to(self, room: &mut [u8]) {
         match (room.first_chunk_mut::<SLACK>(), self.onward.first_chunk()) {
             (Some(to), Some(from)) if self.len <= SLACK => *to = *from,
-            _ => room[..self.len].copy_from_slice(self.bytes()),
+            _ => copy_exactly(self.bytes(), room),
         }
     }
 
@@ -108,6 +108,12 @@ impl<'a> From<&'a [u8]> for Text<'a> {
     fn from(bytes: &'a [u8]) -> Self {
         Self { onward: bytes, len: bytes.len() }
     }
+}
+
+/// Out of line, or the compiler makes one call to `memcpy` of this and the copy in one piece.
+#[inline(never)]
+fn copy_exactly(text: &[u8], room: &mut [u8]) {
+    room[..text.len()].copy_from_slice(text);
 }
 
 #[inline(always)]
