@@ -41,7 +41,7 @@ wc=(--yardstick 'wc -l')
 sort=(--yardstick 'sort --parallel=1')
 
 record huge-ball ball --lines 10000000 --against 'plain-rust ball' \
-    --against 'python3 ball_duckdb.py' --against 'python3 ball_polars.py' "${sort[@]}" "${dd[@]}"
+    --against 'python3 ball_duckdb.py' --against 'python3 ball_polars.py' "${dd[@]}"
 
 for io in file pipe; do
     beside=(--io "$io" "${dd[@]}" "${wc[@]}" "${sort[@]}")

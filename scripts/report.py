@@ -43,6 +43,15 @@ def figures(names: list[str], *, has_intervals: bool) -> str:
     return table(["Input", "Size", "Time", "Memory", "Time as a share"], rows)
 
 
+def huge() -> str:
+    workload = load("huge-ball")
+    rows = []
+    for timing in sorted(workload.timings, key=lambda timing: timing.seconds):
+        name = timing.name + (", which solves nothing" if timing.role == "yardstick" else "")
+        rows.append([name, duration(timing.seconds), f"{timing.peak_mib:,.0f} MiB"])
+    return table([f"{workload.title}, {workload.megabytes:.0f} MB", "Time", "Memory"], rows)
+
+
 def headline() -> str:
     return figures(HEADLINE, has_intervals=False)
 
@@ -53,7 +62,7 @@ def every_shape() -> str:
 
 def section(name: str) -> str:
     """A table by its function's name, or else a script's saved output by its file's."""
-    tables: list[Callable[[], str]] = [machine, headline, every_shape]
+    tables: list[Callable[[], str]] = [machine, huge, headline, every_shape]
     for make in tables:
         if make.__name__ == name:
             return make()

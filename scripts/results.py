@@ -7,8 +7,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "data" / "results"
 FORMAT_VERSION = 1
-# By a command's first word.
+# By a command's first word, or by its script.
 NAMES = {"plain-rust": "Rust", "plain-cpp": "C++", "python3": "Python", "gawk": "awk"}
+ENGINES = {"ball_duckdb.py": "DuckDB", "ball_polars.py": "Polars"}
 YARDSTICKS = {"dd": "dd", "wc": "wc -l", "sort": "sort"}
 
 
@@ -25,7 +26,7 @@ class Timing:
     def name(self) -> str:
         if self.program in NAMES:
             return f"plain {NAMES[self.program]}"
-        return YARDSTICKS.get(self.program, self.program)
+        return (ENGINES | YARDSTICKS).get(self.program, self.program)
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,9 @@ def load(name: str) -> Workload:
         if command["outcome"] != "ok":
             raise SystemExit(f"{name}.json: {command['command']!r} has no time")
         ratio = command.get("ratio") or {"median": 1.0, "low": 1.0, "high": 1.0}
+        words = command["command"].split()
         timing = Timing(
-            program=command["command"].split()[0],
+            program=words[-1] if words[-1] in ENGINES else words[0],
             role=command["role"],
             seconds=command["median"],
             peak_mib=command["peak_bytes"] / 2**20,

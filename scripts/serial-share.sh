@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Measures the share of each run's CPU time that only one thread can do, and prints what Amdahl's
+# law predicts from it. That is every sample of the main thread outside engine::threads::shared.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+need perf "Debian's linux-perf"
+
+# row file|pipe PUZZLE SHAPE EXPONENT
+row() {
+    local workload=("$2" "$3" $((10 ** $4)))
+    generate "${workload[@]}" >"$scratch/input"
+    "$foxen" "$2" -q <"$scratch/input" | verify "${workload[@]}"
+    if [[ $1 == file ]]; then exec <"$scratch/input"; else exec < <(cat "$scratch/input"); fi
+    perf record --quiet --freq 997 --call-graph dwarf,65528 --output "$scratch/samples" \
+        "$foxen" "$2" -q --threads 2 >/dev/null
+    perf script --input "$scratch/samples" --fields pid,tid,ip,sym --no-inline |
+        awk -v RS= -v title="$2 $3, 10^$4 lines, from a $1" '
+            { split($1, ids, "/"); serial += ids[1] == ids[2] && !/threads::shared/ }
+            function gain(cores) { return 1 / (serial / NR + (1 - serial / NR) / cores) }
+            END { printf "%-38s %5.0f%% %8.1f %8.1f\n", title, 100 * serial / NR, gain(8), gain(16) }'
+}
+
+build
+printf '%-38s %6s %8s %8s\n' "" serial "8 cores" "16 cores"
+row file fox random 9
+row file ball random 7
+row pipe ball random 7
+row file quest urls 6
+row file quest mixed 7
