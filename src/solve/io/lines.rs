@@ -11,6 +11,7 @@ use std::io::{self, ErrorKind};
 pub(crate) const MAX_LINE: usize = 1 << 20;
 /// Small enough that a read and its answers stay in the level 2 cache.
 const READ_SIZE: usize = 1 << 17;
+const FIRST_READ: usize = 1 << 12;
 const LEAST_READ: usize = 64;
 /// Left free before the bytes that are read. Some processors copy five times slower to a place
 /// under 32 bytes past the source's in its page, which is where large allocations start.
@@ -25,6 +26,8 @@ pub(crate) struct Lines<'a> {
     start: usize,
     /// The number of the first line that has not been dealt with.
     number: u64,
+    /// A read asks for only `FIRST_READ` more than this, so a small input needs no large buffer.
+    bytes_read: usize,
     started: bool,
     ended: bool,
     /// The end or the failure that `cut` has met, which `fill` deals with in its turn.
@@ -63,7 +66,7 @@ impl Cut {
 impl<'a> Lines<'a> {
     pub(crate) fn new(source: &'a mut dyn Source, warn: &'a mut dyn FnMut(Warning)) -> Self {
         let (buffer, start, started, ended, postponed) = Default::default();
-        Self { source, warn, buffer, start, number: 1, started, ended, postponed }
+        Self { source, warn, buffer, start, number: 1, bytes_read: 0, started, ended, postponed }
     }
 
     /// Rules out damage to the input, which may read the rest of it, and frees the buffer.
@@ -115,7 +118,7 @@ impl<'a> Lines<'a> {
         if self.start > MARGIN {
             self.buffer.copy_within(self.start.., MARGIN);
         }
-        self.buffer.resize(end + most)?;
+        self.buffer.resize(end + most.min(FIRST_READ.saturating_add(self.bytes_read)))?;
         let outcome = loop {
             match read(self.source, &mut self.buffer[end..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -123,6 +126,7 @@ impl<'a> Lines<'a> {
             }
         };
         self.buffer.truncate(end + outcome.as_ref().unwrap_or(&0));
+        self.bytes_read = self.bytes_read.saturating_add(self.buffer.len() - end);
         self.start = MARGIN;
         Ok(outcome)
     }
@@ -255,7 +259,7 @@ mod tests {
 
     #[test]
     fn a_line_keeps_its_number_and_length_across_the_end_of_a_read() {
-        for first in READ_SIZE - 6..READ_SIZE + 2 {
+        for first in FIRST_READ - 6..FIRST_READ + 2 {
             let input = format!("{}\r\n \r\n\tab \r\nc\x1A", "x".repeat(first));
             assert_eq!(numbered(input.as_bytes()).unwrap(), [(1, first), (3, 2), (4, 1)]);
         }
