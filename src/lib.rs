@@ -37,6 +37,8 @@ mod printable;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod puzzle;
 mod reference;
+#[cfg(all(unix, feature = "cli"))]
+mod signals;
 #[cfg(feature = "cli")]
 mod size;
 mod solve;

@@ -12,18 +12,8 @@ fn main() -> std::process::ExitCode {
     unsafe { libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_purge_delay, 0) };
     #[cfg(target_os = "linux")]
     keep_huge_pages_for_the_solvers();
-    #[cfg(unix)]
-    survive_the_limit_on_file_size();
 
     foxen::internal::main()
-}
-
-/// Makes a write past `ulimit -f` fail, where its signal would have ended the process unexplained.
-#[cfg(unix)]
-fn survive_the_limit_on_file_size() {
-    // Caught, since the programs that foxen runs would inherit a signal that is ignored.
-    static UNREAD: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &UNREAD);
 }
 
 /// Rust's runtime may allocate before `main`, so the loader calls this earlier still.

@@ -88,6 +88,9 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    crate::signals::prepare();
+
     let status = run().unwrap_or_else(|failure| {
         if failure.status != Status::Success {
             say(&failure.message);

@@ -3,6 +3,7 @@
 use super::links::folder_of;
 use super::permissions::take_after;
 use super::scratch::{uninterrupted, Scratch};
+use super::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
@@ -35,7 +36,8 @@ impl Draft {
             Err(error) if is_refusal(&error) => {
                 let cause = format!("the folder {} is not writable", printable(folder));
                 let file = match old {
-                    Some(_) => tempfile::tempfile().map_err(|_| cause + ", and nor is TMPDIR"),
+                    Some(_) => tempfile::tempfile_in(temporary_folder())
+                        .map_err(|_| cause + ", and nor is TMPDIR"),
                     None => Err(format!("{cause} ({})", error.kind())),
                 };
                 let file = file.map_err(|cause| io::Error::new(error.kind(), cause))?;

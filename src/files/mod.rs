@@ -13,3 +13,4 @@ pub(crate) mod progress;
 pub(crate) mod scratch;
 pub(crate) mod stamp;
 pub(crate) mod temporary;
+pub(crate) mod temporary_folder;

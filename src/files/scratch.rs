@@ -1,17 +1,28 @@
 //! Temporary files and folders that go away when dropped, and on Ctrl-C.
 
+use super::temporary_folder::temporary_folder;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Every live scratch path. Whoever makes or removes one holds the lock meanwhile.
 static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn live() -> MutexGuard<'static, Vec<PathBuf>> {
-    static WATCH: Once = Once::new();
-    WATCH.call_once(signals::watch);
+    #[cfg(unix)]
+    crate::signals::before_ending(remove_all);
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn remove_all() {
+    let live = LIVE.lock().unwrap_or_else(PoisonError::into_inner);
+    for path in live.iter() {
+        remove(path);
+    }
+    // The lock is never given back, so that nothing new appears.
+    std::mem::forget(live);
 }
 
 /// Runs `work`, which may not make or drop a scratch path. Ctrl-C waits for it to end.
@@ -46,10 +57,10 @@ impl Scratch {
         Ok((made, Self(path)))
     }
 
-    /// A folder in the system's temporary folder.
+    /// A folder in the temporary folder.
     pub(crate) fn folder() -> io::Result<Self> {
         let mut live = live();
-        let path = tempfile::Builder::new().prefix("foxen-").tempdir()?.keep();
+        let path = tempfile::Builder::new().prefix("foxen-").tempdir_in(temporary_folder())?.keep();
         live.push(path.clone());
         Ok(Self(path))
     }
@@ -72,44 +83,4 @@ impl Drop for Scratch {
             remove(&live.swap_remove(at));
         }
     }
-}
-
-#[cfg(unix)]
-mod signals {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
-
-    /// Cleans up on a signal that ends the process, then lets it do so.
-    pub(crate) fn watch() {
-        let (starting, started) = std::sync::mpsc::channel::<()>();
-        // The thread takes the signals over itself, so that they still work if it cannot start.
-        let _ = std::thread::Builder::new().stack_size(1 << 18).spawn(move || {
-            let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
-            let signals = Signals::new(fatal.filter(|&signal| !is_ignored(signal)));
-            drop(starting);
-            if let Some(signal) = signals.ok().as_mut().and_then(|all| all.forever().next()) {
-                // The lock is never given back, so that nothing new appears.
-                let live = super::live();
-                live.iter().for_each(|path| super::remove(path));
-                let _ = emulate_default_handler(signal);
-            }
-        });
-        let _ = started.recv();
-    }
-
-    /// `nohup` and background jobs start with signals ignored, and those must stay so.
-    fn is_ignored(signal: i32) -> bool {
-        // SAFETY: zeros are a valid `sigaction`, and with no new action the call only reads.
-        unsafe {
-            let mut current: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, std::ptr::null(), &mut current) == 0
-                && current.sa_sigaction == libc::SIG_IGN
-        }
-    }
-}
-
-#[cfg(not(unix))]
-mod signals {
-    pub(crate) fn watch() {}
 }

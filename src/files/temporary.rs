@@ -4,6 +4,7 @@
 //! at a time, so the range is striped over several files, and threads seldom wait for each other.
 
 use super::positional::at;
+use super::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -35,7 +36,7 @@ fn advice(cause: &io::Error) -> &'static str {
 }
 
 fn folder() -> String {
-    printable(std::env::temp_dir())
+    printable(temporary_folder())
 }
 
 pub(crate) struct TemporaryFiles(Vec<File>);
@@ -43,9 +44,10 @@ pub(crate) struct TemporaryFiles(Vec<File>);
 impl TemporaryFiles {
     /// One file will do, if the limit on open files allows no more.
     pub(crate) fn new(threads: usize) -> Result<Self, TemporaryError> {
-        let first = tempfile::tempfile().map_err(|cause| TemporaryError::Create(cause.into()))?;
-        let more =
-            (1..if threads > 1 { FILES } else { 1 }).map_while(|_| tempfile::tempfile().ok());
+        let first = tempfile::tempfile_in(temporary_folder())
+            .map_err(|cause| TemporaryError::Create(cause.into()))?;
+        let more = (1..if threads > 1 { FILES } else { 1 })
+            .map_while(|_| tempfile::tempfile_in(temporary_folder()).ok());
         Ok(Self([first].into_iter().chain(more).collect()))
     }
 

@@ -4,6 +4,7 @@ use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::error::Context;
 use crate::files::scratch::Scratch;
+use crate::files::temporary_folder::temporary_folder;
 use crate::harness::error::Result;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -13,7 +14,7 @@ pub(crate) struct Workspace(Scratch);
 
 impl Workspace {
     pub(crate) fn new() -> Result<Self> {
-        Ok(Self(Scratch::folder().cannot("make a temporary folder", std::env::temp_dir())?))
+        Ok(Self(Scratch::folder().cannot("make a temporary folder", temporary_folder())?))
     }
 
     pub(crate) fn folder(&self) -> &Path {

@@ -17,9 +17,11 @@ mod judge_tools;
 mod limits;
 mod named_drafts;
 mod outputs;
+mod signals;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod temporary_folder;
 mod threads;
 mod ulimits;
 mod window_sizes;

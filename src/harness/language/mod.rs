@@ -15,6 +15,7 @@ use super::solution::{Home, Solution};
 use super::stderr::{missing_files, shown};
 use super::workspace::Workspace;
 use crate::files::error::Context;
+use crate::files::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
 use bstr::ByteSlice;
@@ -110,7 +111,7 @@ impl SourceFile {
             return Ok(Build::Failed(lines));
         }
         if language.run == "./program" && !is_runnable {
-            return Err(Error::NoExec { folder: printable(std::env::temp_dir()) });
+            return Err(Error::NoExec { folder: printable(temporary_folder()) });
         }
 
         let mut facts = Vec::from_iter(built.output.lines().map(shown));

@@ -10,9 +10,6 @@ use std::time::{Duration, Instant};
 
 /// In a group of its own, the supervisor outlives a Ctrl-C for long enough to clean up.
 pub(super) fn detach(supervisor: &mut Command) {
-    // Some launchers pass on an ignored SIGCHLD, under which the system discards exit statuses.
-    // SAFETY: the default action runs no code of ours, and foxen sets no other for this signal.
-    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
     supervisor.process_group(0);
 }
 
