@@ -19,7 +19,7 @@ use crate::puzzle::Puzzle;
 use crate::{size, Rules};
 use clap::{Args, ValueHint};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const HELP: &str = "\
@@ -68,7 +68,7 @@ impl Options {
         let sources = self.sources.iter().map(|path| SourceFile::new(path));
         let sources = sources.collect::<std::result::Result<Vec<_>, _>>()?;
         let mut cases = match &self.cases {
-            Some(path) => folder::cases(path)?,
+            Some(path) => folder::cases(path, say_passed_over)?,
             None => builtin::cases(self.puzzle, rules),
         };
         if let Some(name) = &self.case {
@@ -151,6 +151,10 @@ impl Options {
         }
         Ok(entries)
     }
+}
+
+fn say_passed_over(path: &Path) {
+    say(&format!("passed over {}, which is not a regular file", printable(path)));
 }
 
 fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<JudgedCase>> {
