@@ -65,7 +65,8 @@ impl Task {
         let report = job.run(&Input::File(self.input.clone()), destination.writer(), &name);
         *warnings = report.warnings;
         report.result?;
-        Ok(destination.commit()?)
+        destination.commit()?;
+        Ok(())
     }
 
     /// The output is not the answer to the input as it is now, so it must not look newer.

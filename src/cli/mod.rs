@@ -10,9 +10,9 @@ mod print;
 mod report;
 mod solve;
 
-use self::failure::{Result, Status};
+use self::failure::{Failure, Result, Status};
 use self::options::RuleOption;
-use self::print::{print, say};
+use self::print::{check_standard_output, print, say};
 use crate::bundle::bundle;
 use crate::puzzle::Puzzle;
 use crate::Rules;
@@ -91,13 +91,19 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     crate::signals::prepare();
 
-    let status = run().unwrap_or_else(|failure| {
-        if failure.status != Status::Success {
-            say(&failure.message);
-        }
-        failure.status
-    });
+    let status = run().unwrap_or_else(announce);
+    let status = match check_standard_output() {
+        Err(error) if status != Status::Io => status.max(announce(error.into())),
+        _ => status,
+    };
     ExitCode::from(status as u8)
+}
+
+fn announce(failure: Failure) -> Status {
+    if failure.status != Status::Success {
+        say(&failure.message);
+    }
+    failure.status
 }
 
 fn run() -> Result<Status> {

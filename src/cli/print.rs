@@ -1,6 +1,7 @@
 //! Results to standard output, and messages to standard error.
 
 use crate::files::error::{Context, Result, STANDARD_OUTPUT};
+use crate::files::late_errors;
 use crate::Warning;
 use std::io::{self, ErrorKind, Write};
 
@@ -27,6 +28,11 @@ fn write_to(mut stdout: impl Write, text: &str) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.cannot("write", STANDARD_OUTPUT),
     }
+}
+
+/// Fails if any of what was written to standard output has been lost since.
+pub(super) fn check_standard_output() -> Result<()> {
+    late_errors::check(&io::stdout()).cannot("write", STANDARD_OUTPUT)
 }
 
 pub(super) fn warn(input: &str, Warning { line, message }: &Warning) {

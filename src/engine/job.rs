@@ -108,6 +108,10 @@ impl Job {
             solved = text.decoded.verify().map_err(unreadable).and(solved);
         }
         self.budget.window_warning(&text.decoded.memory).map(of_the_whole_input).map(warn);
+
+        // A lost write can look like a flaw in the input, too.
+        let memory = Arc::into_inner(memory).expect("the job's other threads have ended");
+        memory.close()?;
         solved
     }
 }

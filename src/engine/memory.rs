@@ -58,6 +58,14 @@ impl Memory {
         self.in_blocks.load(Relaxed)
     }
 
+    /// Fails if the temporary files have lost a write that had seemed to succeed.
+    pub(super) fn close(self) -> Result<(), TemporaryError> {
+        match self.files.into_inner() {
+            Some(Ok(files)) => files.close(),
+            _ => Ok(()),
+        }
+    }
+
     fn is_over(&self) -> bool {
         self.in_blocks() > 0 && self.in_arrays().saturating_add(self.in_blocks()) > self.limit()
     }

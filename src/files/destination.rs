@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::error::{Context, Result, STANDARD_OUTPUT};
 use super::input::widen_pipe;
-use super::links;
+use super::{late_errors, links};
 use crate::printable::printable;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, StdoutLock, Write};
@@ -57,13 +57,22 @@ impl Destination {
     /// Writes all of `text`, and commits it.
     pub(crate) fn save(mut self, text: &str) -> Result<()> {
         self.writer().write_all(text.as_bytes()).cannot("write", &self.path)?;
-        self.commit()
+        self.commit()?;
+        Ok(())
     }
 
-    /// Puts the answer in place. Dropping the destination instead discards the draft.
-    pub(crate) fn commit(self) -> Result<()> {
-        let Sink::Replacement(draft) = self.sink else { return Ok(()) };
-        draft.commit().cannot("write", &self.path)
+    /// Puts the answer in place, and returns the file if it has replaced or made one. Dropping the
+    /// destination instead discards the draft.
+    pub(crate) fn commit(self) -> Result<Option<File>> {
+        match self.sink {
+            // Every command checks it as it ends.
+            Sink::Standard(_) => Ok(None),
+            Sink::Stream(file) => {
+                late_errors::check(&file).cannot("write", &self.path)?;
+                Ok(None)
+            }
+            Sink::Replacement(draft) => draft.commit().map(Some).cannot("write", &self.path),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A file's next contents, which take its place in one step wherever the system allows that.
 
+use super::late_errors;
 use super::links::folder_of;
 use super::permissions::take_after;
 use super::scratch::{uninterrupted, Scratch};
@@ -7,6 +8,7 @@ use super::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub(super) struct Draft {
@@ -51,15 +53,22 @@ impl Draft {
         &mut self.file
     }
 
-    pub(super) fn commit(self) -> io::Result<()> {
+    /// Returns the file that is now in place.
+    pub(super) fn commit(self) -> io::Result<File> {
         let Self { file, name, target, may_replace } = self;
+        late_errors::check(&file)?;
+
         if may_replace {
             match replace(&file, name, &target) {
+                Ok(()) => return Ok(file),
                 Err(error) if is_refusal(&error) && target.is_file() => {}
-                replaced => return replaced,
+                Err(error) => return Err(error),
             }
         }
-        uninterrupted(|| copy_over(&file, &File::options().write(true).open(&target)?))
+
+        let old = File::options().write(true).open(&target)?;
+        uninterrupted(|| copy_over(&file, &old))?;
+        Ok(old)
     }
 }
 
@@ -84,17 +93,24 @@ fn replace(file: &File, name: Option<Scratch>, target: &Path) -> io::Result<()> 
 }
 
 /// What goes past the old end is written first, so that a full disk still leaves the old contents.
-fn copy_over(mut draft: &File, mut old: &File) -> io::Result<()> {
-    let (new_end, old_end) = (draft.metadata()?.len(), old.metadata()?.len());
-    let mut copy = |start, count| {
-        draft.seek(SeekFrom::Start(start))?;
-        old.seek(SeekFrom::Start(start))?;
-        io::copy(&mut draft.take(count), &mut old)
-    };
-    match copy(old_end, new_end.saturating_sub(old_end)) {
-        Ok(_) => copy(0, old_end).and_then(|_| old.set_len(new_end)),
-        Err(error) => old.set_len(old_end).and(Err(error)),
+fn copy_over(draft: &File, old: &File) -> io::Result<()> {
+    let new_end = draft.metadata()?.len();
+    let old_end = old.metadata()?.len();
+
+    if let Err(error) = copy_range(draft, old, old_end..new_end.max(old_end)) {
+        old.set_len(old_end)?;
+        return Err(error);
     }
+
+    copy_range(draft, old, 0..old_end)?;
+    old.set_len(new_end)
+}
+
+fn copy_range(mut from: &File, mut to: &File, range: Range<u64>) -> io::Result<()> {
+    from.seek(SeekFrom::Start(range.start))?;
+    to.seek(SeekFrom::Start(range.start))?;
+    io::copy(&mut from.take(range.end - range.start), &mut to)?;
+    late_errors::check(to)
 }
 
 #[cfg(target_os = "linux")]

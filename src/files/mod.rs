@@ -5,6 +5,7 @@ pub(crate) mod destination;
 mod draft;
 pub(crate) mod error;
 pub(crate) mod input;
+pub(crate) mod late_errors;
 pub(crate) mod links;
 pub(crate) mod names;
 mod permissions;

@@ -3,17 +3,20 @@
 //! Most of a write's time is the system finding pages for it. It does that for one writer to a file
 //! at a time, so the range is striped over several files, and threads seldom wait for each other.
 
+use super::late_errors;
 use super::positional::at;
 use super::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 
 /// A multiple of every block size.
 const STRIPE: u64 = 1 << 18;
 const FILES: usize = 8;
+/// Enough for a thread that makes one kind of system call.
+const CLOSER_STACK_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum TemporaryError {
@@ -64,17 +67,36 @@ impl TemporaryFiles {
     pub(crate) fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TemporaryError> {
         self.at(offset).read_exact(bytes).map_err(|cause| TemporaryError::Read(cause.into()))
     }
-}
 
-impl Drop for TemporaryFiles {
-    /// Closing a file frees its pages, which takes long enough to be shared too.
-    fn drop(&mut self) {
-        thread::scope(|scope| {
-            for file in self.0.drain(1..) {
-                let _ =
-                    thread::Builder::new().stack_size(1 << 16).spawn_scoped(scope, || drop(file));
+    /// Fails if a write was lost after it had seemed to succeed. What was read back is then in doubt.
+    pub(crate) fn close(self) -> Result<(), TemporaryError> {
+        let (to_closers, files) = crossbeam_channel::unbounded();
+        let helpers = self.0.len() - 1;
+        for file in self.0 {
+            to_closers.send(file).expect("this thread holds a receiver");
+        }
+
+        // Closing a file frees its pages, which takes long enough to be shared too.
+        let failure = OnceLock::new();
+        let close_some = || {
+            for file in files.try_iter() {
+                if let Err(cause) = late_errors::close(file) {
+                    failure.get_or_init(|| cause);
+                }
             }
-            self.0.clear();
+        };
+        thread::scope(|scope| {
+            for _ in 0..helpers {
+                // If the system has no more threads to give, fewer do the work.
+                let helper = thread::Builder::new().stack_size(CLOSER_STACK_BYTES);
+                let _ = helper.spawn_scoped(scope, close_some);
+            }
+            close_some();
         });
+
+        match failure.into_inner() {
+            Some(cause) => Err(TemporaryError::Write(cause.into())),
+            None => Ok(()),
+        }
     }
 }

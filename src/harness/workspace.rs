@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::error::Context;
+use crate::files::late_errors;
 use crate::files::scratch::Scratch;
 use crate::files::temporary_folder::temporary_folder;
 use crate::harness::error::Result;
@@ -28,6 +29,7 @@ impl Workspace {
     pub(crate) fn save(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let (mut file, path) = self.create(name)?;
         file.write_all(bytes).cannot("write", &path)?;
+        late_errors::check(&file).cannot("write", &path)?;
         Ok(path)
     }
 

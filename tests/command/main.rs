@@ -14,6 +14,7 @@ mod judge_javascript;
 mod judge_sites;
 mod judge_sources;
 mod judge_tools;
+mod late_errors;
 mod limits;
 mod named_drafts;
 mod outputs;

@@ -5,6 +5,7 @@ use crate::engine::error::JobError;
 use crate::engine::job::Job;
 use crate::files::error::Context;
 use crate::files::input::Input;
+use crate::files::late_errors;
 use crate::harness::error::{Error, Result};
 use crate::harness::workspace::{decoder_budget, plain_text, Workspace};
 use crate::printable::printable;
@@ -40,9 +41,13 @@ impl Prepared {
                 printable(path)
             }
         };
+        late_errors::check(&text).cannot("write", &input)?;
+
         let (mut sink, answer) = workspace.create("answer")?;
         let report = job.run(&Input::new(input.clone()), &mut sink, &printable(&answer));
         report.result.map_err(|error| JobError { input: name, ..error })?;
+        late_errors::check(&sink).cannot("write", &answer)?;
+
         let mut workload = Workload::new(recipe);
         describe(&input, &mut workload).cannot("read", &input)?;
         // So that the system does not write the input out in the middle of the timings.
@@ -75,9 +80,9 @@ fn decode(mut job: Job, named: &Path, workspace: &Workspace, target: &mut File) 
         let mut pipe: Box<dyn Read> =
             if is_standard { Box::new(io::stdin()) } else { Box::new(open(named)?) };
         path = workspace.path("piped");
-        File::create(&path)
-            .and_then(|mut kept| io::copy(&mut pipe, &mut kept))
-            .cannot(COPY, named)?;
+        let mut kept = File::create(&path).cannot(COPY, named)?;
+        io::copy(&mut pipe, &mut kept).cannot(COPY, named)?;
+        late_errors::check(&kept).cannot(COPY, named)?;
     }
     let copied = plain_text(open(&path)?).and_then(|mut text| io::copy(&mut text, target));
     if copied.is_err() {

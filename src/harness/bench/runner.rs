@@ -8,6 +8,7 @@ use super::statistics::{LEAST_SAMPLES, MOST_SAMPLES};
 use super::workload::{Plumbing, Workload};
 use super::{answer, instructions};
 use crate::files::error::Context;
+use crate::files::late_errors;
 use crate::harness::error::Result;
 use crate::harness::process::{output_cap, Limits, Run, Streams};
 use crate::harness::solution::Solution;
@@ -99,13 +100,14 @@ impl Runner {
         let expected = File::open(answer).cannot("read", answer)?;
         // An endless output must not fill the disk.
         let cap = output_cap(expected.metadata().cannot("read", answer)?.len());
-        let (mut file, output) = self.prepared.workspace.create(OUTPUT)?;
+        let (file, output) = self.prepared.workspace.create(OUTPUT)?;
         let (reader, writer) = io::pipe().cannot("make a pipe", &output)?;
         let (run, kept) = thread::scope(|scope| {
-            let keeper = scope.spawn(move || io::copy(&mut reader.take(cap), &mut file));
+            let keeper = scope.spawn(|| io::copy(&mut reader.take(cap), &mut &file));
             (self.run(solution, &[], writer.into()), keeper.join().expect("a copy does not panic"))
         });
         let (run, is_cut) = (run?, kept.cannot("write", &output)? == cap);
+        late_errors::check(&file).cannot("write", &output)?;
         let mistake = if is_cut {
             Some(vec!["far more output than the answer has".into()])
         } else if failure(&run).is_none() {

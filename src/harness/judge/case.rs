@@ -3,6 +3,7 @@
 use crate::engine::job::Job;
 use crate::files::error::Context;
 use crate::files::input::Input;
+use crate::files::late_errors;
 use crate::harness::error::Result;
 use crate::harness::workspace::{plain_text, Workspace};
 use std::borrow::Cow;
@@ -52,7 +53,8 @@ impl Case {
             Content::Text { input, .. } => workspace.save("input", input.as_bytes()),
             Content::Files { input, .. } => {
                 let (file, path) = workspace.create("input")?;
-                copy_as_plain_text(input, &mut BufWriter::new(file), &path)?;
+                copy_as_plain_text(input, &mut BufWriter::new(&file), &path)?;
+                late_errors::check(&file).cannot("write", &path)?;
                 Ok(path)
             }
         }
