@@ -4,6 +4,7 @@ use super::error::{Error, Result};
 use crate::files::input::Input;
 use crate::files::links::{folder_of, resolve};
 use crate::files::scratch::Scratch;
+use crate::files::stamp::{Identity, Stamp};
 use crate::printable::printable;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -12,25 +13,15 @@ use std::path::{Path, PathBuf};
 
 /// What a path leads to.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity {
-    File(u64, u64),
+enum Target {
+    File(Identity),
     Missing(OsString),
 }
 
-impl Identity {
+impl Target {
     /// None for a device or a FIFO, which may be both read and written.
-    #[cfg(unix)]
-    fn of(_path: &Path, metadata: &Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        metadata.is_file().then(|| Self::File(metadata.dev(), metadata.ino()))
-    }
-
-    /// A digest, since a handle for each input would use up the open files.
-    #[cfg(not(unix))]
-    fn of(path: &Path, _metadata: &Metadata) -> Option<Self> {
-        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        Some(Self::File(0, hasher.hash_one(Input::File(path.into()).regular_file()?)))
+    fn of(path: &Path, metadata: &Metadata) -> Option<Self> {
+        Stamp::found(path, metadata).map(|stamp| Self::File(stamp.identity()))
     }
 }
 
@@ -53,7 +44,7 @@ pub(crate) fn refuse_overwriting(inputs: &[Input], output: &Path) -> Result<()> 
 pub(super) struct Claims {
     pairs: Vec<Claim>,
     /// Places in `pairs`: by what the input is, and by where the output leads, in lower case.
-    inputs: HashMap<Identity, usize>,
+    inputs: HashMap<Target, usize>,
     outputs: HashMap<String, Vec<usize>>,
     /// The latest output's folder, as it was given and resolved.
     folder: (OsString, PathBuf),
@@ -63,7 +54,7 @@ struct Claim {
     input: PathBuf,
     output: PathBuf,
     place: PathBuf,
-    replaced: Option<Identity>,
+    replaced: Option<Target>,
 }
 
 impl Claims {
@@ -83,13 +74,13 @@ impl Claims {
         }
         alike.push(self.pairs.len());
         let read = match at_input {
-            Some(metadata) => Identity::of(input, metadata),
-            None => Some(Identity::Missing(resolve(input).into())),
+            Some(metadata) => Target::of(input, metadata),
+            None => Some(Target::Missing(resolve(input).into())),
         };
-        self.inputs.extend(read.map(|identity| (identity, self.pairs.len())));
+        self.inputs.extend(read.map(|target| (target, self.pairs.len())));
         let replaced = match &at_output {
-            Some(metadata) => Identity::of(&place, metadata),
-            None => Some(Identity::Missing(place.clone().into())),
+            Some(metadata) => Target::of(&place, metadata),
+            None => Some(Target::Missing(place.clone().into())),
         };
         self.pairs.push(Claim { input: input.into(), output: output.into(), place, replaced });
         Ok(at_output)
@@ -111,7 +102,7 @@ impl Claims {
     /// Fails if an output is one of the inputs.
     pub(super) fn refuse_overwriting(self) -> Result<()> {
         for Claim { output, replaced, .. } in &self.pairs {
-            if let Some(&at) = replaced.as_ref().and_then(|identity| self.inputs.get(identity)) {
+            if let Some(&at) = replaced.as_ref().and_then(|target| self.inputs.get(target)) {
                 let (output, input) = (printable(output), printable(&self.pairs[at].input));
                 return Err(Error::OutputIsInput { output, input });
             }

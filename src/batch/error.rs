@@ -1,5 +1,6 @@
 //! Why a batch, or one file of it, failed.
 
+use super::passed_over::PassedOver;
 use crate::engine::error::JobError;
 use crate::files::error::FileError;
 
@@ -13,9 +14,9 @@ pub(crate) enum Error {
     NoFiles(String),
     #[error(
         "{folder}: no file in this folder or below it is named {names}, compressed or not; \
-         --include GLOB takes other names"
+         --include GLOB takes other names ({others})"
     )]
-    NoInputs { folder: String, names: String },
+    NoInputs { folder: String, names: String, others: PassedOver },
     #[error("{first} and {second} would both be written to {output}")]
     Clash { first: String, second: String, output: String },
     #[error("the output {output} is also an input ({input})")]

@@ -3,7 +3,12 @@
 pub(crate) mod clashes;
 pub(crate) mod error;
 pub(crate) mod include;
+mod log;
+pub(crate) mod passed_over;
 pub(crate) mod plan;
+mod recorder;
 pub(crate) mod task;
 mod walk;
-pub(crate) mod workers;
+mod workers;
+
+pub(crate) use self::log::record::Question;

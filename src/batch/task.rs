@@ -1,110 +1,140 @@
-//! One input with its output, and whether that is up to date.
+//! One input with its output.
 
 use super::error::Result;
+use super::log::record::{Name, Question, Record, Stamped};
 use crate::engine::job::Job;
 use crate::files::destination::Destination;
-use crate::files::error::Context;
+use crate::files::error::{self, Context};
 use crate::files::input::Input;
 use crate::files::links::folder_of;
 use crate::files::stamp::Stamp;
 use crate::Warning;
-use std::fs::{self, File, Metadata};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+/// One of a task's two files.
+pub(super) struct Place {
+    /// As the user would spell it.
+    pub path: PathBuf,
+    /// As the log spells it.
+    pub name: Name,
+    /// The file as it was when the batch was planned, if it was a regular one.
+    pub planned: Option<Stamp>,
+}
+
+impl Place {
+    fn stamped(&self, stamp: Stamp) -> Stamped<'_> {
+        Stamped { name: &self.name, stamp }
+    }
+}
+
 pub(crate) struct Task {
-    pub input: PathBuf,
-    pub output: PathBuf,
-    /// The input as it was when the batch was planned, if it is a regular file.
-    stamp: Option<Stamp>,
-    had_output: bool,
+    input: Place,
+    output: Place,
 }
 
 /// How a task ended.
 pub(crate) struct Ended {
     pub warnings: Vec<Warning>,
-    pub result: Result<()>,
+    pub result: Result<Answered>,
     pub time: Duration,
 }
 
+/// The stamps of the input that was read and of the answer that was placed. A FIFO has none.
+pub(crate) struct Answered {
+    input: Option<Stamp>,
+    answer: Option<Stamp>,
+}
+
+impl Ended {
+    /// The stamp of the file that the task has put in place, if it has.
+    pub(super) fn answer(&self) -> Option<Stamp> {
+        self.result.as_ref().ok()?.answer
+    }
+}
+
 impl Task {
-    /// Also says whether the answer is newer than the input. Each path comes with what is there.
-    pub(super) fn new(
-        (input, at_input): (PathBuf, Option<&Metadata>),
-        (output, at_output): (PathBuf, Option<&Metadata>),
-    ) -> (Self, bool) {
-        let (stamp, answer) = (at_input.and_then(Stamp::of), at_output.and_then(Stamp::of));
-        let is_done = stamp.zip(answer).is_some_and(|(it, answer)| answer.modified > it.modified);
-        (Self { input, output, stamp, had_output: at_output.is_some() }, is_done)
+    pub(super) fn new(input: Place, output: Place) -> Self {
+        Self { input, output }
+    }
+
+    pub(crate) fn input(&self) -> &Path {
+        &self.input.path
+    }
+
+    pub(crate) fn output(&self) -> &Path {
+        &self.output.path
+    }
+
+    pub(super) fn planned_input(&self) -> Option<Stamp> {
+        self.input.planned
     }
 
     /// The input's size as it is stored.
     pub(crate) fn bytes(&self) -> Option<u64> {
-        self.stamp.map(|stamp| stamp.bytes)
+        self.input.planned.map(|stamp| stamp.bytes())
+    }
+
+    /// Whether `record` shows that the output, as it is now, answers the input as it is now.
+    pub(super) fn is_done(&self, question: &Question, record: &Record) -> bool {
+        let (Some(input), Some(answer)) = (self.input.planned, self.output.planned) else {
+            return false;
+        };
+        record.shows(question, self.input.stamped(input), self.output.stamped(answer))
+    }
+
+    /// The record of what this task has made, if stamps can vouch for that.
+    pub(super) fn record<'a>(
+        &'a self,
+        question: &'a Question,
+        ended: &Ended,
+    ) -> Option<Record<'a>> {
+        let answered = ended.result.as_ref().ok()?;
+        let input = self.input.stamped(answered.input?);
+        let answer = self.output.stamped(answered.answer?);
+        Some(Record::new(question, input, answer, &ended.warnings))
     }
 
     pub(super) fn run(&self, job: &Job) -> Ended {
-        let (start, mut warnings) = (Instant::now(), Vec::new());
+        let start = Instant::now();
+        let mut warnings = Vec::new();
         let result = self.solve(job, &mut warnings);
-        if result.is_err() || Stamp::at(&self.input) != self.stamp {
-            self.outdate_answer();
-        }
         Ended { warnings, result, time: start.elapsed() }
     }
 
-    fn solve(&self, job: &Job, warnings: &mut Vec<Warning>) -> Result<()> {
-        let mut destination = Destination::open(&self.output).or_else(|error| {
-            if self.had_output {
-                return Err(error);
-            }
-            let folder = folder_of(&self.output);
-            fs::create_dir_all(folder).cannot("create the folder", folder)?;
-            Destination::open(&self.output)
-        })?;
+    fn solve(&self, job: &Job, warnings: &mut Vec<Warning>) -> Result<Answered> {
+        let mut destination = self.open_output()?;
         let name = destination.name();
-        let report = job.run(&Input::File(self.input.clone()), destination.writer(), &name);
+        let report = job.run(&Input::File(self.input().into()), destination.writer(), &name);
         *warnings = report.warnings;
-        report.result?;
-        destination.commit()?;
-        Ok(())
+        let input = report.result?;
+
+        let placed = destination.commit()?;
+        let answer = placed.and_then(|file| self.stamp_of_answer(file));
+        Ok(Answered { input, answer })
     }
 
-    /// The output is not the answer to the input as it is now, so it must not look newer.
-    fn outdate_answer(&self) {
-        let [input, answer] = [&self.input, &self.output].map(|path| Stamp::at(path)?.modified);
-        if let Some(input) = input.filter(|_| answer > input) {
-            // Only its owner may, and the outcome is reported either way.
-            let opened = File::options().write(true).open(&self.output);
-            let _ = opened.and_then(|file| file.set_modified(input));
+    fn open_output(&self) -> error::Result<Destination> {
+        let opened = Destination::open(self.output());
+        if opened.is_ok() {
+            return opened;
         }
+
+        let folder = folder_of(self.output());
+        fs::create_dir_all(folder).cannot("create the folder", folder)?;
+        Destination::open(self.output())
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{puzzle::Puzzle, Rules};
-    use std::time::SystemTime;
-
-    #[test]
-    fn an_input_that_changes_under_its_task_is_not_done() {
-        let folder = tempfile::tempdir().unwrap();
-        let [input, output] = ["a.in", "a.out"].map(|name| folder.path().join(name));
-        let save = |seconds| {
-            fs::write(&input, "0\n").unwrap();
-            let time = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds);
-            File::options().write(true).open(&input).unwrap().set_modified(time).unwrap();
-        };
-        let plan = || {
-            let [at_input, at_output] = [&input, &output].map(|path| fs::metadata(path).ok());
-            Task::new((input.clone(), at_input.as_ref()), (output.clone(), at_output.as_ref()))
-        };
-        save(1000);
-        for (saved_meanwhile, is_done) in [(2000, false), (2000, true)] {
-            let (task, _) = plan();
-            save(saved_meanwhile);
-            task.run(&Job::new(Puzzle::Fox, Rules::default())).result.unwrap();
-            assert_eq!(plan().1, is_done);
+    /// The stamp comes from the open file, since another batch may have replaced it by now.
+    fn stamp_of_answer(&self, file: File) -> Option<Stamp> {
+        let stamp = Stamp::of(&file, &file.metadata().ok()?).ok()??;
+        if !cfg!(windows) {
+            return Some(stamp);
         }
+
+        // Windows may date a write only when the file is closed.
+        drop(file);
+        Stamp::at(self.output()).filter(|closed| closed.identity() == stamp.identity())
     }
 }

@@ -1,6 +1,8 @@
 //! The inputs below a folder.
 
 use super::include::Include;
+use super::log::is_log;
+use super::passed_over::PassedOver;
 use crate::files::links::resolve;
 use crate::files::names::ends_in;
 use std::collections::HashSet;
@@ -14,7 +16,7 @@ pub(super) struct Found {
     pub inputs: Vec<PathBuf>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
     /// Other files, and links that were not followed.
-    pub others: usize,
+    pub others: PassedOver,
 }
 
 /// Walks each real folder once, and leaves out `out_dir` unless that holds `root` itself.
@@ -41,14 +43,15 @@ pub(super) fn inputs_below(root: &Path, include: Include, out_dir: &Path) -> Fou
                     entries.skip_current_dir();
                 } else if leads_back || !walked.insert(real) {
                     entries.skip_current_dir();
-                    found.others += 1;
+                    found.others.add(entry.into_path());
                 }
             }
+            Ok(entry) if is_log(entry.path()) => {}
             // A FIFO would hold the batch up for ever.
             Ok(entry) if entry.file_type().is_file() && is_input(entry.path()) => {
                 found.inputs.push(entry.into_path());
             }
-            Ok(_) => found.others += 1,
+            Ok(entry) => found.others.add(entry.into_path()),
             Err(error) => {
                 let path = error.path().unwrap_or(root).to_owned();
                 let is_broken_link = path.is_symlink() && !path.exists();
@@ -56,7 +59,7 @@ pub(super) fn inputs_below(root: &Path, include: Include, out_dir: &Path) -> Fou
                     // It fails as a file that is named and missing does.
                     Some(_) if is_broken_link && is_input(&path) => found.inputs.push(path),
                     Some(cause) if !is_broken_link => found.unreadable.push((path, cause)),
-                    _ => found.others += 1,
+                    _ => found.others.add(path),
                 }
             }
         }

@@ -1,34 +1,69 @@
 //! The threads that work through a batch.
 
+use super::recorder::Recorder;
 use super::task::{Ended, Task};
 use crate::engine::{job::Job, limits};
+use crossbeam_channel::{unbounded, Sender};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-/// Runs `tasks`, up to `at_once` at a time, and hands each to `report` as it ends.
-pub(crate) fn run_all(
-    job: Job,
+/// The recorder needs little, and `ulimit -v` counts all of a stack.
+const RECORDER_STACK_BYTES: usize = 1 << 18;
+
+/// Runs `tasks`, up to `at_once` at a time, and hands each to `recorder` as it ends.
+pub(super) fn run_all(
+    job: &Job,
     tasks: &[Task],
     at_once: NonZeroUsize,
-    report: impl FnMut(&Task, Ended) + Send,
+    recorder: Recorder<impl FnMut(&Task, Ended) + Send>,
+) {
+    let (to_recorder, ended) = unbounded();
+    let (while_working, working) = unbounded();
+    let recorder = Mutex::new(recorder);
+    let record = || recorder.lock().unwrap_or_else(PoisonError::into_inner).run(&ended, &working);
+
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(RECORDER_STACK_BYTES);
+        let has_thread = thread.spawn_scoped(scope, record).is_ok();
+
+        work_through(job, tasks, at_once, to_recorder);
+        drop(while_working);
+
+        if !has_thread {
+            record();
+        }
+    });
+}
+
+fn work_through<'a>(
+    job: &Job,
+    tasks: &'a [Task],
+    at_once: NonZeroUsize,
+    to_recorder: Sender<(&'a Task, Ended)>,
 ) {
     let at_once = job.cores.given.map_or(at_once, |threads| threads.min(at_once));
     let workers = limits::workers(at_once, job.puzzle, job.budget).min(tasks.len());
-    let (next, report) = (AtomicUsize::new(0), Mutex::new(report));
+
+    let next = AtomicUsize::new(0);
     let work = || {
         job.cores.share_with(|| {
             while let Some(task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let ended = task.run(&job);
-                report.lock().unwrap_or_else(PoisonError::into_inner)(task, ended);
+                let ended = task.run(job);
+                job.progress.end_file();
+                to_recorder.send((task, ended)).expect("the caller holds the receiver");
             }
         });
     };
+
     thread::scope(|scope| {
-        // If the system has no more threads to give, fewer do the work.
-        let _ = (1..workers)
-            .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+        for _ in 1..workers {
+            // If the system has no more threads to give, fewer do the work.
+            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                break;
+            }
+        }
         work();
     });
 }

@@ -1,14 +1,16 @@
 //! What a batch says of each file as it ends, and of the whole at the end.
 
 use super::failure::{Failure, Result, Status};
-use super::print::{print_json_line, say};
+use super::print::{print_json_line, say, warn};
 use crate::batch::error::Error as BatchError;
 use crate::batch::include::Include;
+use crate::batch::passed_over::PassedOver;
+use crate::batch::plan::{Findings, Orphan};
 use crate::batch::task::{Ended, Task};
 use crate::engine::error::{Fault, JobError};
 use crate::files::error::FileError;
 use crate::printable::printable;
-use crate::Error;
+use crate::{Error, Warning};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::path::Path;
@@ -48,9 +50,17 @@ struct Remark<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn of(task: &'a Task, outcome: &'static str) -> Self {
-        let (input, output) = (spelled(&task.input), Some(spelled(&task.output)));
-        Self { input, output, outcome, bytes: task.bytes(), ..Self::default() }
+    fn of(task: &'a Task, outcome: &'static str, warnings: &'a [Warning]) -> Self {
+        let remark =
+            |warning: &'a Warning| Remark { line: warning.line, message: &warning.message };
+        Self {
+            input: spelled(task.input()),
+            output: Some(spelled(task.output())),
+            outcome,
+            warnings: warnings.iter().map(remark).collect(),
+            bytes: task.bytes(),
+            ..Self::default()
+        }
     }
 }
 
@@ -59,28 +69,73 @@ fn spelled(path: &Path) -> Cow<'_, str> {
     path.to_str().map_or_else(|| printable(path).into(), Cow::Borrowed)
 }
 
+/// A message as foxen writes it has its text escaped already, and stays as it is.
+fn without_controls(message: &str) -> String {
+    if message.contains(char::is_control) {
+        printable(message)
+    } else {
+        message.into()
+    }
+}
+
 impl BatchReport {
     pub(super) fn new(is_json: bool, is_quiet: bool) -> Self {
         Self { is_json, is_quiet, ..Self::default() }
     }
 
-    pub(super) fn passed_over(&mut self, count: usize, include: Include) {
-        if count > 0 && !self.is_quiet {
-            self.has_note = true;
-            let files = if count == 1 { "file" } else { "files" };
-            say(&format!(
-                "passed over {count} other {files}; in a folder, inputs are named {include}"
-            ));
+    /// Tells what was found before any work is done.
+    pub(super) fn planned(&mut self, findings: Findings, include: Include) {
+        self.passed_over(&findings.passed_over, include);
+
+        for Orphan { answer, input } in &findings.orphans {
+            let answer = printable(answer);
+            self.note(&format!("{answer}: its input, {}, is gone", printable(input)));
+        }
+
+        for (folder, error) in findings.unreadable {
+            self.fail(Entry { input: spelled(&folder), ..Entry::default() }, error.into());
+        }
+
+        for (task, warnings) in &findings.done {
+            self.skipped(task, warnings);
         }
     }
 
-    pub(super) fn skipped(&mut self, task: &Task) {
-        self.skipped += 1;
-        self.print(&Entry::of(task, "skipped"));
+    fn passed_over(&mut self, files: &PassedOver, include: Include) {
+        let count = files.count();
+        if count == 0 {
+            return;
+        }
+
+        let noun = if count == 1 { "file" } else { "files" };
+        self.note(&format!(
+            "passed over {count} other {noun} ({files}); in a folder, inputs are named {include}"
+        ));
     }
 
-    pub(super) fn unreadable(&mut self, folder: &Path, error: FileError) {
-        self.fail(Entry { input: spelled(folder), ..Entry::default() }, error.into());
+    /// Tells that the log could not be written.
+    pub(super) fn unrecorded(&mut self, error: &FileError) {
+        self.note(&format!("warning: {error}; --resume may solve these files again"));
+    }
+
+    fn note(&mut self, message: &str) {
+        if !self.is_quiet {
+            self.has_note = true;
+            say(message);
+        }
+    }
+
+    fn skipped(&mut self, task: &Task, warnings: &[Warning]) {
+        self.skipped += 1;
+        if !self.is_quiet && !warnings.is_empty() {
+            self.warned += 1;
+            // A message comes from the log, which anybody may have written.
+            for Warning { line, message } in warnings {
+                let message = without_controls(message);
+                warn(&printable(task.input()), &Warning { line: *line, message });
+            }
+        }
+        self.print(&Entry::of(task, "skipped", warnings));
     }
 
     /// Whether `ended` would write anything.
@@ -90,11 +145,8 @@ impl BatchReport {
 
     pub(super) fn ended(&mut self, task: &Task, Ended { warnings, result, time }: Ended) {
         self.warned += usize::from(!self.is_quiet && !warnings.is_empty());
-        let mut entry = Entry::of(task, "solved");
+        let mut entry = Entry::of(task, "solved", &warnings);
         entry.seconds = time.as_micros() as f64 / 1e6;
-        entry
-            .warnings
-            .extend(warnings.iter().map(|it| Remark { line: it.line, message: &it.message }));
         if let Err(BatchError::Job(JobError {
             fault: Fault::Solve(Error::Invalid { line, .. }),
             ..

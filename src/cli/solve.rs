@@ -4,9 +4,9 @@ use super::failure::{Result, Status};
 use super::print::{say, warn};
 use super::report::BatchReport;
 use crate::batch::include::{self, Include};
-use crate::batch::plan::Plan;
+use crate::batch::plan::{Findings, Plan, Request};
 use crate::batch::task::Task;
-use crate::batch::{clashes, workers};
+use crate::batch::{clashes, Question};
 use crate::budget::Budget;
 use crate::engine::{cores::Cores, job::Job};
 use crate::files::destination::Destination;
@@ -43,7 +43,7 @@ pub(super) struct Options {
     /// Keep up to N cores busy, for all of -j's files together [default: every core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
-    /// With --out-dir, skip an input whose answer is newer than it
+    /// With --out-dir, skip an input if DIR/.foxen-log shows that its answer is up to date
     #[arg(long, requires = "out_dir")]
     resume: bool,
     /// With --out-dir, write a line of JSON for each file as it ends
@@ -107,7 +107,7 @@ impl Options {
             && !destination.is_terminal()
             && !inputs.iter().any(Input::is_terminal)
         {
-            job.progress = Progress::shown(inputs.iter().map(Input::size).sum());
+            job.progress = Progress::of_bytes(inputs.iter().map(Input::size).sum());
         }
         let solved =
             inputs.iter().try_for_each(|input| self.solve_in_turn(&job, input, &mut destination));
@@ -123,32 +123,46 @@ impl Options {
             say(&format!("waiting for {text} on standard input (Ctrl-{key} ends it)"));
         }
         let name = destination.name();
-        Ok(job.run(input, destination.writer(), &name).result?)
+        job.run(input, destination.writer(), &name).result?;
+        Ok(())
     }
 
-    fn solve_to_folder(&self, mut job: Job, inputs: &[Input], folder: &Path) -> Result<Status> {
+    fn solve_to_folder(&self, mut job: Job, inputs: &[Input], out_dir: &Path) -> Result<Status> {
         let include = Include(&self.include);
-        let plan = Plan::new(inputs, include, folder, self.resume)?;
-        std::fs::create_dir_all(folder).cannot("create the folder", folder)?;
-        let mut report = BatchReport::new(self.json, self.quiet);
-        report.passed_over(plan.passed_over, include);
-        plan.unreadable.into_iter().for_each(|(folder, error)| report.unreadable(&folder, error));
-        plan.done.iter().for_each(|task| report.skipped(task));
+        let question = Question::new(job.puzzle, job.rules);
+        let request = Request { question, include, out_dir, resumes: self.resume };
+        let (plan, findings) = Plan::new(inputs, request)?;
+        std::fs::create_dir_all(out_dir).cannot("create the folder", out_dir)?;
+
         if self.shows_progress() {
-            job.progress = Progress::shown(plan.to_do.iter().map(Task::bytes).sum());
+            job.progress = progress_of(&plan, &findings);
         }
-        let (progress, at_once) = (job.progress.clone(), self.jobs.unwrap_or(NonZeroUsize::MIN));
-        workers::run_all(job, &plan.to_do, at_once, |task, ended| {
+        let mut report = BatchReport::new(self.json, self.quiet);
+        report.planned(findings, include);
+
+        let at_once = self.jobs.unwrap_or(NonZeroUsize::MIN);
+        let log_failure = plan.carry_out(&job, at_once, |task, ended| {
             // Moving the bar aside redraws it, which takes longer than a small file.
             if report.would_speak(&ended) {
-                progress.aside(|| report.ended(task, ended));
+                job.progress.aside(|| report.ended(task, ended));
             } else {
                 report.ended(task, ended);
             }
         });
-        progress.finish();
+        job.progress.finish();
+
+        if let Some(error) = log_failure {
+            report.unrecorded(&error);
+        }
         report.finish()
     }
+}
+
+fn progress_of(plan: &Plan, findings: &Findings) -> Progress {
+    let size = |task: &Task| task.bytes().unwrap_or(0);
+    let done = Vec::from_iter(findings.done.iter().map(|(task, _)| size(task)));
+    let to_do = Vec::from_iter(plan.to_do().iter().map(size));
+    Progress::of_files(&done, &to_do)
 }
 
 fn awaited(puzzle: Puzzle) -> &'static str {

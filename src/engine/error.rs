@@ -2,7 +2,7 @@
 
 use crate::files::decode::error::DecodeError;
 use crate::files::input::OpenError;
-use crate::files::stamp::Change;
+use crate::files::input_file::Changed;
 use crate::files::temporary::TemporaryError;
 use crate::Error;
 use std::fmt;
@@ -15,7 +15,7 @@ pub(crate) enum Fault {
     #[error(transparent)]
     Decode(#[from] DecodeError),
     #[error(transparent)]
-    Changed(#[from] Change),
+    Changed(#[from] Changed),
     #[error(transparent)]
     Solve(#[from] Error),
     #[error(transparent)]
@@ -23,8 +23,8 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
-    /// Tells a decoder's refusal, met on `line`, and a temporary file's failure from those of the
-    /// input and the output.
+    /// Tells a decoder's refusal, met on `line`, a change to the input and a temporary file's
+    /// failure from a failure to read the input or to write the output.
     pub(super) fn placed_at(self, line: u64) -> Self {
         match self {
             Self::Solve(Error::Read(cause)) => match cause.downcast() {
@@ -32,7 +32,9 @@ impl Fault {
                     Error::invalid(line, text.to_string()).into()
                 }
                 Ok(refusal) => Self::Decode(refusal),
-                Err(cause) => Error::Read(cause).into(),
+                Err(cause) => {
+                    cause.downcast().map_or_else(|cause| Error::Read(cause).into(), Self::Changed)
+                }
             },
             Self::Solve(Error::Write(cause)) => {
                 cause.downcast().map_or_else(|cause| Error::Write(cause).into(), Self::Temporary)

@@ -8,8 +8,9 @@ use super::source::{PlainText, Raw, Seen};
 use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::input::{Input, Opened, Pipe};
+use crate::files::input_file::{Changed, InputFile};
 use crate::files::progress::Progress;
-use crate::files::stamp::Change;
+use crate::files::stamp::Stamp;
 use crate::puzzle::Puzzle;
 use crate::solve::io::lines::Lines;
 use crate::solve::support::allocation::ACCOUNT;
@@ -31,7 +32,8 @@ pub(crate) struct Job {
 
 pub(crate) struct Report {
     pub warnings: Vec<Warning>,
-    pub result: Result<(), JobError>,
+    /// On success, a stamp that the input keeps only while it is as it was solved, if there is one.
+    pub result: Result<Option<Stamp>, JobError>,
 }
 
 type Warn<'a> = &'a mut dyn FnMut(Warning);
@@ -56,20 +58,37 @@ impl Job {
         Report { warnings, result: result.map_err(named) }
     }
 
-    fn open_and_solve(&self, input: &Input, sink: &mut dyn Write, warn: Warn) -> Result<(), Fault> {
-        let (file, stamp) = match input.open()? {
-            Opened::Regular(file, stamp) => (Arc::new(file), stamp),
-            Opened::Stream(pipe) => return self.solve_pipe(pipe, sink, warn),
-        };
-        let raw = Raw::file(Arc::clone(&file), stamp.bytes, &self.progress).map_err(Error::Read)?;
-        let solved = self.solve(&raw, sink, warn);
-        match stamp.change_in(&file) {
-            Some(grown @ Change::Grown) => warn(of_the_whole_input(grown.to_string())),
-            // A mix of two files can look like a bad line or like damage, but fails no write.
-            Some(change) if !matches!(solved, Err(Fault::Solve(Error::Write(_)))) => {
-                return Err(change.into());
+    fn open_and_solve(
+        &self,
+        input: &Input,
+        sink: &mut dyn Write,
+        warn: Warn,
+    ) -> Result<Option<Stamp>, Fault> {
+        match input.open()? {
+            Opened::Regular(file) => {
+                self.solve_file(&file, sink, warn)?;
+                Ok(file.settled_stamp())
             }
-            _ => {}
+            Opened::Stream(pipe) => {
+                self.solve_pipe(pipe, sink, warn)?;
+                Ok(None)
+            }
+        }
+    }
+
+    fn solve_file(
+        &self,
+        file: &Arc<InputFile>,
+        sink: &mut dyn Write,
+        warn: Warn,
+    ) -> Result<(), Fault> {
+        let raw = Raw::file(Arc::clone(file), &self.progress).map_err(Error::Read)?;
+        let solved = self.solve(&raw, sink, warn);
+
+        // A mix of two files can look like a bad line or like damage, but fails no write.
+        let has_write_failed = matches!(solved, Err(Fault::Solve(Error::Write(_))));
+        if !has_write_failed && file.has_changed().map_err(Error::Read)? {
+            return Err(Changed.into());
         }
         solved
     }
@@ -107,15 +126,13 @@ impl Job {
         if matches!(solved, Err(Fault::Solve(Error::Invalid { .. }))) {
             solved = text.decoded.verify().map_err(unreadable).and(solved);
         }
-        self.budget.window_warning(&text.decoded.memory).map(of_the_whole_input).map(warn);
+        if let Some(message) = self.budget.window_warning(&text.decoded.memory) {
+            warn(Warning { line: 1, message });
+        }
 
         // A lost write can look like a flaw in the input, too.
         let memory = Arc::into_inner(memory).expect("the job's other threads have ended");
         memory.close()?;
         solved
     }
-}
-
-fn of_the_whole_input(message: String) -> Warning {
-    Warning { line: 1, message }
 }

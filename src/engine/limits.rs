@@ -7,8 +7,8 @@ use std::num::NonZeroUsize;
 
 /// A worker's input, output and temporary files.
 const FILES_EACH: u64 = 10;
-/// The standard streams, the pipe for signals, and a few that were inherited.
-const FILES_SHARED: u64 = 12;
+/// The standard streams, the pipe for signals, the batch's log, and a few that were inherited.
+const FILES_SHARED: u64 = 13;
 /// Stacks and the allocator's blocks, which are reserved and mostly not resident.
 const RESERVED_EACH: u64 = 16 * MIB;
 

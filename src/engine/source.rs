@@ -2,12 +2,11 @@
 
 use crate::files::decode::{no_break, Decoded};
 use crate::files::input::Pipe;
-use crate::files::positional::at;
+use crate::files::input_file::InputFile;
 use crate::files::progress::Progress;
 use crate::solve::io::source::{Source, Unread};
 use std::cell::{Cell, RefCell};
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Read};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::Arc;
 
@@ -15,8 +14,8 @@ use std::sync::Arc;
 const REACH: usize = 1 << 12;
 
 enum Origin<'a> {
-    /// With its size. It is read by position, which any thread can do.
-    File(Arc<File>, u64),
+    /// It is read by position, which any thread can do.
+    File(Arc<InputFile>),
     Pipe(RefCell<Box<dyn Pipe + 'a>>),
 }
 
@@ -30,9 +29,9 @@ pub(super) struct Raw<'a> {
 
 impl<'a> Raw<'a> {
     /// Goes on from where `file` stands.
-    pub(super) fn file(file: Arc<File>, size: u64, progress: &'a Progress) -> io::Result<Self> {
-        let position = (&*file).stream_position()?.into();
-        Ok(Self { origin: Origin::File(file, size), position, may_wait: true.into(), progress })
+    pub(super) fn file(file: Arc<InputFile>, progress: &'a Progress) -> io::Result<Self> {
+        let position = file.position()?.into();
+        Ok(Self { origin: Origin::File(file), position, may_wait: true.into(), progress })
     }
 
     pub(super) fn pipe(pipe: Box<dyn Pipe + 'a>, progress: &'a Progress) -> Self {
@@ -41,8 +40,8 @@ impl<'a> Raw<'a> {
     }
 
     pub(super) fn size(&self) -> Option<u64> {
-        match self.origin {
-            Origin::File(_, size) => Some(size),
+        match &self.origin {
+            Origin::File(file) => Some(file.size()),
             Origin::Pipe(_) => None,
         }
     }
@@ -56,7 +55,7 @@ impl<'a> Raw<'a> {
 impl Read for &Raw<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match &self.origin {
-            Origin::File(file, _) => at(file, self.position.get()).read(buffer),
+            Origin::File(file) => file.read(self.position.get(), buffer),
             Origin::Pipe(pipe) if self.may_wait.get() || pipe.borrow().has_input() => {
                 pipe.borrow_mut().read(buffer)
             }
@@ -69,9 +68,9 @@ impl Read for &Raw<'_> {
 impl Drop for Raw<'_> {
     /// What was never needed counts as done, and standard input moves on as if it had been read.
     fn drop(&mut self) {
-        if let Origin::File(file, size) = &self.origin {
-            self.progress.advance(size.saturating_sub(self.position.get()));
-            let _ = (&**file).seek(SeekFrom::Start(self.position.get()));
+        if let Origin::File(file) = &self.origin {
+            self.progress.advance(file.size().saturating_sub(self.position.get()));
+            let _ = file.set_position(self.position.get());
         }
     }
 }
@@ -109,20 +108,25 @@ impl Source for PlainText<'_, '_> {
         outcome
     }
 
-    fn pass_over(&mut self, most: usize) -> Option<(usize, Unread)> {
-        let (Origin::File(file, size), start) = (&self.raw.origin, self.raw.position.get()) else {
+    fn pass_over(&mut self, max_bytes: usize) -> Option<(usize, Unread)> {
+        let Origin::File(file) = &self.raw.origin else {
             return None;
         };
-        if !self.decoded.is_bypassable() || start + most as u64 > *size {
+        let start = self.raw.position.get();
+        let limit = start + max_bytes as u64;
+        if !self.decoded.is_bypassable() || limit > file.size() {
             return None;
         }
-        let (last, before) = (&mut [0; REACH][..REACH.min(most)], most.saturating_sub(REACH));
-        // An ordinary read reports any failure.
-        at(file, start + before as u64).read_exact(last).ok()?;
-        let (bytes, file) = (before + memchr::memrchr(b'\n', last)? + 1, Arc::clone(file));
+
+        let last_bytes = &mut [0; REACH][..REACH.min(max_bytes)];
+        let end = file.find_end_of_line(limit - last_bytes.len() as u64, last_bytes)?;
+        let bytes = (end - start) as usize;
         self.raw.advance(bytes);
+
+        let file = Arc::clone(file);
         let read = move |text: &mut [u8]| {
-            at(&file, start).read_exact(text).map(|()| no_break::replace(text))
+            file.read_lines(start, text)?;
+            Ok(no_break::replace(text))
         };
         Some((bytes, Box::new(read)))
     }

@@ -1,12 +1,13 @@
 //! A file or standard input, by name and then opened.
 
 use super::error::{Context, FileError};
-use super::stamp::Stamp;
+use super::input_file::InputFile;
 use crate::printable::printable;
 use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
@@ -15,8 +16,8 @@ pub(crate) enum Input {
 }
 
 pub(crate) enum Opened {
-    /// Reads of it never wait for a writer. The stamp is from before the first of them.
-    Regular(File, Stamp),
+    /// Reads of it never wait for a writer.
+    Regular(Arc<InputFile>),
     Stream(Box<dyn Pipe>),
 }
 
@@ -89,31 +90,38 @@ impl Input {
     }
 
     pub(crate) fn open(&self) -> Result<Opened, OpenError> {
-        let Self::File(path) = self else {
-            let file = self.regular_file().and_then(|handle| handle.as_file().try_clone().ok());
-            if let Some(Ok((file, Some(stamp)))) = file.map(stamped) {
-                return Ok(Opened::Regular(file, stamp));
-            }
-            widen_pipe(&io::stdin());
-            return Ok(Opened::Stream(Box::new(io::stdin().lock())));
-        };
-        // Windows refuses to open a folder, and Unix does not.
-        let opened = File::open(path).and_then(stamped);
-        if !matches!(opened, Ok((_, Some(_)))) && path.is_dir() {
-            let pattern = printable(path.join("*.in"));
-            return Err(OpenError::Folder { name: self.name(), pattern });
+        match self {
+            Self::Standard => Ok(open_standard_input().cannot("open", self.name())?),
+            Self::File(path) => open_named(path),
         }
-        let (file, stamp) = opened.cannot("open", path)?;
-        if let Some(stamp) = stamp {
-            return Ok(Opened::Regular(file, stamp));
-        }
-        widen_pipe(&file);
-        Ok(Opened::Stream(Box::new(file)))
     }
 }
 
-fn stamped(file: File) -> io::Result<(File, Option<Stamp>)> {
-    file.metadata().map(|metadata| (file, Stamp::of(&metadata)))
+fn open_standard_input() -> io::Result<Opened> {
+    if let Some(handle) = Input::Standard.regular_file() {
+        if let Ok(file) = InputFile::new(handle.as_file().try_clone()?)? {
+            return Ok(Opened::Regular(file.into()));
+        }
+    }
+
+    widen_pipe(&io::stdin());
+    Ok(Opened::Stream(Box::new(io::stdin().lock())))
+}
+
+fn open_named(path: &Path) -> Result<Opened, OpenError> {
+    match File::open(path).and_then(InputFile::new) {
+        Ok(Ok(file)) => Ok(Opened::Regular(file.into())),
+        // Windows refuses to open a folder, and Unix does not.
+        _ if path.is_dir() => {
+            let pattern = printable(path.join("*.in"));
+            Err(OpenError::Folder { name: printable(path), pattern })
+        }
+        Ok(Err(stream)) => {
+            widen_pipe(&stream);
+            Ok(Opened::Stream(Box::new(stream)))
+        }
+        Err(cause) => Err(FileError::new(path, "open", cause).into()),
+    }
 }
 
 /// Asks for a larger pipe buffer, so that the two ends wait for each other less often.

@@ -2,9 +2,12 @@
 
 pub(crate) mod decode;
 pub(crate) mod destination;
+mod digest;
 mod draft;
+pub(crate) mod durable;
 pub(crate) mod error;
 pub(crate) mod input;
+pub(crate) mod input_file;
 pub(crate) mod late_errors;
 pub(crate) mod links;
 pub(crate) mod names;

@@ -29,7 +29,7 @@ fn one_bad_file_fails_alone() {
         assert_eq!(ran.stderr.lines().count(), starts.len());
         starts.iter().for_each(|start| assert_contains(&ran.stderr, start));
         assert_contains(ran.stderr.lines().last().unwrap(), starts[3]);
-        assert_eq!(desk.list("out/new"), ["a.out", "b.x.out", "bad.out", "c.out"]);
+        assert_eq!(desk.list("out/new"), [".foxen-log", "a.out", "b.x.out", "bad.out", "c.out"]);
         let outputs =
             ["a", "b.x", "bad", "c"].map(|name| desk.read(&format!("out/new/{name}.out")));
         assert_eq!(outputs, ["Paper\n", "Foxen\n", "old", "Paper\n"]);
@@ -125,7 +125,7 @@ fn jobs_are_held_to_the_limit_on_open_files() {
         desk.write(&format!("in/{number}.in"), &input);
     }
     assert_eq!(desk.shell("ulimit -n 24; \"$0\" ball --out-dir o -j 200 in"), Ran::success(""));
-    assert_eq!(desk.list("o").len(), 100);
+    assert_eq!(desk.list("o").iter().filter(|name| name.ends_with(".out")).count(), 100);
 }
 
 #[test]
@@ -135,7 +135,8 @@ fn a_lack_of_memory_fails_one_file() {
     desk.write("in/a.in.zst", zstd_with_window(b"a\nStop\n", 27)).write("in/z.in", "z\nStop\n");
     let ran = desk.shell("ulimit -v 90000; \"$0\" quest --memory 1G --out-dir o -j 9 in");
     ran.assert_fails(4, "in/a.in.zst: out of memory");
-    assert_eq!((desk.list("o"), desk.read("o/z.out")), (vec!["z.out".into()], "z\n".into()));
+    assert_eq!(desk.list("o"), [".foxen-log", "z.out"]);
+    assert_eq!(desk.read("o/z.out"), "z\n");
 }
 
 #[test]

@@ -75,3 +75,16 @@ fn temporary_files_report_it() {
     }
     assert_eq!(desk.read("out"), "old");
 }
+
+#[test]
+fn an_answer_that_fails_to_reach_the_disk_is_not_done() {
+    let desk = desk();
+    let batch = "fox small.in large.in --out-dir quota --resume --json";
+    let ran = failing_at("sync", &desk, &format!("\"$0\" {batch}"));
+    ran.assert_fails(4, &format!("quota/large.out: {REFUSAL}"));
+    assert_eq!(ran.with_outcome("failed"), ["large.in"]);
+
+    let again = desk.run(batch);
+    assert_eq!(again.with_outcome("skipped"), ["small.in"]);
+    assert_eq!(desk.read("quota/large.out"), desk.run("fox large.in").stdout);
+}

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod batch;
+mod batch_log;
 mod bench;
 mod bundle;
 mod changing_inputs;
@@ -18,6 +19,7 @@ mod late_errors;
 mod limits;
 mod named_drafts;
 mod outputs;
+mod resuming;
 mod signals;
 mod solving;
 #[path = "../support/mod.rs"]
@@ -88,6 +90,17 @@ impl Ran {
 
     fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    /// The lines of a batch's `--json`.
+    fn entries(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The inputs that a batch's `--json` gives this outcome.
+    fn with_outcome(&self, outcome: &str) -> Vec<String> {
+        let chosen = self.entries().into_iter().filter(|entry| entry["outcome"] == outcome);
+        chosen.map(|entry| entry["input"].as_str().unwrap().into()).collect()
     }
 }
 

@@ -1,0 +1,67 @@
+//! The last step for each task: its answer goes onto the disk, then into the log, and only then
+//! into the report. This is done for many tasks at a time, since each step waits for the disk.
+
+use super::log::record::Question;
+use super::log::Log;
+use super::task::{Ended, Task};
+use crate::files::durable::{self, Synced};
+use crate::files::error::FileError;
+use crate::files::stamp;
+use crossbeam_channel::Receiver;
+use std::convert::Infallible;
+use std::time::Duration;
+
+/// The wait between groups. It is about as much work as a kill can cost.
+const PAUSE: Duration = Duration::from_millis(250);
+
+pub(super) struct Recorder<'a, R> {
+    log: &'a mut Log,
+    question: &'a Question,
+    report: R,
+}
+
+impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
+    pub(super) fn new(log: &'a mut Log, question: &'a Question, report: R) -> Self {
+        Self { log, question, report }
+    }
+
+    /// Takes the tasks that have `ended`, until no more can come. `working` carries nothing: it
+    /// closes with the other channel, and so cuts a pause short.
+    pub(super) fn run(&mut self, ended: &Receiver<(&Task, Ended)>, working: &Receiver<Infallible>) {
+        while let Ok(first) = ended.recv() {
+            let mut group = vec![first];
+            group.extend(ended.try_iter());
+            self.finish(group);
+
+            // Waiting on `ended` itself would have the workers wake this thread for each file.
+            let _ = working.recv_timeout(PAUSE);
+        }
+    }
+
+    fn finish(&mut self, mut group: Vec<(&Task, Ended)>) {
+        let mut answers = Vec::new();
+        for (task, ended) in &group {
+            answers.extend(ended.answer().map(|stamp| (task.output(), stamp)));
+        }
+        let outcomes = durable::sync_all(&answers);
+        // An edit that came at once could otherwise leave an answer with its recorded stamp.
+        stamp::wait_until_settled(answers.iter().map(|&(_, stamp)| stamp));
+
+        let mut records = Vec::new();
+        let answered = group.iter_mut().filter(|(_, ended)| ended.answer().is_some());
+        for ((task, ended), outcome) in answered.zip(outcomes) {
+            match outcome {
+                Synced::Yes => records.extend(task.record(self.question, ended)),
+                Synced::Unknown => {}
+                Synced::Failed(cause) => {
+                    ended.result = Err(FileError::new(task.output(), "write", cause).into());
+                }
+            }
+        }
+        self.log.append(&records);
+
+        for (task, ended) in group {
+            (self.report)(task, ended);
+        }
+    }
+}
