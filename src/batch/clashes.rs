@@ -1,29 +1,16 @@
 //! No output may land on another, or on an input, under any spelling of its name.
 
 use super::error::{Error, Result};
+use super::task::Task;
 use crate::files::input::Input;
 use crate::files::links::{folder_of, resolve};
 use crate::files::scratch::Scratch;
-use crate::files::stamp::{Identity, Stamp};
 use crate::printable::printable;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
-
-/// What a path leads to.
-#[derive(PartialEq, Eq, Hash)]
-enum Target {
-    File(Identity),
-    Missing(OsString),
-}
-
-impl Target {
-    /// None for a device or a FIFO, which may be both read and written.
-    fn of(path: &Path, metadata: &Metadata) -> Option<Self> {
-        Stamp::found(path, metadata).map(|stamp| Self::File(stamp.identity()))
-    }
-}
+use twox_hash::XxHash3_64;
 
 /// Fails if `output` is one of the `inputs`.
 pub(crate) fn refuse_overwriting(inputs: &[Input], output: &Path) -> Result<()> {
@@ -39,84 +26,120 @@ pub(crate) fn refuse_overwriting(inputs: &[Input], output: &Path) -> Result<()> 
     }
 }
 
-/// The inputs and outputs of a batch. A large one asks the system about each just once.
+/// Where the outputs of a batch lead. A large batch asks the system about each just once.
 #[derive(Default)]
 pub(super) struct Claims {
-    pairs: Vec<Claim>,
-    /// Places in `pairs`: by what the input is, and by where the output leads, in lower case.
-    inputs: HashMap<Target, usize>,
-    outputs: HashMap<String, Vec<usize>>,
+    /// The [`likeness`] of each output's place, and the number of its task.
+    places: Vec<(u64, usize)>,
     /// The latest output's folder, as it was given and resolved.
     folder: (OsString, PathBuf),
 }
 
-struct Claim {
-    input: PathBuf,
-    output: PathBuf,
-    place: PathBuf,
-    replaced: Option<Target>,
-}
-
 impl Claims {
-    /// Fails if another input has this `output`. Returns what is there now.
-    pub(super) fn add(
-        &mut self,
-        input: &Path,
-        at_input: Option<&Metadata>,
-        output: &Path,
-    ) -> Result<Option<Metadata>> {
-        let (place, at_output) = self.locate(output);
-        let alike = self.outputs.entry(place.to_string_lossy().to_lowercase()).or_default();
-        let mut others = alike.iter().map(|&at| &self.pairs[at]);
-        if let Some(other) = others.find(|other| is_one_place(&other.place, &place)) {
-            let (first, second) = (printable(&other.input), printable(input));
-            return Err(Error::Clash { first, second, output: printable(output) });
-        }
-        alike.push(self.pairs.len());
-        let read = match at_input {
-            Some(metadata) => Target::of(input, metadata),
-            None => Some(Target::Missing(resolve(input).into())),
-        };
-        self.inputs.extend(read.map(|target| (target, self.pairs.len())));
-        let replaced = match &at_output {
-            Some(metadata) => Target::of(&place, metadata),
-            None => Some(Target::Missing(place.clone().into())),
-        };
-        self.pairs.push(Claim { input: input.into(), output: output.into(), place, replaced });
-        Ok(at_output)
-    }
-
-    /// As `resolve`, and what is there.
-    fn locate(&mut self, output: &Path) -> (PathBuf, Option<Metadata>) {
+    /// Adds the next task's output, and returns what is there now.
+    pub(super) fn add(&mut self, output: &Path) -> Option<Metadata> {
         let folder = folder_of(output);
         if self.folder.0 != folder.as_os_str() {
             self.folder = (folder.into(), resolve(folder));
         }
-        let place = self.folder.1.join(output.file_name().unwrap_or_default());
-        match fs::symlink_metadata(&place) {
-            Ok(link) if link.is_symlink() => (resolve(&place), fs::metadata(&place).ok()),
-            found => (place, found.ok()),
+
+        let mut place = self.folder.1.join(output.file_name().unwrap_or_default());
+        let mut found = fs::symlink_metadata(&place).ok();
+        if found.as_ref().is_some_and(Metadata::is_symlink) {
+            found = fs::metadata(&place).ok();
+            place = resolve(&place);
         }
+
+        self.places.push((likeness(&place), self.places.len()));
+        found
     }
 
-    /// Fails if an output is one of the inputs.
-    pub(super) fn refuse_overwriting(self) -> Result<()> {
-        for Claim { output, replaced, .. } in &self.pairs {
-            if let Some(&at) = replaced.as_ref().and_then(|target| self.inputs.get(target)) {
-                let (output, input) = (printable(output), printable(&self.pairs[at].input));
-                return Err(Error::OutputIsInput { output, input });
+    /// Fails if two of the `tasks` have one output, or if an output is an input.
+    pub(super) fn check(mut self, tasks: &[Task]) -> Result<()> {
+        assert_eq!(self.places.len(), tasks.len());
+        self.places.sort_unstable();
+        self.refuse_shared_outputs(tasks)?;
+        self.refuse_making_inputs(tasks)?;
+        refuse_replacing_inputs(tasks)
+    }
+
+    fn refuse_shared_outputs(&self, tasks: &[Task]) -> Result<()> {
+        for alike in self.places.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+            let mut earlier: Vec<(&Task, PathBuf)> = Vec::new();
+            for &(_, number) in alike {
+                let task = &tasks[number];
+                let place = resolve(task.output());
+                if let Some((first, _)) = earlier.iter().find(|it| is_one_place(&it.1, &place)) {
+                    return Err(Error::Clash {
+                        first: printable(first.input()),
+                        second: printable(task.input()),
+                        output: printable(task.output()),
+                    });
+                }
+                earlier.push((task, place));
+            }
+        }
+        Ok(())
+    }
+
+    /// An input that is missing has only its name to go by.
+    fn refuse_making_inputs(&self, tasks: &[Task]) -> Result<()> {
+        let is_missing = |task: &&Task| task.planned_input().is_none() && !task.input().exists();
+        for reader in tasks.iter().filter(is_missing) {
+            let place = resolve(reader.input());
+            let wanted = likeness(&place);
+
+            let start = self.places.partition_point(|it| it.0 < wanted);
+            for &(_, number) in self.places[start..].iter().take_while(|it| it.0 == wanted) {
+                if resolve(tasks[number].output()) == place {
+                    return Err(output_is_input(&tasks[number], reader));
+                }
             }
         }
         Ok(())
     }
 }
 
-/// For resolved paths that are alike in lower case.
+/// Only regular files count, since a device or a FIFO may be both read and written.
+fn refuse_replacing_inputs(tasks: &[Task]) -> Result<()> {
+    let mut readers = HashMap::with_capacity(tasks.len());
+    for task in tasks {
+        readers.extend(task.planned_input().map(|stamp| (stamp.identity(), task)));
+    }
+
+    for writer in tasks {
+        let reader = writer.planned_output().and_then(|stamp| readers.get(&stamp.identity()));
+        if let Some(reader) = reader {
+            return Err(output_is_input(writer, reader));
+        }
+    }
+    Ok(())
+}
+
+fn output_is_input(writer: &Task, reader: &Task) -> Error {
+    Error::OutputIsInput { output: printable(writer.output()), input: printable(reader.input()) }
+}
+
+fn in_lower_case(place: &Path) -> String {
+    place.to_string_lossy().to_lowercase()
+}
+
+/// A number that resolved paths share if they may be one place.
+fn likeness(place: &Path) -> u64 {
+    XxHash3_64::oneshot(in_lower_case(place).as_bytes())
+}
+
+/// For resolved paths.
 fn is_one_place(a: &Path, b: &Path) -> bool {
+    if a == b {
+        return true;
+    }
+
     // Names that are not Unicode may be alike only in their stand-in characters.
-    let differ_in_case = || a.to_string_lossy() != b.to_string_lossy();
+    let differ_in_case =
+        in_lower_case(a) == in_lower_case(b) && a.to_string_lossy() != b.to_string_lossy();
     let shared = || a.ancestors().find(|folder| b.starts_with(folder) && folder.is_dir());
-    a == b || differ_in_case() && shared().is_some_and(ignores_case)
+    differ_in_case && shared().is_some_and(ignores_case)
 }
 
 /// Only trying tells: it goes by file system, and on some by folder.

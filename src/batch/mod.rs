@@ -4,6 +4,7 @@ pub(crate) mod clashes;
 pub(crate) mod error;
 pub(crate) mod include;
 mod log;
+mod pairing;
 pub(crate) mod passed_over;
 pub(crate) mod plan;
 mod recorder;

@@ -9,21 +9,27 @@ use crate::files::input::Input;
 use crate::files::links::folder_of;
 use crate::files::stamp::Stamp;
 use crate::Warning;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// One of a task's two files.
 pub(super) struct Place {
     /// As the user would spell it.
-    pub path: PathBuf,
+    path: PathBuf,
     /// As the log spells it.
-    pub name: Name,
+    name: Name,
     /// The file as it was when the batch was planned, if it was a regular one.
-    pub planned: Option<Stamp>,
+    planned: Option<Stamp>,
 }
 
 impl Place {
+    /// `found` is what is at `path` now.
+    pub(super) fn new(path: PathBuf, name: Name, found: Option<Metadata>) -> Self {
+        let planned = found.and_then(|metadata| Stamp::found(&path, &metadata));
+        Self { path, name, planned }
+    }
+
     fn stamped(&self, stamp: Stamp) -> Stamped<'_> {
         Stamped { name: &self.name, stamp }
     }
@@ -69,6 +75,15 @@ impl Task {
 
     pub(super) fn planned_input(&self) -> Option<Stamp> {
         self.input.planned
+    }
+
+    pub(super) fn planned_output(&self) -> Option<Stamp> {
+        self.output.planned
+    }
+
+    /// What the log calls the output.
+    pub(super) fn answer_name(&self) -> &Name {
+        &self.output.name
     }
 
     /// The input's size as it is stored.

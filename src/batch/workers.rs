@@ -9,8 +9,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-/// The recorder needs little, and `ulimit -v` counts all of a stack.
-const RECORDER_STACK_BYTES: usize = 1 << 18;
+/// Enough to read or write the log. `ulimit -v` counts all of a stack, used or not.
+const SMALL_STACK_BYTES: usize = 1 << 18;
+
+/// A thread that solves nothing.
+pub(super) fn small_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(SMALL_STACK_BYTES)
+}
 
 /// Runs `tasks`, up to `at_once` at a time, and hands each to `recorder` as it ends.
 pub(super) fn run_all(
@@ -25,8 +30,7 @@ pub(super) fn run_all(
     let record = || recorder.lock().unwrap_or_else(PoisonError::into_inner).run(&ended, &working);
 
     thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(RECORDER_STACK_BYTES);
-        let has_thread = thread.spawn_scoped(scope, record).is_ok();
+        let has_thread = small_thread().spawn_scoped(scope, record).is_ok();
 
         work_through(job, tasks, at_once, to_recorder);
         drop(while_working);

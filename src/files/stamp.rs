@@ -6,8 +6,8 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// Nanoseconds since 1970.
-pub(super) type Time = i128;
+/// Nanoseconds since 1970. It wraps around every 584 years, which does no harm to a comparison.
+pub(super) type Time = i64;
 
 const SECOND: Time = 1_000_000_000;
 /// The clock that dates files moves in steps: up to 10 ms on Linux, and 16 ms on Windows.
@@ -78,16 +78,16 @@ impl Stamp {
     /// call as this file's last change of status, if that change came after `earlier`.
     #[cfg(target_os = "linux")]
     pub(super) fn earliest_date_of_change(&self, earlier: &Self) -> Time {
-        earlier.changed.max(self.changed - self.clock_step())
+        earlier.changed.max(self.changed.saturating_sub(self.clock_step()))
     }
 
     /// How long it is until a write is sure to get a later date than this stamp has. Until then, a
     /// write may leave the stamp as it is. A date far in the future is no likelier to recur than
     /// one in the past.
     pub(crate) fn time_to_settle(&self) -> Duration {
-        let age = time_of(SystemTime::now()) - self.changed;
+        let age = time_of(SystemTime::now()).wrapping_sub(self.changed);
         let step = self.clock_step();
-        if age.abs() >= step {
+        if age.saturating_abs() >= step {
             return Duration::ZERO;
         }
         Duration::from_nanos((step - age) as u64)
@@ -111,7 +111,7 @@ pub(crate) fn wait_until_settled(stamps: impl Iterator<Item = Stamp>) {
 pub(super) fn time_of(time: SystemTime) -> Time {
     match time.duration_since(SystemTime::UNIX_EPOCH) {
         Ok(after) => after.as_nanos() as Time,
-        Err(before) => -(before.duration().as_nanos() as Time),
+        Err(before) => (before.duration().as_nanos() as Time).wrapping_neg(),
     }
 }
 
@@ -147,7 +147,8 @@ mod system {
     }
 
     fn stamp(metadata: &Metadata) -> Stamp {
-        let time = |seconds, nanoseconds| Time::from(seconds) * SECOND + Time::from(nanoseconds);
+        let time =
+            |seconds: Time, nanoseconds| seconds.wrapping_mul(SECOND).wrapping_add(nanoseconds);
         Stamp {
             identity: Identity { device: metadata.dev(), inode: metadata.ino() },
             bytes: metadata.len(),
@@ -171,8 +172,8 @@ mod system {
     };
 
     /// Windows counts from 1601, in steps of 100 ns.
-    const YEAR_1601: Time = -11_644_473_600 * SECOND;
     const TICK: Time = 100;
+    const TICKS_BEFORE_1970: Time = 11_644_473_600 * (SECOND / TICK);
 
     pub(super) fn of_open_file(file: &File, metadata: &Metadata) -> io::Result<Stamp> {
         let information = winapi_util::file::information(file)?;
@@ -182,7 +183,7 @@ mod system {
         };
 
         let times = times(file)?;
-        let time = |ticks| YEAR_1601 + Time::from(ticks) * TICK;
+        let time = |ticks: Time| ticks.wrapping_sub(TICKS_BEFORE_1970).wrapping_mul(TICK);
         // FAT keeps no time of a change of status, and gives 0.
         let changed = if times.ChangeTime == 0 { times.LastWriteTime } else { times.ChangeTime };
         let modified = time(times.LastWriteTime);

@@ -55,10 +55,12 @@ fn clashing_names_are_refused_before_any_work() {
     ] {
         desk.run(&format!("fox {arguments}")).assert_fails(2, "is also an input");
     }
+    symlink("new/a.out", desk.path("ahead")).unwrap();
+    desk.run("fox --out-dir new a.in ahead").assert_fails(2, "new/a.out is also an input (ahead)");
     let from_file =
         desk.command("fox -o a.in").stdin(File::open(desk.path("a.in")).unwrap()).spawn();
     Ran::of(from_file.unwrap()).assert_fails(2, "is also an input");
-    assert_eq!(desk.list(""), ["a.in", "b.out", "link", "twin", "x"]);
+    assert_eq!(desk.list(""), ["a.in", "ahead", "b.out", "link", "twin", "x"]);
     assert_eq!(desk.read("b.out"), GOOD);
 }
 

@@ -23,10 +23,12 @@ const READ_BYTES: usize = 1 << 16;
 const MAX_LOCK_WAIT: Duration = Duration::from_secs(2);
 const LOCK_RETRY: Duration = Duration::from_millis(2);
 
+/// The latest record of each answer, by its name. A box spares the map moving a record as it grows.
+pub(crate) type Records = HashMap<Name, Box<Record<'static>>>;
+
 #[derive(Default)]
 pub(super) struct Contents {
-    /// The latest record of each answer.
-    pub records: HashMap<Name, Record<'static>>,
+    pub records: Records,
     /// The lines that hold a record, replaced ones too.
     pub lines: usize,
     /// Whether it has the header, and nothing but records after that.
@@ -76,7 +78,7 @@ impl LogFile {
         while text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
             match Record::parse(&line) {
                 Some(record) => {
-                    contents.records.insert(record.answer().clone(), record);
+                    contents.records.insert(record.answer().clone(), record.into());
                     contents.lines += 1;
                 }
                 None => contents.is_sound = false,

@@ -6,10 +6,10 @@
 mod file;
 pub(super) mod record;
 
+pub(super) use self::file::Records;
 use self::file::{Contents, LogFile};
-use self::record::{Name, Record};
+use self::record::Record;
 use crate::files::error::FileError;
-use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -20,9 +20,6 @@ const SCRIPT_FILE_NAME: &str = ".foxen-machines-log";
 /// The log is rewritten when it has more than one needless line for this many answers. So it stays
 /// small, and rewriting costs no more than the appending that led to it.
 const ANSWERS_PER_NEEDLESS_LINE: usize = 2;
-
-/// The latest record of each answer, by the answer's name.
-pub(super) type Records = HashMap<Name, Record<'static>>;
 
 pub(super) fn is_log(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name == FILE_NAME || name == SCRIPT_FILE_NAME)
@@ -64,7 +61,7 @@ impl Log {
         let mut lines = 0;
         self.write(|file| {
             // Another batch may have added records since this one read them.
-            let mut records = Vec::from_iter(file.read()?.records.into_values());
+            let mut records = Vec::from_iter(file.read()?.records.into_values().map(|it| *it));
             records.retain(|record| !is_gone(&folder.join(record.answer().to_path())));
             records.sort_unstable_by(|a, b| a.answer().cmp(b.answer()));
             lines = records.len();

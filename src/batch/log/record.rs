@@ -134,7 +134,7 @@ mod tests {
     fn a_line_is_a_record_only_if_it_is_whole() {
         let question = Question::new(Puzzle::Quest, Rules::default());
         let name = Name::new("a \"b\"\n.in".as_ref());
-        let file = || Stamped { name: &name, stamp: Stamp::from((1, u64::MAX, 3, -4, 1 << 70)) };
+        let file = || Stamped { name: &name, stamp: Stamp::from((1, u64::MAX, 3, -4, i64::MAX)) };
         let warnings = [Warning { line: 7, message: "odd\n\u{e9}".into() }];
         let record = Record::new(&question, file(), file(), &warnings);
 
