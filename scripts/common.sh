@@ -58,6 +58,24 @@ build() {
     cargo build --quiet --release --locked
 }
 
+# build_revision REV: builds it apart from the working tree, and sets commit and foxen_at_commit.
+build_revision() {
+    local builds=$release/../regress
+    commit=$(git rev-parse --quiet --verify "$1^{commit}") || {
+        printf '%s: no such revision: %q\n' "${0##*/}" "$1" >&2
+        exit 2
+    }
+    foxen_at_commit=$builds/$commit/foxen
+    [[ ! -x $foxen_at_commit ]] || return 0
+
+    echo "building ${commit:0:12}" >&2
+    mkdir -p "$scratch/source" "$builds/$commit"
+    # With today's dates, or cargo would take an older revision's files for built already.
+    git archive "$commit" | tar -x -m -C "$scratch/source"
+    (cd "$scratch/source" && CARGO_TARGET_DIR=$builds/target build)
+    cp "$builds/target/release/foxen" "$foxen_at_commit"
+}
+
 build_examples() {
     cargo build --quiet --release --locked --examples
 }

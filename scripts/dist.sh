@@ -19,7 +19,7 @@ build_for() {
     "$tools/bin/maturin" build --quiet --release --locked --target "$1" --out "$made" "${@:3}"
     package=foxen-$version-$1
     mkdir "$scratch/$package"
-    cp -r "$CARGO_TARGET_DIR/$1/release/$2" LICENSE README.md docs "$scratch/$package"
+    cp -r "$CARGO_TARGET_DIR/$1/release/$2" LICENSE README.md CHANGELOG.md docs "$scratch/$package"
 }
 
 build_for_linux() {

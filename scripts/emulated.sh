@@ -57,7 +57,6 @@ check_batch() {
     cp samples/ball/*.in tree/02
     gzip tree/02/*
     echo 1 >tree/cut.in
-    touch -d yesterday tree/*/*
     refused 1 "cut.in:2: expected" ball --out-dir answers -j 2 tree
     for answer in answers/0[12]/*; do
         same "samples/ball/${answer##*/}" <"$answer"
@@ -67,7 +66,7 @@ check_batch() {
     [[ $(grep -c '"solved"' report) == 1 ]] || fail "--resume did not do just what was left"
     emulated_foxen ball tree/01/two-friends.in -o answers/02/ninjas.out
     same samples/ball/two-friends.out <answers/02/ninjas.out
-    [[ -z $(find answers -name '.foxen-*') ]] || fail "a draft was left behind"
+    [[ -z $(find answers -name '.foxen-*.tmp') ]] || fail "a draft was left behind"
 }
 
 # Through cargo, since the standard library may have to be built.

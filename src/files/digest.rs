@@ -74,7 +74,9 @@ pub(super) struct Span {
 impl Span {
     /// The digest of `bytes`, which were read at `offset`.
     pub(super) fn new(offset: u64, bytes: &[u8]) -> Self {
-        let mut span = Self { range: offset..offset, head: Vec::new(), sum: 0, tail: Vec::new() };
+        // Edges of every size would have the allocator keep a page for each size, on each thread.
+        let edge = || Vec::with_capacity(BLOCK_BYTES);
+        let mut span = Self { range: offset..offset, head: edge(), sum: 0, tail: edge() };
         span.extend(bytes);
         span
     }
