@@ -109,11 +109,11 @@ mkdir parallel
 start_machine one fish
 start_machine two tcsh
 printf '%s\n' 1/one 1/two >machines
-solve=("$script" ball "in puts" "an swers" machines --memory 16M)
+solve=(env LC_ALL=C.UTF-8 "$script" ball "in puts" "an swers" machines --memory 16M)
 
 # shellcheck disable=SC2016
 names=(a.in "two words.in" "it's \"so\".in" '$(false) {} *.in' $'line\nbreak.in' -o.IN
-    sub/a.in "sub/deep er/b.in.txt" sub/c.in sub/é.in)
+    sub/a.in "sub/deep er/b.in.txt" sub/c.in sub/é.in $'caf\xe9.in')
 mkdir -p "in puts/sub/deep er"
 for at in "${!names[@]}"; do
     "$foxen" gen ball --lines 2000 --seed "$at" >"in puts/${names[at]}"
@@ -191,7 +191,18 @@ solves 1 "quest"
 solves 1 "another reading" --rule no-negative-delete
 [[ $(<lists/a.out) == "a b" ]] || fail "another reading kept the old answer"
 
-rm lists/.foxen-machines-log
+# A link among the answers is followed, and one among the inputs must lead somewhere.
+mv lists/a.out linked.out
+chmod 600 linked.out
+ln -s ../linked.out lists/a.out
+solves 1 "with a link for an answer"
+[[ $(<linked.out) == b && $(stat -c %a linked.out) == 600 ]] || fail "a link was not followed"
+ln -s nothing words/b.in
+! "${solve[@]}" 2>said || fail "a link that leads nowhere was passed over"
+says "'b.in': cannot open"
+rm words/b.in
+
+rm lists/a.out lists/.foxen-machines-log
 mkdir lists/.foxen-machines-log
 solves 1 "with no log"
 says "warning: cannot write"

@@ -8,6 +8,8 @@
 # state_of), and any warnings. Names are quoted as for a shell, and are never unquoted.
 
 set -euo pipefail
+# Names are bytes. In another locale, find would pass over one that is not valid text.
+export LC_ALL=C
 
 readonly log_header="foxen-machines-log 1"
 readonly compressed='\.(gz|gzip|zst|zstd|xz|bz2|bzip2)'
@@ -16,8 +18,10 @@ readonly stamp_format='%D:%i:%s:%T@:%C@'
 
 # These are keyed by an answer's quoted name, which starts at the output folder.
 declare -A answer_stamps=() recorded_folders=() recorded_states=() recorded_warnings=() input_of=()
+# This is keyed by where an answer's name leads.
+declare -A input_at=()
 # These are indexed by a job's number.
-declare -a inputs=() input_stamps=() answers=() warnings=()
+declare -a inputs=() input_stamps=() answers=() outputs=() warnings=()
 declare -i status=0 solved=0
 newest_answer_stamp=
 
@@ -108,15 +112,24 @@ give_up_log() {
 
 # plan INPUT STAMP: makes a job for the input, unless the log shows that its answer is up to date.
 plan() {
-    local input=$1 stamp=$2 name=$1 answer key state said
+    local input=$1 stamp=$2 name=$1 answer key output state said
     [[ ! ${name,,} =~ $compressed$ ]] || name=${name%.*}
     answer=${name%.*}.out
     key=${answer@Q}
+    output=$out_dir/$answer
+    [[ ! $link_among_answers ]] || output=$(realpath -m -- "$output")
 
-    if [[ ${input_of[$key]-} ]]; then
-        quit 2 "${input_of[$key]@Q} and ${input@Q} would both be written to $key"
+    if [[ ${input_at[$output]-} ]]; then
+        quit 2 "${input_at[$output]@Q} and ${input@Q} would both be written to ${output@Q}"
     fi
+    input_at[$output]=$input
     input_of[$key]=$input
+
+    if [[ ! -e $folder/$input ]]; then
+        say "${input@Q}: cannot open: it is a link that leads nowhere"
+        raise_status 4
+        return
+    fi
 
     state_of "$stamp" "${answer_stamps[$key]-}"
     if [[ ${recorded_states[$key]-} == "$state" ]]; then
@@ -131,11 +144,13 @@ plan() {
     inputs+=("$input")
     input_stamps+=("$stamp")
     answers+=("$answer")
+    outputs+=("$output")
 }
 
 plan_all() {
-    local input stamp key
-    find -L "$folder" -regextype posix-extended -type f ! -name '._*' \
+    local input stamp key link_among_answers
+    link_among_answers=$(find "$out_dir" -type l -print -quit 2>/dev/null || :)
+    find -L "$folder" -regextype posix-extended -type f,l ! -name '._*' \
         -iregex ".*[^/]\.in(\.txt)?($compressed)?" -printf "%P\0$stamp_format\0" >found || status=4
     [[ -s found ]] ||
         quit 2 "${folder@Q}: no file in this folder or below it is named *.in, compressed or not"
@@ -165,7 +180,7 @@ run_jobs() {
 
 # place NUMBER: puts that job's answer in place, and records it once it is on the disk.
 place() {
-    local number=$1 input=${inputs[$1]} key=${answers[$1]@Q} output=$out_dir/${answers[$1]}
+    local number=$1 input=${inputs[$1]} key=${answers[$1]@Q} output=${outputs[$1]}
     local arrived=$run-$1.out arrived_stamp state
     if [[ $(stamp_of "$folder/$input") != "${input_stamps[number]}" ]]; then
         say "${input@Q}: the file changed while it was being solved"
@@ -173,6 +188,7 @@ place() {
         return
     fi
 
+    [[ ! -e $output ]] || chmod --reference="$output" "$arrived"
     arrived_stamp=$(stamp_of "$arrived")
     if ! { sync "$arrived" && mkdir -p "${output%/*}" && mv -fT "$arrived" "$output"; }; then
         raise_status 4

@@ -9,25 +9,32 @@ use crate::files::error::FileError;
 use crate::files::stamp;
 use crossbeam_channel::Receiver;
 use std::convert::Infallible;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// The wait between groups. It is about as much work as a kill can cost.
 const PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) struct Recorder<'a, R> {
-    log: &'a mut Log,
+    log: Mutex<&'a mut Log>,
     question: &'a Question,
-    report: R,
+    report: Mutex<R>,
 }
 
 impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
     pub(super) fn new(log: &'a mut Log, question: &'a Question, report: R) -> Self {
-        Self { log, question, report }
+        Self { log: log.into(), question, report: report.into() }
+    }
+
+    /// Waits while a task is being reported. If the report's reader stalls, nothing more can be
+    /// recorded, and work that went on meanwhile would be lost to a kill.
+    pub(super) fn wait_for_report(&self) {
+        drop(self.report.lock());
     }
 
     /// Takes the tasks that have `ended`, until no more can come. `working` carries nothing: it
     /// closes with the other channel, and so cuts a pause short.
-    pub(super) fn run(&mut self, ended: &Receiver<(&Task, Ended)>, working: &Receiver<Infallible>) {
+    pub(super) fn run(&self, ended: &Receiver<(&Task, Ended)>, working: &Receiver<Infallible>) {
         while let Ok(first) = ended.recv() {
             let mut group = vec![first];
             group.extend(ended.try_iter());
@@ -38,7 +45,7 @@ impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
         }
     }
 
-    fn finish(&mut self, mut group: Vec<(&Task, Ended)>) {
+    fn finish(&self, mut group: Vec<(&Task, Ended)>) {
         let mut answers = Vec::new();
         for (task, ended) in &group {
             answers.extend(ended.answer().map(|stamp| (task.output(), stamp)));
@@ -58,10 +65,11 @@ impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
                 }
             }
         }
-        self.log.append(&records);
+        self.log.lock().unwrap_or_else(PoisonError::into_inner).append(&records);
 
+        let mut report = self.report.lock().unwrap_or_else(PoisonError::into_inner);
         for (task, ended) in group {
-            (self.report)(task, ended);
+            report(task, ended);
         }
     }
 }

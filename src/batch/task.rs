@@ -143,13 +143,13 @@ impl Task {
 
     /// The stamp comes from the open file, since another batch may have replaced it by now.
     fn stamp_of_answer(&self, file: File) -> Option<Stamp> {
-        let stamp = Stamp::of(&file, &file.metadata().ok()?).ok()??;
+        let stamp = Stamp::of_file(&file)?;
         if !cfg!(windows) {
             return Some(stamp);
         }
 
         // Windows may date a write only when the file is closed.
         drop(file);
-        Stamp::at(self.output()).filter(|closed| closed.identity() == stamp.identity())
+        Stamp::at(self.output()).filter(|closed| closed.inode() == stamp.inode())
     }
 }

@@ -3,10 +3,9 @@
 use super::recorder::Recorder;
 use super::task::{Ended, Task};
 use crate::engine::{job::Job, limits};
-use crossbeam_channel::{unbounded, Sender};
+use crossbeam_channel::unbounded;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 /// Enough to read or write the log. `ulimit -v` counts all of a stack, used or not.
@@ -26,13 +25,16 @@ pub(super) fn run_all(
 ) {
     let (to_recorder, ended) = unbounded();
     let (while_working, working) = unbounded();
-    let recorder = Mutex::new(recorder);
-    let record = || recorder.lock().unwrap_or_else(PoisonError::into_inner).run(&ended, &working);
+    let record = || recorder.run(&ended, &working);
 
     thread::scope(|scope| {
         let has_thread = small_thread().spawn_scoped(scope, record).is_ok();
 
-        work_through(job, tasks, at_once, to_recorder);
+        work_through(job, tasks, at_once, |task, ended| {
+            to_recorder.send((task, ended)).expect("this function holds the receiver");
+            recorder.wait_for_report();
+        });
+        drop(to_recorder);
         drop(while_working);
 
         if !has_thread {
@@ -45,7 +47,7 @@ fn work_through<'a>(
     job: &Job,
     tasks: &'a [Task],
     at_once: NonZeroUsize,
-    to_recorder: Sender<(&'a Task, Ended)>,
+    hand_on: impl Fn(&'a Task, Ended) + Sync,
 ) {
     let at_once = job.cores.given.map_or(at_once, |threads| threads.min(at_once));
     let workers = limits::workers(at_once, job.puzzle, job.budget).min(tasks.len());
@@ -56,7 +58,7 @@ fn work_through<'a>(
             while let Some(task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let ended = task.run(job);
                 job.progress.end_file();
-                to_recorder.send((task, ended)).expect("the caller holds the receiver");
+                hand_on(task, ended);
             }
         });
     };

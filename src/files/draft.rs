@@ -1,10 +1,11 @@
 //! A file's next contents, which take its place in one step wherever the system allows that.
 
-use super::late_errors;
 use super::links::folder_of;
 use super::permissions::take_after;
 use super::scratch::{uninterrupted, Scratch};
+use super::stamp::{self, Stamp};
 use super::temporary_folder::temporary_folder;
+use super::{late_errors, lock};
 use crate::printable::printable;
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
@@ -66,7 +67,7 @@ impl Draft {
             }
         }
 
-        let old = File::options().write(true).open(&target)?;
+        let old = open_to_copy_over(&target)?;
         uninterrupted(|| copy_over(&file, &old))?;
         Ok(old)
     }
@@ -90,6 +91,30 @@ fn replace(file: &File, name: Option<Scratch>, target: &Path) -> io::Result<()> 
         },
     };
     name.rename(target)
+}
+
+/// The file stays locked until it is closed, so that two answers are never mixed in it.
+fn open_to_copy_over(target: &Path) -> io::Result<File> {
+    let old = File::options().write(true).open(target)?;
+    if name_count(&old)? > 1 {
+        let cause = "it cannot be replaced, and writing into it would change its hard links too";
+        return Err(io::Error::new(ErrorKind::PermissionDenied, cause));
+    }
+
+    lock::take_turn(&old, File::try_lock);
+    // Whoever had the last turn may have recorded its stamp, which must not fit this answer too.
+    stamp::wait_until_settled(Stamp::of_file(&old).into_iter());
+    Ok(old)
+}
+
+#[cfg(unix)]
+fn name_count(file: &File) -> io::Result<u64> {
+    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?))
+}
+
+#[cfg(windows)]
+fn name_count(file: &File) -> io::Result<u64> {
+    Ok(winapi_util::file::information(file)?.number_of_links())
 }
 
 /// What goes past the old end is written first, so that a full disk still leaves the old contents.

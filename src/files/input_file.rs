@@ -122,7 +122,6 @@ impl InputFile {
     #[cfg(target_os = "linux")]
     fn may_have_changed_harmlessly(&self, metadata: &Metadata, stamp: &Stamp) -> bool {
         use super::links::folder_of;
-        use super::stamp::time_of;
         use rustix::fs::{access, Access};
         use std::os::fd::AsRawFd;
         use std::os::unix::fs::MetadataExt;
@@ -141,8 +140,8 @@ impl InputFile {
         }
 
         // A rename dates the folder that the file ends up in.
-        match folder_of(&path).metadata().and_then(|folder| folder.modified()) {
-            Ok(modified) => time_of(modified) >= stamp.earliest_date_of_change(&self.stamp),
+        match folder_of(&path).metadata() {
+            Ok(folder) => stamp.may_be_renamed_into(&folder, &self.stamp),
             Err(_) => true,
         }
     }

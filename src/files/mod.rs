@@ -10,6 +10,7 @@ pub(crate) mod input;
 pub(crate) mod input_file;
 pub(crate) mod late_errors;
 pub(crate) mod links;
+pub(crate) mod lock;
 pub(crate) mod names;
 mod permissions;
 pub(crate) mod positional;

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 /// Nanoseconds since 1970. It wraps around every 584 years, which does no harm to a comparison.
-pub(super) type Time = i64;
+type Time = i64;
 
 const SECOND: Time = 1_000_000_000;
 /// The clock that dates files moves in steps: up to 10 ms on Linux, and 16 ms on Windows.
@@ -37,11 +37,16 @@ pub(crate) struct Identity {
 
 impl Stamp {
     /// None for anything but a regular file.
-    pub(crate) fn of(file: &File, metadata: &Metadata) -> io::Result<Option<Self>> {
+    pub(super) fn of(file: &File, metadata: &Metadata) -> io::Result<Option<Self>> {
         if !metadata.is_file() {
             return Ok(None);
         }
         system::of_open_file(file, metadata).map(Some)
+    }
+
+    /// None unless `file` is a regular file that can be looked at.
+    pub(crate) fn of_file(file: &File) -> Option<Self> {
+        Self::of(file, &file.metadata().ok()?).ok()?
     }
 
     /// None unless `path` leads to a regular file that can be looked at.
@@ -65,6 +70,11 @@ impl Stamp {
         self.identity.device
     }
 
+    /// Enough to tell two files of one folder apart.
+    pub(crate) fn inode(&self) -> u64 {
+        self.identity.inode
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         self.bytes
     }
@@ -74,11 +84,12 @@ impl Stamp {
         self.bytes != earlier.bytes || self.modified != earlier.modified
     }
 
-    /// The earliest date that the file system can have given to anything that it did in the same
-    /// call as this file's last change of status, if that change came after `earlier`.
+    /// Whether one rename can have made both this stamp out of `earlier` and the latest change to
+    /// `folder`. A later change to the folder hides the answer, so it counts as yes.
     #[cfg(target_os = "linux")]
-    pub(super) fn earliest_date_of_change(&self, earlier: &Self) -> Time {
-        earlier.changed.max(self.changed.saturating_sub(self.clock_step()))
+    pub(super) fn may_be_renamed_into(&self, folder: &Metadata, earlier: &Self) -> bool {
+        let earliest = earlier.changed.max(self.changed.saturating_sub(self.clock_step()));
+        system::stamp(folder).changed >= earliest
     }
 
     /// How long it is until a write is sure to get a later date than this stamp has. Until then, a
@@ -108,7 +119,7 @@ pub(crate) fn wait_until_settled(stamps: impl Iterator<Item = Stamp>) {
     std::thread::sleep(longest.unwrap_or_default());
 }
 
-pub(super) fn time_of(time: SystemTime) -> Time {
+fn time_of(time: SystemTime) -> Time {
     match time.duration_since(SystemTime::UNIX_EPOCH) {
         Ok(after) => after.as_nanos() as Time,
         Err(before) => (before.duration().as_nanos() as Time).wrapping_neg(),
@@ -146,7 +157,7 @@ mod system {
         Ok(stamp(metadata))
     }
 
-    fn stamp(metadata: &Metadata) -> Stamp {
+    pub(super) fn stamp(metadata: &Metadata) -> Stamp {
         let time =
             |seconds: Time, nanoseconds| seconds.wrapping_mul(SECOND).wrapping_add(nanoseconds);
         Stamp {

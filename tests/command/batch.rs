@@ -1,11 +1,12 @@
 use crate::support::forms::{gzip, zstd, zstd_with_window};
 use crate::support::{assert_contains, workload};
-use crate::{Desk, Ran};
+use crate::{eventually, Desk, Ran};
 use foxen::internal::Puzzle::Ball;
 use serde_json::{json, Value};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::symlink;
+use std::time::Duration;
 
 const GOOD: &str = "1\nRock\n";
 
@@ -102,6 +103,31 @@ fn each_file_is_reported_as_it_ends() {
     // The last input has not even begun.
     child.kill().unwrap();
     assert_eq!(Ran::of(child).stderr, format!("foxen: {message}\n"));
+}
+
+#[test]
+fn work_waits_for_a_report_that_nobody_reads() {
+    let desk = Desk::new();
+    desk.write("a.in", GOOD).write("c.in", GOOD).shell("mkfifo b.in");
+    let (mut reader, mut writer) = std::io::pipe().unwrap();
+    rustix::io::ioctl_fionbio(&writer, true).unwrap();
+    while writer.write_all(b"\n").is_ok() {}
+    rustix::io::ioctl_fionbio(&writer, false).unwrap();
+
+    let batch = desk.command("fox --json --out-dir o a.in b.in c.in").stdout(writer).spawn();
+    eventually(|| {
+        fs::read_to_string(desk.path("o/.foxen-log")).is_ok_and(|log| log.contains("a.out"))
+    });
+    std::thread::sleep(Duration::from_secs(1));
+    // The FIFO holds the batch until the report has stalled. It may be waiting before the FIFO too.
+    let fifo = desk.path("b.in");
+    let feeder = std::thread::spawn(move || fs::write(fifo, GOOD).unwrap());
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(!desk.path("o/c.out").exists());
+
+    std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
+    feeder.join().unwrap();
+    assert_eq!((Ran::of(batch.unwrap()).code, desk.read("o/c.out")), (0, "Paper\n".into()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 /// Far more answers than pipes and buffers hold.
 const MOVES: usize = 4_000_000;
@@ -90,7 +90,7 @@ fn a_write_fails_even_if_its_time_is_put_back() {
 fn a_write_to_what_is_not_yet_read_fails_too() {
     assert_refused(|path| {
         // A change so soon after the folder's own could have been a rename.
-        File::open(path.parent().unwrap()).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        std::thread::sleep(Duration::from_millis(100));
         patch(path, MOVES - 1);
     });
 }
@@ -113,6 +113,10 @@ fn a_file_that_is_renamed_removed_or_made_read_only_is_answered() {
     assert_answered(|path| {
         rename(path);
         fs::rename(path.with_extension("moved"), path).unwrap();
+    });
+    assert_answered(|path| {
+        rename(path);
+        File::open(path.parent().unwrap()).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     });
     assert_answered(|path| fs::hard_link(path, path.with_extension("twin")).unwrap());
 }

@@ -145,6 +145,42 @@ fn a_file_that_may_be_written_and_not_replaced_is_copied_into() {
     }
 }
 
+/// A desk with `shut/out`, which may be written to and not replaced, until `work` is done.
+fn with_shut_folder(work: impl FnOnce(&Desk)) {
+    let desk = Desk::new();
+    desk.write("shut/out", "old");
+    assert_eq!(desk.shell("chmod 666 shut/out && chmod 555 shut").code, 0);
+    work(&desk);
+    assert_eq!(desk.shell("chmod 755 shut").code, 0);
+}
+
+#[test]
+fn a_file_with_other_names_is_not_copied_into() {
+    with_shut_folder(|desk| {
+        fs::hard_link(desk.path("shut/out"), desk.path("twin")).unwrap();
+        unprivileged(desk, "shut/out", GOOD).assert_fails(4, "would change its hard links");
+        assert_eq!(desk.read("twin"), "old");
+    });
+}
+
+#[test]
+fn a_copy_waits_for_one_that_is_under_way() {
+    with_shut_folder(|desk| {
+        let rival = fs::File::options().write(true).open(desk.path("shut/out")).unwrap();
+        rival.lock().unwrap();
+        std::thread::scope(|scope| {
+            let waiting = scope.spawn(|| unprivileged(desk, "shut/out", GOOD));
+            for _ in 0..50 {
+                desk.write("shut/out", "the rival's answer");
+                std::thread::sleep(std::time::Duration::from_millis(20));
+            }
+            rival.unlock().unwrap();
+            assert_eq!(waiting.join().unwrap().code, 0);
+        });
+        assert_eq!(desk.read("shut/out"), "Paper\n");
+    });
+}
+
 #[test]
 fn a_mount_point_is_copied_into_and_outlasts_a_full_disk() {
     let desk = Desk::new();

@@ -5,23 +5,17 @@
 
 use super::record::{Name, Record};
 use crate::files::positional::at;
-use crate::files::{durable, late_errors};
+use crate::files::{durable, late_errors, lock};
 use std::collections::HashMap;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::thread;
-use std::time::{Duration, Instant};
 
 /// The first line. A log that starts otherwise is of an unknown version, and holds no records.
 const HEADER: &[u8] = b"foxen-log 1\n";
 /// Far more than two paths and a file's few warnings take.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const READ_BYTES: usize = 1 << 16;
-
-/// A batch that was stopped while it held the lock must not hold up another for long.
-const MAX_LOCK_WAIT: Duration = Duration::from_secs(2);
-const LOCK_RETRY: Duration = Duration::from_millis(2);
 
 /// The latest record of each answer, by its name. A box spares the map moving a record as it grows.
 pub(crate) type Records = HashMap<Name, Box<Record<'static>>>;
@@ -57,13 +51,7 @@ impl LogFile {
             return Err(io::Error::other("it is not a regular file"));
         }
         let file = options.open(path)?;
-
-        let start = Instant::now();
-        while matches!(try_lock(&file), Err(TryLockError::WouldBlock))
-            && start.elapsed() < MAX_LOCK_WAIT
-        {
-            thread::sleep(LOCK_RETRY);
-        }
+        lock::take_turn(&file, try_lock);
         Ok(Self(file))
     }
 
