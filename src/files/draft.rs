@@ -11,10 +11,11 @@ use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use twox_hash::XxHash3_64;
 
 pub(super) struct Draft {
     file: File,
-    /// None where the system allows a file with no name, which not even `kill -9` leaves behind.
+    /// None where the system allows a file with no name, which vanishes even on `kill -9`.
     name: Option<Scratch>,
     target: PathBuf,
     /// False if it lies in another folder, or could not be given the old file's permissions.
@@ -84,13 +85,46 @@ fn replace(file: &File, name: Option<Scratch>, target: &Path) -> io::Result<()> 
         Some(name) => name,
         None => match unnamed::link(file, target) {
             // Only a rename replaces a file.
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                Scratch::make_in(folder_of(target), |path| unnamed::link(file, path))?.1
-            }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => name_beside(file, target)?,
             linked => return linked,
         },
     };
     name.rename(target)
+}
+
+/// Names an unnamed draft for the moment before its rename. `kill -9` in that moment leaves the name
+/// behind, so each target has a usual one, and its next draft clears that away.
+fn name_beside(draft: &File, target: &Path) -> io::Result<Scratch> {
+    let link = |path: &Path| unnamed::link(draft, path);
+    let usual = usual_name_beside(target);
+
+    // The lock shows that the draft is not abandoned.
+    if draft.try_lock().is_ok() {
+        let _ = remove_if_abandoned(&usual);
+        if let Ok(name) = Scratch::make_at(usual, link) {
+            return Ok(name);
+        }
+    }
+    let ((), name) = Scratch::make_in(folder_of(target), link)?;
+    Ok(name)
+}
+
+fn usual_name_beside(target: &Path) -> PathBuf {
+    let hash = XxHash3_64::oneshot(target.file_name().unwrap_or_default().as_encoded_bytes());
+    folder_of(target).join(format!(".foxen-{hash:016x}.tmp"))
+}
+
+fn remove_if_abandoned(path: &Path) -> io::Result<()> {
+    if !path.symlink_metadata()?.is_file() {
+        return Ok(());
+    }
+
+    // Its owner may have renamed it and ended just now, and another draft may have the name.
+    let draft = File::open(path)?;
+    if draft.try_lock().is_ok() && Stamp::at(path) == Stamp::of_file(&draft) {
+        std::fs::remove_file(path)?;
+    }
+    Ok(())
 }
 
 /// The file stays locked until it is closed, so that two answers are never mixed in it.
@@ -171,5 +205,38 @@ mod unnamed {
 
     pub(super) fn link(_file: &File, _path: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use std::fs;
+    use std::io::Write;
+
+    #[test]
+    fn a_draft_that_a_kill_left_behind_is_cleared_away_but_a_live_one_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("a.out");
+        let leftover = usual_name_beside(&target);
+        fs::write(&target, "old").unwrap();
+        fs::write(&leftover, "another's").unwrap();
+        let save = |text: &str| {
+            let mut draft = Draft::new(target.clone(), None).unwrap();
+            let is_unnamed = draft.name.is_none();
+            draft.file().write_all(text.as_bytes()).unwrap();
+            draft.commit().unwrap();
+            assert_eq!(fs::read_to_string(&target).unwrap(), text);
+            is_unnamed
+        };
+
+        let owner = File::open(&leftover).unwrap();
+        owner.lock().unwrap();
+        save("first");
+        assert_eq!(fs::read_to_string(&leftover).unwrap(), "another's");
+
+        owner.unlock().unwrap();
+        let was_unnamed = save("second");
+        assert_eq!(leftover.exists(), !was_unnamed);
     }
 }

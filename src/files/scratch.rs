@@ -57,6 +57,17 @@ impl Scratch {
         Ok((made, Self(path)))
     }
 
+    /// Whatever `make` puts at `path`. It must fail if something is there already.
+    pub(super) fn make_at(
+        path: PathBuf,
+        make: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        let mut live = live();
+        make(&path)?;
+        live.push(path.clone());
+        Ok(Self(path))
+    }
+
     /// A folder in the temporary folder.
     pub(crate) fn folder() -> io::Result<Self> {
         let mut live = live();
