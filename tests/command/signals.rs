@@ -1,6 +1,6 @@
 //! Signals where a launcher has changed what they do.
 
-use crate::{eventually, feed, Desk};
+use crate::{feed, Desk};
 use std::os::unix::process::CommandExt;
 
 #[test]
@@ -24,7 +24,7 @@ fn a_source_is_built_under_an_ignored_sigchld() {
 #[cfg(target_os = "linux")]
 mod as_process_one {
     use super::*;
-    use crate::FOXEN;
+    use crate::{eventually, FOXEN};
     use rustix::process::{kill_process, Pid, Signal};
     use std::fs;
     use std::process::{Child, Command, Stdio};
