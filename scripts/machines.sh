@@ -17,7 +17,7 @@ readonly compressed='\.(gz|gzip|zst|zstd|xz|bz2|bzip2)'
 readonly stamp_format='%D:%i:%s:%T@:%C@'
 
 # These are keyed by an answer's quoted name, which starts at the output folder.
-declare -A answer_stamps=() recorded_folders=() recorded_states=() recorded_warnings=() input_of=()
+declare -A answer_stamps=() recorded_folders=() recorded_states=() recorded_warnings=() has_input=()
 # This is keyed by where an answer's name leads.
 declare -A input_at=()
 # These are indexed by a job's number.
@@ -123,7 +123,7 @@ plan() {
         quit 2 "${input_at[$output]@Q} and ${input@Q} would both be written to ${output@Q}"
     fi
     input_at[$output]=$input
-    input_of[$key]=$input
+    has_input[$key]=yes
 
     if [[ ! -e $folder/$input ]]; then
         say "${input@Q}: cannot open: it is a link that leads nowhere"
@@ -160,7 +160,7 @@ plan_all() {
     done <found
 
     for key in "${!recorded_folders[@]}"; do
-        if [[ ${recorded_folders[$key]} == "${folder@Q}" && ! ${input_of[$key]-} ]]; then
+        if [[ ${recorded_folders[$key]} == "${folder@Q}" && ! ${has_input[$key]-} ]]; then
             say "$key: its input is gone"
         fi
     done

@@ -121,9 +121,8 @@ impl InputFile {
     /// would miss a write to a part that was not yet read.
     #[cfg(target_os = "linux")]
     fn may_have_changed_harmlessly(&self, metadata: &Metadata, stamp: &Stamp) -> bool {
-        use super::links::folder_of;
+        use super::links::{entry_of, folder_of};
         use rustix::fs::{access, Access};
-        use std::os::fd::AsRawFd;
         use std::os::unix::fs::MetadataExt;
 
         let status = |of: &Metadata| (of.mode(), of.uid(), of.gid(), of.nlink());
@@ -131,8 +130,7 @@ impl InputFile {
             return true;
         }
 
-        let Ok(path) = std::fs::read_link(format!("/proc/self/fd/{}", self.file.as_raw_fd()))
-        else {
+        let Ok(path) = std::fs::read_link(entry_of(&self.file)) else {
             return true;
         };
         if metadata.permissions().readonly() || access(&path, Access::WRITE_OK).is_err() {

@@ -6,6 +6,17 @@ use std::path::{Component, Path, PathBuf};
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
+/// Where Linux keeps a link to each file that this process has open.
+#[cfg(target_os = "linux")]
+pub(super) const OPEN_FILES: &str = "/proc/self/fd";
+
+/// A link that leads to `file`, whatever name it has now, or if it has none.
+#[cfg(target_os = "linux")]
+pub(super) fn entry_of(file: &fs::File) -> String {
+    use std::os::fd::AsRawFd;
+    format!("{OPEN_FILES}/{}", file.as_raw_fd())
+}
+
 /// `path`, then each place that a symbolic link sends it on to.
 pub(super) fn chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     let next = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
