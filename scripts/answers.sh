@@ -9,10 +9,11 @@ build
 build_examples
 grep '^#' "$answers" >"$scratch/answers"
 grep -v '^#' "$answers" | while read -r puzzle shape lines _; do
-    # The reference holds its whole input, and the plain quest takes quadratic time.
-    solver=$([[ $puzzle == quest ]] && echo reference || echo plain)
+    # The plain quest takes quadratic time, and its bundle does not.
+    solver=(plain "$puzzle")
+    [[ $puzzle != quest ]] || solver=(quest)
     # The plain fox reads only tidy lines, and untidy is the game of random.
-    sum=$({ generate "$puzzle" "${shape/untidy/random}" "$lines" || :; } | "$release/examples/$solver" "$puzzle" | cksum)
+    sum=$({ generate "$puzzle" "${shape/untidy/random}" "$lines" || :; } | "$release/examples/${solver[0]}" "${solver[@]:1}" | cksum)
     echo "$puzzle $shape $lines $sum" | tee -a "$scratch/answers"
 done
 cp "$scratch/answers" "$answers"

@@ -18,7 +18,7 @@ pub use crate::workload::{Shape, UnknownShape, DEFAULT_LINES, DEFAULT_SEED, SHAP
 pub mod reference {
     #[cfg(feature = "cli")]
     pub use crate::reference::audit::{check, Finding};
-    pub use crate::reference::{solve, solve_large};
+    pub use crate::reference::{solve, solve_as_bundle, solve_large};
 }
 
 /// Every reading of quest that can change the answer to a valid input, the default first.

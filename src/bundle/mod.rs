@@ -1,60 +1,80 @@
 //! A solver as one file that an online judge compiles.
 //!
-//! `build.rs` makes each puzzle's modules from the source, with `select`. Only the `main` around
-//! them is written here, since it carries the rules.
-
-#[cfg(test)]
-mod select;
+//! The programs are ordinary source files, in `programs`. A bundle is one of them, followed by its
+//! modules. They share one namespace there, so a program's names must all differ, and each import
+//! from std needs a line of its own.
 
 use crate::puzzle::Puzzle;
 use crate::Rules;
+use std::collections::BTreeSet;
+
+const LINE: &str = include_str!("programs/line.rs");
+const COUNT: &str = include_str!("programs/count.rs");
+const FOX: &[&str] = &[include_str!("programs/fox.rs"), COUNT, LINE];
+const BALL: &[&str] = &[include_str!("programs/ball.rs"), COUNT, LINE];
+const QUEST: &[&str] = &[
+    include_str!("programs/quest.rs"),
+    include_str!("programs/commands.rs"),
+    include_str!("programs/ranking.rs"),
+    include_str!("programs/order.rs"),
+    include_str!("programs/words.rs"),
+    include_str!("programs/list.rs"),
+    include_str!("programs/homes.rs"),
+    LINE,
+];
 
 pub(crate) fn bundle(puzzle: Puzzle, rules: Rules) -> String {
-    let modules = match puzzle {
-        Puzzle::Fox => include_str!(concat!(env!("OUT_DIR"), "/fox.rs")),
-        Puzzle::Ball => include_str!(concat!(env!("OUT_DIR"), "/ball.rs")),
-        Puzzle::Quest => include_str!(concat!(env!("OUT_DIR"), "/quest.rs")),
+    let (program, option) = match puzzle {
+        Puzzle::Fox => (join(FOX), String::new()),
+        Puzzle::Ball => (join(BALL), String::new()),
+        Puzzle::Quest => (with_rules(join(QUEST), rules), format!(" --rule {rules}")),
     };
-    // A site's limit counts characters, so indents become tabs and paths are as short as may be.
-    let with_main = with_main(puzzle, rules, modules).replace("crate::solve::", "crate::");
-    with_main.replace("    ", "\t").replace("pub(crate) ", "pub ").replace("pub(super) ", "pub ")
+
+    let version = env!("CARGO_PKG_VERSION");
+    format!(
+        "// Made by `foxen bundle {puzzle}{option}` (foxen {version}, MIT licence).\n\
+         // Build with `rustc --edition 2021 -O`, on Rust 1.90 or later.\n\n\
+         {program}\n"
+    )
 }
 
-fn with_main(puzzle: Puzzle, rules: Rules, modules: &str) -> String {
-    let version = env!("CARGO_PKG_VERSION");
-    let blocks = "    let blocks = store::blocks::InMemory::default();\n";
-    let (flag, setup, arguments) = match puzzle {
-        Puzzle::Fox => (String::new(), String::new(), ", fox::kernel::Kernel::fastest()"),
-        Puzzle::Ball => (String::new(), blocks.into(), ", &blocks"),
-        Puzzle::Quest => {
-            let value = Rules { skip_unknown: true, ..rules };
-            let setup = format!("{blocks}    let rules = quest::rules::{value:?};\n");
-            (format!(" --rule {rules}"), setup, ", &blocks, rules")
+/// Joins `files` without their tests. The imports from std go below the first file's head.
+fn join(files: &[&str]) -> String {
+    let mut imports = BTreeSet::new();
+    let mut paragraphs = Vec::new();
+    for file in files {
+        // Git may have checked the file out with CRLF.
+        let file = file.replace("\r\n", "\n");
+        let code = file.split("#[cfg(test)]").next().unwrap_or_default();
+
+        for paragraph in code.trim_end().split("\n\n") {
+            if paragraph.starts_with("use ") {
+                let from_std = paragraph.lines().filter(|line| line.starts_with("use std::"));
+                imports.extend(from_std.map(|line| line.trim_end_matches(';').to_owned()));
+            } else if !paragraph.starts_with("mod ") {
+                paragraphs.push(outside_its_module(paragraph));
+            }
         }
-    };
-    format!(
-        r#"// Made by `foxen bundle {puzzle}{flag}` (foxen {version}, MIT licence).
-// Build with `rustc --edition 2021 -O`, on Rust 1.90 or later.
+    }
 
-// Three puzzles share these modules.
-#![allow(unused, unexpected_cfgs)]
-{modules}fn main() {{
-    use io::{{error::Error, lines::Lines}};
-    use std::io::{{stderr, stdin, stdout, ErrorKind, Read, Write}};
+    paragraphs.insert(1, Vec::from_iter(imports).join(";\n") + ";");
+    paragraphs.join("\n\n")
+}
 
-{setup}    let (mut source, mut warn): (&mut dyn Read, _) = (&mut stdin().lock(), drop);
-    let (mut lines, mut sink) = (Lines::new(&mut source, &mut warn), stdout().lock());
-    match {puzzle}::solve(&mut lines, &mut sink, &host::Alone{arguments}) {{
-        Ok(()) => {{}}
-        Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => {{}}
-        Err(error) => {{
-            let _ = writeln!(stderr(), "{{error}}");
-            std::process::exit(if matches!(error, Error::Invalid {{ .. }}) {{ 1 }} else {{ 4 }});
-        }}
-    }}
-}}
-"#
-    )
+fn outside_its_module(code: &str) -> String {
+    code.replace("//!", "//").replace("pub(crate) ", "").replace("pub(super) ", "")
+}
+
+/// Sets the fields of quest's `RULES`. It always skips unknown lines.
+fn with_rules(mut program: String, rules: Rules) -> String {
+    for (field, value) in [
+        ("dictionary_sort", rules.dictionary_sort),
+        ("append_at_length", rules.append_at_length),
+        ("no_negative_delete", rules.no_negative_delete),
+    ] {
+        program = program.replacen(&format!("{field}: false"), &format!("{field}: {value}"), 1);
+    }
+    program
 }
 
 #[cfg(test)]
@@ -62,25 +82,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_bundle_fits_and_uses_only_std() {
-        let all = "dictionary-sort,append-at-length,no-negative-delete,skip-unknown";
-        // DMOJ's limit and CodinGame's. quest's site offers no Rust.
-        for (puzzle, most) in Puzzle::ALL.into_iter().zip([65_536, 100_000, usize::MAX]) {
-            for rules in [Rules::default(), all.parse().unwrap()] {
-                let source = bundle(puzzle, rules);
-                assert!(source.len() <= most && source.is_ascii(), "{puzzle}: {}", source.len());
-                for word in ["memchr::", "bstr::", "thread::", "std::env", "#[test]"] {
-                    assert!(!source.contains(word), "{puzzle} has {word}");
-                }
-            }
-        }
+    fn files_are_joined_under_one_list_of_imports() {
+        let main =
+            "//! Head.\n\nmod part;\n\nuse self::part::f;\nuse std::io::Read;\n\nfn main() {}\n";
+        let part = "//! Part.\r\n\r\nuse std::io;\r\nuse std::io::Read;\r\n\r\n\
+                    pub(super) fn f() {}\r\n\r\n#[cfg(test)]\r\nmod tests {}\r\n";
+        let expected = "// Head.\n\nuse std::io;\nuse std::io::Read;\n\nfn main() {}\n\n\
+                        // Part.\n\nfn f() {}";
+        assert_eq!(join(&[main, part]), expected);
     }
 
     #[test]
-    fn a_bundle_keeps_its_comments_and_no_other_puzzle() {
-        for (puzzle, other) in Puzzle::ALL.into_iter().zip(["mod ball", "mod quest", "mod fox"]) {
+    fn every_bundle_is_short_and_plain() {
+        // A tenth or so above their sizes, so that growth is a choice.
+        for (puzzle, max_bytes) in Puzzle::ALL.into_iter().zip([5_800, 8_600, 25_000]) {
             let source = bundle(puzzle, Rules::default());
-            assert!(source.contains("// SAFETY: ") && !source.contains(other), "{puzzle}");
+            assert!(source.len() <= max_bytes, "{puzzle}: {}", source.len());
+            assert!(source.is_ascii());
+            for word in ["unsafe", "thread", "std::env", "cfg(", "allow(", "mod "] {
+                assert!(!source.contains(word), "{puzzle} has {word}");
+            }
         }
     }
 }

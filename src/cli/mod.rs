@@ -32,6 +32,9 @@ Exit status:
   3  bench found a regression
   4  a read or a write failed, or memory ran out";
 
+const NO_RUST_FOR_QUEST: &str =
+    "SoftUni offers no Rust, so this file cannot be submitted to The Final Quest's own site";
+
 /// Exact, fast solvers for three judge puzzles, and tools to judge and time any solution to them
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
@@ -121,6 +124,9 @@ fn run() -> Result<Status> {
         Command::Gen(options) => options.run(),
         Command::Bundle { puzzle, rule } => {
             print(&bundle(puzzle, rule.given_for(puzzle)?.unwrap_or_default()))?;
+            if puzzle == Puzzle::Quest {
+                say(NO_RUST_FOR_QUEST);
+            }
             Ok(Status::Success)
         }
         Command::Judge(options) => options.run(),

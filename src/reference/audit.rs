@@ -3,46 +3,37 @@
 //! An answer to fox or ball is checked in one pass and constant memory. quest's has to be worked
 //! out again.
 
-use super::labelled::LabelledList;
 use super::saved::{read_line, TidyRows};
-use super::{quest, winning_move, PHRASE};
+use super::{solve_as_bundle, winning_move, PHRASE};
 use crate::puzzle::Puzzle;
 use crate::Rules;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, Read, Seek, SeekFrom};
-use std::time::{Duration, Instant};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 
-/// These admit every shape of quest at 10^6 lines. The list takes about 200 bytes for a word.
-const MOST_BYTES: u64 = 400_000_000;
-const MOST_WORDS: usize = 8_000_000;
-/// Many insertions at one place take the list quadratic time.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// These admit quest at 10^7 lines with words of 40 bytes, and keep its check to about 2 GB.
+const MAX_BYTES: u64 = 1 << 30;
+const MAX_WORDS: usize = 50_000_000;
 
-/// The last two leave it open: the reference solver could not work the answer out.
 #[derive(Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "public only through `internal`")]
 pub enum Finding {
     Right,
     Wrong,
+    /// This leaves it open.
     TooLarge,
-    TooSlow,
 }
 
 /// `input` is one that foxen accepts, decompressed and with no byte-order mark.
 pub fn check(
     puzzle: Puzzle,
     rules: Rules,
-    mut input: impl Read + Seek,
+    input: impl Read + Seek,
     mut answer: impl BufRead,
 ) -> io::Result<Finding> {
-    let bytes = input.seek(SeekFrom::End(0))?;
-    input.rewind()?;
-    let rows = TidyRows::new(puzzle, input);
     let finding = match puzzle {
-        Puzzle::Fox => fox(rows, &mut answer)?,
-        Puzzle::Ball => ball(rows, &mut answer)?,
-        Puzzle::Quest if bytes > MOST_BYTES => Finding::TooLarge,
-        Puzzle::Quest => quest(rows, &mut answer, rules, PATIENCE)?,
+        Puzzle::Fox => fox(TidyRows::new(puzzle, input), &mut answer)?,
+        Puzzle::Ball => ball(TidyRows::new(puzzle, input), &mut answer)?,
+        Puzzle::Quest => quest(input, &mut answer, rules)?,
     };
     let goes_on = finding == Finding::Right && !answer.fill_buf()?.is_empty();
     Ok(if goes_on { Finding::Wrong } else { finding })
@@ -85,27 +76,39 @@ fn ball(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<
 }
 
 fn quest(
-    mut rows: TidyRows<impl Read>,
+    mut input: impl Read + Seek,
     answer: &mut impl BufRead,
     rules: Rules,
-    patience: Duration,
 ) -> io::Result<Finding> {
-    let (mut text, mut words) = (String::new(), 0);
-    while let Some(row) = rows.next()? {
-        words += row.split(' ').count();
-        if words > MOST_WORDS {
-            return Ok(Finding::TooLarge);
-        }
-        // After a lone LF, a CR that ends a word would pass for part of the line end.
-        text.extend([&row, "\r\n"]);
+    if exceeds(&mut input, MAX_BYTES, MAX_WORDS)? {
+        return Ok(Finding::TooLarge);
     }
-    let start = Instant::now();
-    let in_time = text.lines().take_while(|_| start.elapsed() < patience);
-    Ok(match quest::play::<LabelledList>(&text, in_time, rules) {
-        Some(expected) if read_line(answer)? == expected => Finding::Right,
-        None if start.elapsed() >= patience => Finding::TooSlow,
-        _ => Finding::Wrong,
-    })
+
+    input.rewind()?;
+    let expected = match solve_as_bundle(input, rules) {
+        Err(error) if error.kind() == ErrorKind::InvalidData => return Ok(Finding::Wrong),
+        solved => solved?,
+    };
+
+    let mut found = Vec::new();
+    answer.read_until(b'\n', &mut found)?;
+    Ok(if found == expected { Finding::Right } else { Finding::Wrong })
+}
+
+fn exceeds(input: &mut (impl Read + Seek), max_bytes: u64, max_words: usize) -> io::Result<bool> {
+    if input.seek(SeekFrom::End(0))? > max_bytes {
+        return Ok(true);
+    }
+
+    input.rewind()?;
+    let mut words = 0;
+    let mut was_in_word = false;
+    for byte in BufReader::new(input).bytes() {
+        let is_in_word = !matches!(byte?, b' ' | b'\t' | b'\n');
+        words += usize::from(is_in_word && !was_in_word);
+        was_in_word = is_in_word;
+    }
+    Ok(words > max_words)
 }
 
 #[cfg(test)]
@@ -113,13 +116,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn quest_is_spared_what_it_cannot_do() {
-        let within = |input: &str, patience| {
-            let rows = TidyRows::new(Puzzle::Quest, input.as_bytes());
-            quest(rows, &mut &b"b a\n"[..], Rules::default(), patience).unwrap()
-        };
-        assert_eq!(within(&("a ".repeat(MOST_WORDS) + "\nStop"), PATIENCE), Finding::TooLarge);
-        assert_eq!(within("a b\nSort\nStop", PATIENCE), Finding::Right);
-        assert_eq!(within("a b\nSort\nStop", Duration::ZERO), Finding::TooSlow);
+    fn an_input_is_measured_in_bytes_and_in_words() {
+        let mut input = io::Cursor::new("a  b\tc\n\nStop");
+        assert!(!exceeds(&mut input, 12, 4).unwrap());
+        assert!(exceeds(&mut input, 11, 4).unwrap());
+        assert!(exceeds(&mut input, 12, 3).unwrap());
     }
 }

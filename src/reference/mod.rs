@@ -1,10 +1,13 @@
-//! Slow solvers that are easy to believe, for checking the fast ones. They share no code with
-//! `solve`, and for ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
+//! Solvers that are easy to believe, for checking the fast ones. They share no code with `solve`.
+//!
+//! For ball and quest, `solve` reads only tidy input: exact keywords, single spaces, LF or CRLF.
 //! `saved` makes any other form tidy, and `audit` checks an answer that is too large to hold.
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
-mod labelled;
+#[path = "../bundle/programs/quest.rs"]
+#[allow(dead_code, reason = "it is also a program, with a `main`")]
+mod bundled_quest;
 #[cfg(feature = "cli")]
 pub(crate) mod mistaken;
 pub(crate) mod quest;
@@ -14,6 +17,7 @@ pub(crate) mod saved;
 use crate::puzzle::Puzzle;
 use crate::Rules;
 use std::collections::HashMap;
+use std::io::{self, Read};
 
 const PHRASE: &str = " passes the ball to ";
 const MOVES: [&str; 5] = ["Rock", "Paper", "Scissors", "Fox", "Foxen"];
@@ -23,16 +27,29 @@ pub fn solve(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
     match puzzle {
         Puzzle::Fox => fox(input),
         Puzzle::Ball => ball(input),
-        Puzzle::Quest => quest::play::<Vec<&str>>(input, input.lines(), rules),
+        Puzzle::Quest => quest::solve(input, rules),
     }
 }
 
-/// As `solve`, but in seconds for a million lines.
+/// As `solve` for a valid input, but in seconds for a million lines.
 pub fn solve_large(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
-    match puzzle {
-        Puzzle::Quest => quest::play::<labelled::LabelledList>(input, input.lines(), rules),
-        _ => solve(puzzle, input, rules),
+    if puzzle != Puzzle::Quest {
+        return solve(puzzle, input, rules);
     }
+    let answer = solve_as_bundle(input.as_bytes(), rules).ok()?;
+    String::from_utf8(answer).ok()
+}
+
+/// The answer that quest's bundle gives. It reads untidy input too, and skips unknown lines.
+pub fn solve_as_bundle(input: impl Read, rules: Rules) -> io::Result<Vec<u8>> {
+    let rules = bundled_quest::Rules {
+        dictionary_sort: rules.dictionary_sort,
+        append_at_length: rules.append_at_length,
+        no_negative_delete: rules.no_negative_delete,
+    };
+    let mut answer = Vec::new();
+    bundled_quest::solve(input, &mut answer, &rules)?;
+    Ok(answer)
 }
 
 fn fox(input: &str) -> Option<String> {

@@ -2,34 +2,15 @@
 
 use crate::Rules;
 
-/// A plain list. Every position given is in range.
-pub(crate) trait WordList<'a>: Sized {
-    /// `input` holds every word that the list will meet.
-    fn new(words: Vec<&'a str>, input: &'a str, rules: Rules) -> Self;
-    fn length(&self) -> usize;
-    fn position(&self, word: &str) -> Option<usize>;
-    fn take(&mut self, position: usize);
-    fn put(&mut self, position: usize, word: &'a str);
-    fn sort_descending(&mut self, rules: Rules);
-    fn words(self) -> Vec<&'a str>;
-
-    fn set(&mut self, position: usize, word: &'a str) {
-        self.take(position);
-        self.put(position, word);
-    }
-}
-
-/// The answer to as many of the lines of `input` as `lines` gives.
-pub(super) fn play<'a, List: WordList<'a>>(
-    input: &'a str,
-    mut lines: impl Iterator<Item = &'a str>,
-    rules: Rules,
-) -> Option<String> {
+/// The answer to `input`, or none if it is not valid.
+pub(super) fn solve(input: &str, rules: Rules) -> Option<String> {
+    let mut lines = input.lines();
     let words = lines.next()?.split(' ').filter(|word| !word.is_empty());
-    let mut list = List::new(words.collect(), input, rules);
+    let mut list = Vec::from_iter(words);
+
     for line in lines {
         if line == "Stop" {
-            return Some(list.words().join(" ") + "\n");
+            return Some(list.join(" ") + "\n");
         }
         if obey(&mut list, line, rules).is_none() && !rules.skip_unknown {
             return None;
@@ -39,36 +20,37 @@ pub(super) fn play<'a, List: WordList<'a>>(
 }
 
 /// None if `line` is no command.
-pub(crate) fn obey<'a>(list: &mut impl WordList<'a>, line: &'a str, rules: Rules) -> Option<()> {
-    let len = list.length() as i128;
+pub(crate) fn obey<'a>(list: &mut Vec<&'a str>, line: &'a str, rules: Rules) -> Option<()> {
+    let len = list.len() as i128;
+    let position = |word| list.iter().position(|&other| other == word);
+
     match line.split(' ').collect::<Vec<_>>()[..] {
         ["Delete", index] => {
             let index = number(index)?;
             let lowest = if rules.no_negative_delete { 0 } else { -1 };
             if (lowest..len - 1).contains(&index) {
-                list.take((index + 1) as usize);
+                list.remove((index + 1) as usize);
             }
         }
         ["Put", word, index] => {
             let index = number(index)?;
             if rules.append_at_length && index == len {
-                list.put(len as usize, word);
+                list.push(word);
             } else if (1..=len + 1).contains(&index) {
-                list.put((index - 1) as usize, word);
+                list.insert((index - 1) as usize, word);
             }
         }
         ["Swap", a, b] => {
-            if let (Some(place_of_a), Some(place_of_b)) = (list.position(a), list.position(b)) {
-                list.set(place_of_a, b);
-                list.set(place_of_b, a);
+            if let (Some(place_of_a), Some(place_of_b)) = (position(a), position(b)) {
+                list.swap(place_of_a, place_of_b);
             }
         }
         ["Replace", new, old] => {
-            if let Some(place) = list.position(old) {
-                list.set(place, new);
+            if let Some(place) = position(old) {
+                list[place] = new;
             }
         }
-        ["Sort"] => list.sort_descending(rules),
+        ["Sort"] => sort(list, rules),
         _ => return None,
     }
     Some(())
@@ -103,34 +85,4 @@ fn dictionary_key(word: &str) -> (Vec<(u8, usize)>, Vec<bool>) {
         word.bytes().map(weight).collect(),
         word.bytes().map(|byte| byte.is_ascii_uppercase()).collect(),
     )
-}
-
-impl<'a> WordList<'a> for Vec<&'a str> {
-    fn new(words: Self, _: &str, _: Rules) -> Self {
-        words
-    }
-
-    fn length(&self) -> usize {
-        self.len()
-    }
-
-    fn position(&self, word: &str) -> Option<usize> {
-        self.iter().position(|&other| other == word)
-    }
-
-    fn take(&mut self, position: usize) {
-        self.remove(position);
-    }
-
-    fn put(&mut self, position: usize, word: &'a str) {
-        self.insert(position, word);
-    }
-
-    fn sort_descending(&mut self, rules: Rules) {
-        sort(self, rules);
-    }
-
-    fn words(self) -> Self {
-        self
-    }
 }

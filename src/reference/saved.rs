@@ -3,10 +3,8 @@
 //! Each byte becomes the character of that number. So names and words that are not UTF-8 fit in a
 //! string, and keep their order.
 
-use super::quest::obey;
 use super::{MOVES, PHRASE};
 use crate::puzzle::Puzzle;
-use crate::Rules;
 use std::io::{self, BufRead, BufReader, Read};
 
 const BLANKS: [char; 2] = [' ', '\t'];
@@ -66,14 +64,7 @@ impl<R: Read> TidyRows<R> {
             }
             (Puzzle::Quest, false) => {
                 let (first, rest) = text.split_once(BLANKS).unwrap_or((text, ""));
-                let row = joined(first, rest);
-                let follows_empty_list = self.lines_read > 1
-                    && (row == "Stop" || obey(&mut Vec::new(), &row, Rules::default()).is_some());
-                if follows_empty_list {
-                    format!("\n{row}")
-                } else {
-                    row
-                }
+                joined(first, rest)
             }
         })
     }

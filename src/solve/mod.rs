@@ -1,8 +1,4 @@
 //! The solvers, and all that they stand on.
-//!
-//! A judge has no crates, so these modules import only `std` and each other, but for
-//! `support::bytes`, which has a twin. A submission leaves out what is marked `cfg(test)`,
-//! `cfg(feature = "cli")` or `cfg(not(submission))`.
 
 pub(crate) mod ball;
 pub(crate) mod fox;

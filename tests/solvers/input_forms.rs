@@ -23,35 +23,36 @@ fn with_keywords(input: &str, change: fn(&str) -> String) -> String {
         .fold(input.into(), |text: String, keyword| text.replace(keyword, &change(keyword)))
 }
 
+pub(crate) const UNTIDY_FORMS: [fn(&str) -> String; 11] = [
+    |text| text.replace('\n', "\r\n"),
+    |text| {
+        text.split_inclusive('\n')
+            .zip(["\r\n", "\n", "\n"].iter().cycle())
+            .map(|(line, end)| line.replace('\n', end))
+            .collect()
+    },
+    |text| text.trim_end().into(),
+    |text| format!("{text}\x1A"),
+    |text| format!("{}\x1A", text.trim_end()),
+    |text| format!("\u{FEFF}{text}"),
+    |text| format!("\n \t\r\n{}", text.replace('\n', "\n\n  \n")),
+    |text| format!(" \t{}", text.replace('\n', "\t \r\n ")),
+    |text| with_keywords(text, str::to_lowercase),
+    |text| with_keywords(text, str::to_uppercase),
+    |text| {
+        with_keywords(text, |keyword| format!("\t{} ", keyword.replace(' ', " \t")))
+            .replace("Fox en", "Foxen")
+    },
+];
+
 #[test]
 fn untidy_text_gives_the_answer_of_the_clean_file() {
-    let forms: [fn(&str) -> String; 11] = [
-        |text| text.replace('\n', "\r\n"),
-        |text| {
-            text.split_inclusive('\n')
-                .zip(["\r\n", "\n", "\n"].iter().cycle())
-                .map(|(line, end)| line.replace('\n', end))
-                .collect()
-        },
-        |text| text.trim_end().into(),
-        |text| format!("{text}\x1A"),
-        |text| format!("{}\x1A", text.trim_end()),
-        |text| format!("\u{FEFF}{text}"),
-        |text| format!("\n \t\r\n{}", text.replace('\n', "\n\n  \n")),
-        |text| format!(" \t{}", text.replace('\n', "\t \r\n ")),
-        |text| with_keywords(text, str::to_lowercase),
-        |text| with_keywords(text, str::to_uppercase),
-        |text| {
-            with_keywords(text, |keyword| format!("\t{} ", keyword.replace(' ', " \t")))
-                .replace("Fox en", "Foxen")
-        },
-    ];
     for (puzzle, shape) in [(Fox, "random"), (Ball, "random"), (Quest, "sorts")] {
         let large = workload(puzzle, shape, 300);
         for (input, expected) in
             samples(puzzle).into_iter().chain([(large.clone(), answer(puzzle, &large))])
         {
-            for (number, form) in forms.iter().enumerate() {
+            for (number, form) in UNTIDY_FORMS.iter().enumerate() {
                 assert_eq!(answer(puzzle, &form(&input)), expected, "form {number}");
             }
         }

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod audit;
 mod ball;
+mod bundled;
 #[cfg(feature = "cli")]
 mod decoding;
 mod fox;

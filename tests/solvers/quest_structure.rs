@@ -77,7 +77,9 @@ fn short_lists_under_every_reading() {
     for seed in 0..160 {
         let script = Script::new(seed, 1 + seed as i64 % 7, 2 + seed % 11, AWKWARD)
             .then(40, [3, 3, 3, 3, 1]);
-        assert_matches_reference(Quest, &script.input(), readings()[seed as usize % 8]);
+        let (input, rules) = (script.input(), readings()[seed as usize % 8]);
+        assert_matches_reference(Quest, &input, rules);
+        assert_matches_large_reference(&input, rules);
     }
 }
 

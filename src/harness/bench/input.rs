@@ -60,13 +60,14 @@ impl Prepared {
         let open = |path| File::open(path).cannot("read", path);
         let (input, answer) = (open(&self.input)?, BufReader::new(open(&self.answer)?));
         let finding = audit::check(self.workload.puzzle, rules, input, answer);
-        let why = match finding.cannot("read", &self.input)? {
-            Finding::Right => return Ok(()),
+        match finding.cannot("read", &self.input)? {
+            Finding::Right => {}
             Finding::Wrong => return Err(Error::Refuted { input: self.workload.name() }),
-            Finding::TooLarge => "the input is too large for the reference solver",
-            Finding::TooSlow => "the reference solver takes over a minute on this input",
-        };
-        self.workload.unverified = Some(why.into());
+            Finding::TooLarge => {
+                let why = "the input is too large for the reference solver";
+                self.workload.unverified = Some(why.into());
+            }
+        }
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl Record {
         Self {
             format_version: 1,
             foxen_version: env!("CARGO_PKG_VERSION").into(),
-            toolchain: env!("FOXEN_TOOLCHAIN").into(),
+            toolchain: rustc_version_runtime::version_meta().short_version_string,
             machine: Machine::this_one(),
             unit,
             time_limit_seconds,

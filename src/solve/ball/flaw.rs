@@ -68,15 +68,11 @@ impl Findings {
             return Ok(findings);
         }
         drop(table);
-        #[cfg(not(submission))]
-        return findings.split_again(store, memory, both, depth);
-        #[cfg(submission)]
-        return Err(Error::OutOfMemory);
+        findings.split_again(store, memory, both, depth)
     }
 
     /// A column whose first repeat is known is left out, since no split separates a name's copies.
     /// Receivers may then seem never to pass, but that repeat is reported before them.
-    #[cfg(not(submission))]
     fn split_again(
         mut self,
         store: &Store,

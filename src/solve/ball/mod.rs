@@ -7,7 +7,6 @@
 mod flaw;
 mod rows;
 mod split;
-#[cfg(not(submission))]
 mod watch;
 
 use self::flaw::{Findings, Flaw};
@@ -42,7 +41,6 @@ pub(crate) fn solve(
     if let Some(invalid) = invalid {
         return Err(invalid);
     }
-    #[cfg(not(submission))]
     if let Some(cause) = blocks.lack_of_disk() {
         lines.warn(1, format!("went on in memory, past --memory: {cause}"));
     }

@@ -66,7 +66,6 @@ impl<'a> Rows<'a> {
         host: &impl Host,
     ) -> Result<Ending> {
         let (store, by) = (self.store, Partition::new(sizes.parts, 0));
-        #[cfg(not(submission))]
         let mut watch = super::watch::Watch { store, expected: count, next_check: 2 };
         let (chunk_bytes, thread_bytes) = (sizes.chunk, 7 * sizes.chunk);
         Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks: usize::MAX }.run(
@@ -86,7 +85,6 @@ impl<'a> Rows<'a> {
                 self.receivers.add(&parsed.receivers)?;
                 self.lines.write(&lines.number().to_le_bytes())?;
                 self.lines.frame(&parsed.lines)?;
-                #[cfg(not(submission))]
                 if watch.sees_a_repeat([&mut self.passers, &mut self.receivers], host)? {
                     return Ok(false);
                 }

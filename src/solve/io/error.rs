@@ -68,11 +68,9 @@ impl fmt::Display for Error {
     }
 }
 
-#[cfg(not(submission))]
 impl std::error::Error for Error {}
 
 /// A failed read or write comes back as it was. Invalid input is [`io::ErrorKind::InvalidData`].
-#[cfg(not(submission))]
 impl From<Error> for io::Error {
     fn from(error: Error) -> Self {
         match error {
@@ -122,7 +120,6 @@ pub struct Warning {
     pub message: String,
 }
 
-#[cfg(not(submission))]
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {}", self.line, self.message)

@@ -82,16 +82,12 @@ impl<'a> LookUp<'a> {
             return Ok(None);
         }
         if Table::bytes_for(pairs) > self.share as u64 && pairs.count > 1 {
-            #[cfg(not(submission))]
             return super::again::answer(
                 (self.store, self.share, depth),
                 table,
                 both,
                 |table, both| self.answer(table, both, depth + 1),
             );
-            // A submission has no budget to keep, so the part is over 2 GiB.
-            #[cfg(submission)]
-            return Err(crate::solve::io::error::Error::OutOfMemory);
         }
         if !matches!(table.load(pairs, Kind::Pairs, self.share)?, Loaded::All) {
             return Ok(None);

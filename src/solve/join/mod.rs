@@ -10,7 +10,6 @@
 //! Each step works on independent pieces, so any number of threads share it. All that lies between
 //! the steps is in streams, which are read and written in order, in memory or on disk alike.
 
-#[cfg(not(submission))]
 pub(super) mod again;
 mod answers;
 pub(super) mod batch;

@@ -37,7 +37,6 @@ impl Rules {
     }
 }
 
-#[cfg(not(submission))]
 impl Rules {
     /// The name of each switch. `skip-unknown`, which changes no valid input's answer, is last.
     fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
@@ -64,7 +63,6 @@ impl Rules {
     }
 }
 
-#[cfg(not(submission))]
 impl std::str::FromStr for Rules {
     type Err = UnknownRule;
 
@@ -78,7 +76,6 @@ impl std::str::FromStr for Rules {
     }
 }
 
-#[cfg(not(submission))]
 impl std::fmt::Display for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut rules = *self;
@@ -89,11 +86,9 @@ impl std::fmt::Display for Rules {
 }
 
 /// A name that [`Rules`] does not parse from.
-#[cfg(not(submission))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownRule(String);
 
-#[cfg(not(submission))]
 impl std::fmt::Display for UnknownRule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let names = Rules::default().switches().map(|switch| switch.0).join(", ");
@@ -101,7 +96,6 @@ impl std::fmt::Display for UnknownRule {
     }
 }
 
-#[cfg(not(submission))]
 impl std::error::Error for UnknownRule {}
 
 #[cfg(test)]

@@ -23,7 +23,6 @@ impl Store<'_> {
 }
 
 impl<'a> Writer<'a> {
-    #[cfg(not(submission))]
     pub(crate) fn len(&self) -> u64 {
         self.stream.len
     }

@@ -1,4 +1,4 @@
-//! Byte strings on memchr and bstr. `bytes_std.rs` is the twin that submissions carry.
+//! Byte strings on memchr and bstr.
 
 use bstr::ByteSlice;
 
@@ -42,24 +42,4 @@ pub(crate) fn escape(text: &[u8]) -> String {
         escaped.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     escaped
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::solve::support::bytes_std;
-
-    #[test]
-    fn the_searches_of_a_submission_match_those_of_the_command() {
-        for (length, at) in (0..50).flat_map(|length| (0..=length).map(move |at| (length, at))) {
-            for wanted in ["\n", " ", "\t", "passes", "passe"] {
-                let text = ("p".repeat(at) + wanted + &"x".repeat(length - at)).into_bytes();
-                assert_eq!(bytes_std::find_newline(&text), find_newline(&text));
-                assert_eq!(bytes_std::find_last_newline(&text), find_last_newline(&text));
-                assert_eq!(bytes_std::find_blank(&text), find_blank(&text));
-                assert_eq!(bytes_std::searcher(b"passes")(&text), searcher(b"passes")(&text));
-            }
-        }
-        assert_eq!(bytes_std::quote(b"a\r\"\x1B"), quote(b"a\r\"\x1B"));
-    }
 }

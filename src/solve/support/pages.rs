@@ -71,7 +71,7 @@ impl<T: Plain> Pages<T> {
     #[cold]
     fn grow(&mut self, len: usize) -> Fits<()> {
         let (had, needed) = (self.memory.bytes, len.saturating_mul(size_of::<T>()));
-        // Small steps, since a judge counts reserved memory too.
+        // Small steps, since `ulimit -v` counts reserved memory too.
         let bytes = needed.max(had + (had / 16).max(had.min(HUGE_PAGE / 16)));
         let unit = if bytes > HUGE_PAGE * 3 / 4 { HUGE_PAGE } else { ALIGN };
         self.memory.resize(bytes.div_ceil(unit).saturating_mul(unit))

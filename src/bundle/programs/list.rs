@@ -1,0 +1,284 @@
+//! A list in chunks, so that an edit moves only the words of one chunk.
+//!
+//! A list that was sorted a few edits ago is not sorted from scratch. The edits
+//! are undone, and their words are then put in or taken out where they belong.
+
+use super::homes::{Homes, MAX_CHUNKS};
+use super::Rank;
+use std::mem;
+
+/// Counting through the list skips this many chunks at a time.
+const GROUP: usize = 128;
+/// When a chunk has grown to this many times its length, the list is cut again.
+const MAX_GROWTH: usize = 128;
+/// After this many edits for each chunk, it is quicker to sort from scratch.
+const MAX_EDITS: usize = 8;
+
+/// The index of a chunk, and an offset in it.
+type Place = (usize, usize);
+
+#[derive(Clone, Copy)]
+enum Edit {
+    Insert(Place, Rank),
+    Remove(Place, Rank),
+    Swap(Place, Place),
+}
+
+pub(super) struct List {
+    chunk_len: usize,
+    chunks: Vec<Vec<Rank>>,
+    group_lens: Vec<usize>,
+    rank_count: usize,
+    /// These are worked out when a word is first sought after a cut.
+    homes: Option<Homes>,
+    /// The word after each cut, as it was then. If sorted, these show a word's chunk.
+    fences: Vec<Rank>,
+    /// All the edits since the last sort, if they are few and can be undone.
+    edits: Option<Vec<Edit>>,
+}
+
+impl List {
+    /// The list may grow to `max_len` words, all with ranks below `rank_count`.
+    pub(super) fn new(words: &[Rank], max_len: usize, rank_count: usize) -> Self {
+        let mut list = Self {
+            // This balances the work within a chunk against the number of chunks.
+            chunk_len: (max_len.isqrt() / 10).max(max_len / MAX_CHUNKS + 1),
+            chunks: vec![words.to_vec()],
+            group_lens: Vec::new(),
+            rank_count,
+            homes: None,
+            fences: Vec::new(),
+            edits: None,
+        };
+        list.cut();
+        list
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.group_lens.iter().sum()
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = &Rank> {
+        self.chunks.iter().flatten()
+    }
+
+    pub(super) fn insert(&mut self, position: usize, word: Rank) {
+        self.edit(Edit::Insert(self.place_after(position), word));
+    }
+
+    pub(super) fn remove(&mut self, position: usize) {
+        let (chunk, end) = self.place_after(position + 1);
+        self.edit(Edit::Remove((chunk, end - 1), self.chunks[chunk][end - 1]));
+    }
+
+    pub(super) fn swap(&mut self, a: Rank, b: Rank) {
+        if let (Some(a), Some(b)) = (self.find(a), self.find(b)) {
+            self.edit(Edit::Swap(a, b));
+        }
+    }
+
+    pub(super) fn replace(&mut self, new: Rank, old: Rank) {
+        if let Some(place) = self.find(old) {
+            self.edit(Edit::Remove(place, old));
+            self.edit(Edit::Insert(place, new));
+        }
+    }
+
+    pub(super) fn sort(&mut self) {
+        if let Some(edits) = self.edits.take() {
+            edits.iter().rev().for_each(|&edit| self.undo(edit));
+            edits.iter().for_each(|&edit| self.redo_in_order(edit));
+        } else {
+            let mut words = mem::take(&mut self.chunks).concat();
+            words.sort_unstable();
+            self.chunks.push(words);
+            self.cut();
+        }
+        self.edits = Some(Vec::new());
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        self.apply(edit);
+        match &mut self.edits {
+            Some(edits) if edits.len() < MAX_EDITS * self.chunks.len() => edits.push(edit),
+            _ => self.edits = None,
+        }
+    }
+
+    fn undo(&mut self, edit: Edit) {
+        self.apply(match edit {
+            Edit::Insert(place, word) => Edit::Remove(place, word),
+            Edit::Remove(place, word) => Edit::Insert(place, word),
+            Edit::Swap(..) => edit,
+        });
+    }
+
+    fn redo_in_order(&mut self, edit: Edit) {
+        match edit {
+            Edit::Insert(_, word) => {
+                let chunk = self.fences.partition_point(|&fence| fence <= word);
+                let offset = self.chunks[chunk].partition_point(|&other| other <= word);
+                self.apply(Edit::Insert((chunk, offset), word));
+            }
+            Edit::Remove(_, word) => {
+                let place = self.find(word).expect("it was there the first time");
+                self.apply(Edit::Remove(place, word));
+            }
+            Edit::Swap(..) => {}
+        }
+    }
+
+    fn apply(&mut self, edit: Edit) {
+        match edit {
+            Edit::Insert((chunk, offset), word) => {
+                self.chunks[chunk].insert(offset, word);
+                self.group_lens[chunk / GROUP] += 1;
+                if let Some(homes) = &mut self.homes {
+                    homes.add(word, chunk, 1);
+                }
+                if self.chunks[chunk].len() > MAX_GROWTH * self.chunk_len {
+                    self.cut();
+                }
+            }
+            Edit::Remove((chunk, offset), word) => {
+                self.chunks[chunk].remove(offset);
+                self.group_lens[chunk / GROUP] -= 1;
+                if let Some(homes) = &mut self.homes {
+                    homes.remove(word, chunk);
+                }
+            }
+            Edit::Swap((here, offset_a), (there, offset_b)) => {
+                let a = self.chunks[here][offset_a];
+                let b = mem::replace(&mut self.chunks[there][offset_b], a);
+                self.chunks[here][offset_a] = b;
+                if let Some(homes) = &mut self.homes {
+                    homes.remove(a, here);
+                    homes.add(a, there, 1);
+                    homes.remove(b, there);
+                    homes.add(b, here, 1);
+                }
+            }
+        }
+    }
+
+    /// Where the first `count` words end.
+    fn place_after(&self, mut count: usize) -> Place {
+        let mut chunk = 0;
+        while count > self.group_lens[chunk / GROUP] {
+            count -= self.group_lens[chunk / GROUP];
+            chunk += GROUP;
+        }
+        while count > self.chunks[chunk].len() {
+            count -= self.chunks[chunk].len();
+            chunk += 1;
+        }
+        (chunk, count)
+    }
+
+    fn find(&mut self, word: Rank) -> Option<Place> {
+        let work_out = || Homes::new(&self.chunks, self.rank_count);
+        let chunk = self.homes.get_or_insert_with(work_out).first(word)?;
+        let offset = self.chunks[chunk].iter().position(|&other| other == word)?;
+        Some((chunk, offset))
+    }
+
+    /// Cuts the list into chunks of about `chunk_len`, freeing the old as it goes.
+    fn cut(&mut self) {
+        let mut last = Vec::new();
+        for old in mem::take(&mut self.chunks) {
+            for part in old.chunks(self.chunk_len) {
+                if last.len() >= self.chunk_len {
+                    self.chunks.push(mem::take(&mut last));
+                }
+                last.extend(part);
+            }
+        }
+        self.chunks.push(last);
+
+        let len_of = |group: &[Vec<Rank>]| group.iter().map(Vec::len).sum();
+        self.group_lens = self.chunks.chunks(GROUP).map(len_of).collect();
+        self.fences = self.chunks[1..].iter().map(|words| words[0]).collect();
+        self.homes = None;
+        self.edits = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::hash::{DefaultHasher, Hasher};
+
+    struct Dice(DefaultHasher);
+
+    impl Dice {
+        fn below(&mut self, limit: usize) -> usize {
+            self.0.write_u8(0);
+            self.0.finish() as usize % limit
+        }
+    }
+
+    /// Plays the same commands on a list and a vector. Insertions gather at `spot`.
+    fn assert_like_a_vector(seed: u64, rank_count: usize, commands_per_sort: usize, spot: usize) {
+        let commands = 2500;
+        let mut random = Dice(DefaultHasher::new());
+        random.0.write_u64(seed);
+        let mut model = Vec::from_iter((0..200).map(|_| random.below(rank_count) as Rank));
+        let mut list = List::new(&model, model.len() + commands, rank_count);
+
+        for _ in 0..commands {
+            let [a, b] = [(); 2].map(|()| random.below(rank_count) as Rank);
+            let [first_a, first_b] = [a, b].map(|word| model.iter().position(|&it| it == word));
+            match random.below(8) {
+                _ if random.below(commands_per_sort) == 0 => {
+                    list.sort();
+                    model.sort_unstable();
+                }
+                0 if !model.is_empty() => {
+                    let position = random.below(model.len());
+                    list.remove(position);
+                    model.remove(position);
+                }
+                1 => {
+                    list.swap(a, b);
+                    if let (Some(first_a), Some(first_b)) = (first_a, first_b) {
+                        model.swap(first_a, first_b);
+                    }
+                }
+                2 => {
+                    list.replace(a, b);
+                    if let Some(first_b) = first_b {
+                        model[first_b] = a;
+                    }
+                }
+                _ => {
+                    let position = random.below(model.len() + 1).min(spot);
+                    list.insert(position, a);
+                    model.insert(position, a);
+                }
+            }
+            assert_eq!(list.len(), model.len());
+            assert!(list.words().eq(&model), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn edits_are_undone_or_sorted_from_scratch() {
+        for (seed, commands_per_sort) in (0..).zip([3, 40, 900]) {
+            assert_like_a_vector(seed, 1000, commands_per_sort, usize::MAX);
+        }
+    }
+
+    #[test]
+    fn a_chunk_that_grows_is_cut_between_sorts() {
+        for seed in 0..3 {
+            assert_like_a_vector(seed, 30, 1500, 7);
+        }
+    }
+
+    #[test]
+    fn a_chunk_that_grows_is_cut_within_a_sort() {
+        for rank_count in [1, 2] {
+            assert_like_a_vector(1, rank_count, 20, usize::MAX);
+        }
+    }
+}

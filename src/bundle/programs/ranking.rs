@@ -1,0 +1,98 @@
+//! Gives each word its rank. Words are sorted in batches, and each batch is merged
+//! into the known words. That takes less memory than a hash table, and no longer.
+
+use super::order::Order;
+use super::words::Words;
+use super::Rank;
+use std::mem;
+
+/// This many words are sorted within the processor's cache.
+const MIN_BATCH: usize = 1 << 16;
+/// A merge goes through all the known words, so a batch grows to this share of them.
+const BATCH_SHARE: usize = 16;
+/// That leaves gaps of about 16, which these steps cross with the fewest comparisons.
+const STEPS: [usize; 2] = [4, 1];
+
+pub(super) struct Ranking {
+    order: Order,
+    /// These are all different, and in order.
+    known: Words,
+    batch: Words,
+    /// The index in `known` of each word that was pushed before the batch.
+    ranks: Vec<Rank>,
+}
+
+impl Ranking {
+    pub(super) fn new(order: Order) -> Self {
+        Self { order, known: Words::new(), batch: Words::new(), ranks: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, word: &[u8]) {
+        self.batch.push(word);
+        if self.batch.len() >= MIN_BATCH.max(self.known.len() / BATCH_SHARE) {
+            self.merge_batch();
+        }
+    }
+
+    /// The rank of each word that was pushed, and the word of each rank.
+    pub(super) fn finish(mut self) -> (Vec<Rank>, Words) {
+        self.merge_batch();
+        self.ranks.shrink_to_fit();
+        (self.ranks, self.known)
+    }
+
+    fn merge_batch(&mut self) {
+        let batch = mem::replace(&mut self.batch, Words::new());
+        let mut batch_ranks = vec![0; batch.len()];
+        let mut new = Vec::new();
+        let mut next = 0;
+        for index in self.order.sort(&batch) {
+            let word = batch.get(index);
+            for step in STEPS {
+                while self.reaches(word, next + step - 1) {
+                    next += step;
+                }
+            }
+
+            let is_known = next > 0 && self.known.get(next - 1) == word;
+            if !is_known && new.last() != Some(&(next, word)) {
+                new.push((next, word));
+            }
+            batch_ranks[index] = (next + new.len() - 1) as Rank;
+        }
+
+        if !new.is_empty() {
+            let moves = self.known.insert_all(&new);
+            for rank in &mut self.ranks {
+                *rank += moves[*rank as usize];
+            }
+        }
+        self.ranks.extend(batch_ranks);
+    }
+
+    /// Whether `word` is the known word at `index`, or comes after it.
+    fn reaches(&self, word: &[u8], index: usize) -> bool {
+        index < self.known.len() && self.order.compare(word, self.known.get(index)).is_ge()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_hold_over_several_batches() {
+        // Later batches have known words, new ones between those, and repeats.
+        let count = 3 * MIN_BATCH + 5;
+        let pushed = Vec::from_iter((0..count).map(|at| (at / 2 * 7919 % 70_001).to_string()));
+        let mut ranking = Ranking::new(Order::new(false));
+        pushed.iter().for_each(|word| ranking.push(word.as_bytes()));
+
+        let (ranks, words) = ranking.finish();
+
+        let spelled = ranks.iter().map(|&rank| words.get(rank as usize));
+        assert!(spelled.eq(pushed.iter().map(String::as_bytes)));
+        assert_eq!(words.len(), 70_001);
+        assert!((1..words.len()).all(|rank| words.get(rank - 1) > words.get(rank)));
+    }
+}
