@@ -58,7 +58,9 @@ fn compare(group: &mut BenchmarkGroup<WallTime>, shape: Shape, lines: u64, solve
         let verified = LazyCell::new(|| {
             let mut answer = Vec::new();
             solver.solve(puzzle, input.as_bytes(), &mut answer);
-            assert!(expected.as_ref().is_some_and(|expected| expected.as_bytes() == answer));
+            assert!(expected
+                .as_ref()
+                .is_some_and(|expected| expected.as_bytes() == answer));
             answer
         });
         group.bench_function(BenchmarkId::new(solver.name(), lines), |bencher| {

@@ -25,16 +25,25 @@ impl Default for Budget {
 }
 
 impl Budget {
-    pub(crate) const DEFAULT: Self = Self { bytes: 64 * MIB, is_given: false };
+    pub(crate) const DEFAULT: Self = Self {
+        bytes: 64 * MIB,
+        is_given: false,
+    };
     pub(crate) const LEAST: u64 = 16 * MIB;
 
     pub(crate) fn new(bytes: u64) -> Option<Self> {
-        (bytes >= Self::LEAST).then_some(Self { bytes, is_given: true })
+        (bytes >= Self::LEAST).then_some(Self {
+            bytes,
+            is_given: true,
+        })
     }
 
     /// For tests: one that leaves a solver `bytes`, however few, and any decoder its window.
     pub(crate) fn for_solver(bytes: usize) -> Self {
-        Self { bytes: OVERHEAD + bytes as u64, is_given: false }
+        Self {
+            bytes: OVERHEAD + bytes as u64,
+            is_given: false,
+        }
     }
 
     pub(crate) fn bytes(self) -> u64 {
@@ -73,7 +82,9 @@ impl Budget {
     pub(crate) fn allowance(self, decoder: &DecoderMemory) -> usize {
         // The sixteenth is for the gaps between the allocator's small blocks.
         let bytes = (self.bytes - OVERHEAD) - (self.bytes - OVERHEAD) / 16;
-        let left = bytes.saturating_sub(decoder.bytes() as u64).max(bytes.min(LEAST_FOR_A_SOLVER));
+        let left = bytes
+            .saturating_sub(decoder.bytes() as u64)
+            .max(bytes.min(LEAST_FOR_A_SOLVER));
         left.min(isize::MAX as u64) as usize
     }
 }

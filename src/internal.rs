@@ -31,7 +31,11 @@ pub fn lines_of(input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
     let mut all = Vec::new();
     crate::run(input, io::sink(), |lines, _| {
         while lines.wait()? {
-            all.extend(lines.next_row().map(|line| (line.number, line.text.to_vec())));
+            all.extend(
+                lines
+                    .next_row()
+                    .map(|line| (line.number, line.text.to_vec())),
+            );
         }
         Ok(())
     })?;
@@ -40,8 +44,10 @@ pub fn lines_of(input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
 
 /// fox as on a processor without vector instructions.
 pub fn portable_fox(input: impl Read, output: impl Write) -> Result<(), Error> {
-    crate::run(input, output, |lines, sink| fox::solve(lines, sink, &Alone, Kernel::Portable))
-        .map(drop)
+    crate::run(input, output, |lines, sink| {
+        fox::solve(lines, sink, &Alone, Kernel::Portable)
+    })
+    .map(drop)
 }
 
 /// The command's own way in.
@@ -95,7 +101,14 @@ mod command {
         ) -> Result<Vec<Warning>, String> {
             let budget = Budget::for_solver(self.memory);
             let cores = Cores::new(NonZeroUsize::new(self.threads));
-            let (job, mut warnings) = (Job { budget, cores, ..Job::new(puzzle, rules) }, vec![]);
+            let (job, mut warnings) = (
+                Job {
+                    budget,
+                    cores,
+                    ..Job::new(puzzle, rules)
+                },
+                vec![],
+            );
             let pipe = Box::new(Piped(input, self.is_ready));
             let solved = job.solve_pipe(pipe, &mut output, &mut |warning| warnings.push(warning));
             solved.map(|()| warnings).map_err(|fault| fault.to_string())

@@ -67,7 +67,9 @@ pub use solve::quest::rules::{Rules, UnknownRule};
 /// # Errors
 /// If the input is invalid, or reading or writing fails. Earlier moves have been answered.
 pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, |lines, sink| solve::fox::solve(lines, sink, &Alone, Kernel::fastest()))
+    run(input, output, |lines, sink| {
+        solve::fox::solve(lines, sink, &Alone, Kernel::fastest())
+    })
 }
 
 /// Solves Round and round we go, in memory.
@@ -83,7 +85,9 @@ pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> 
 /// # Errors
 /// If the input is invalid, in which case nothing is written, or if reading or writing fails.
 pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, |lines, sink| solve::ball::solve(lines, sink, &Alone, &InMemory::default()))
+    run(input, output, |lines, sink| {
+        solve::ball::solve(lines, sink, &Alone, &InMemory::default())
+    })
 }
 
 /// Solves The Final Quest under one reading of its statement.
@@ -101,7 +105,9 @@ pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error>
 /// If the input is invalid, in which case nothing is written, or if reading or writing fails.
 pub fn quest(input: impl Read, output: impl Write, rules: Rules) -> Result<Vec<Warning>, Error> {
     let blocks = InMemory::default();
-    run(input, output, |lines, sink| solve::quest::solve(lines, sink, &Alone, &blocks, rules))
+    run(input, output, |lines, sink| {
+        solve::quest::solve(lines, sink, &Alone, &blocks, rules)
+    })
 }
 
 fn run(
@@ -110,6 +116,9 @@ fn run(
     solver: impl FnOnce(&mut Lines, &mut dyn Write) -> Result<(), Error>,
 ) -> Result<Vec<Warning>, Error> {
     let (mut source, mut warnings) = (&mut input as &mut dyn Read, Vec::new());
-    solver(&mut Lines::new(&mut source, &mut |warning| warnings.push(warning)), &mut output)?;
+    solver(
+        &mut Lines::new(&mut source, &mut |warning| warnings.push(warning)),
+        &mut output,
+    )?;
     Ok(warnings)
 }

@@ -27,7 +27,10 @@ static BEFORE_THE_FIRST_ALLOCATION: extern "C" fn() = spare_address_space;
 #[cfg(target_os = "linux")]
 extern "C" fn spare_address_space() {
     use rustix::process::{getrlimit, Resource};
-    if [Resource::As, Resource::Data].into_iter().any(|kind| getrlimit(kind).current.is_some()) {
+    if [Resource::As, Resource::Data]
+        .into_iter()
+        .any(|kind| getrlimit(kind).current.is_some())
+    {
         // SAFETY: these only set options, and no other thread has started.
         unsafe {
             libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_arena_reserve, 0);
@@ -45,6 +48,12 @@ fn keep_huge_pages_for_the_solvers() {
     // The first allocation maps the heap.
     drop(std::hint::black_box(Box::new(0u8)));
     // SAFETY: this advice changes no memory's contents or access, and passes over what is unmapped.
-    unsafe { libc::madvise(std::ptr::null_mut(), 1 << (usize::BITS - 1), libc::MADV_NOHUGEPAGE) };
+    unsafe {
+        libc::madvise(
+            std::ptr::null_mut(),
+            1 << (usize::BITS - 1),
+            libc::MADV_NOHUGEPAGE,
+        )
+    };
     let _ = rustix::thread::disable_transparent_huge_pages(false);
 }

@@ -5,7 +5,10 @@ use std::fmt;
 use std::io::{Read, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "cli",
+    derive(clap::ValueEnum, serde::Serialize, serde::Deserialize)
+)]
 #[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
 pub enum Puzzle {
     Fox,

@@ -57,15 +57,17 @@ fn listen() {
         let (starting, started) = mpsc::channel::<()>();
 
         // The thread takes the signals over itself, so that they still work if it cannot start.
-        let _ = thread::Builder::new().stack_size(LISTENER_STACK_BYTES).spawn(move || {
-            let signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_ignored(signal)));
-            drop(starting);
+        let _ = thread::Builder::new()
+            .stack_size(LISTENER_STACK_BYTES)
+            .spawn(move || {
+                let signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_ignored(signal)));
+                drop(starting);
 
-            let Ok(mut signals) = signals else { return };
-            if let Some(signal) = signals.forever().next() {
-                end_by(signal);
-            }
-        });
+                let Ok(mut signals) = signals else { return };
+                if let Some(signal) = signals.forever().next() {
+                    end_by(signal);
+                }
+            });
         let _ = started.recv();
     });
 }

@@ -34,7 +34,8 @@ fn fox(mut input: impl BufRead, output: &mut impl Write) -> io::Result<()> {
 fn ball(input: &str, output: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(input.lines().filter_map(|row| row.split_once(PHRASE)));
     let passer_to: HashMap<_, _> = rows.iter().map(|&(from, to)| (to, from)).collect();
-    rows.iter().try_for_each(|(from, _)| writeln!(output, "{from}{PHRASE}{}", passer_to[from]))
+    rows.iter()
+        .try_for_each(|(from, _)| writeln!(output, "{from}{PHRASE}{}", passer_to[from]))
 }
 
 fn quest(input: &str, output: &mut impl Write) -> io::Result<()> {

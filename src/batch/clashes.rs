@@ -21,7 +21,10 @@ pub(crate) fn refuse_overwriting(inputs: &[Input], output: &Path) -> Result<()> 
         _ => file.is_some() && input.regular_file() == file,
     };
     match inputs.iter().find(is_there) {
-        Some(input) => Err(Error::OutputIsInput { output: printable(output), input: input.name() }),
+        Some(input) => Err(Error::OutputIsInput {
+            output: printable(output),
+            input: input.name(),
+        }),
         None => Ok(()),
     }
 }
@@ -64,7 +67,11 @@ impl Claims {
     }
 
     fn refuse_shared_outputs(&self, tasks: &[Task]) -> Result<()> {
-        for alike in self.places.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        for alike in self
+            .places
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|alike| alike.len() > 1)
+        {
             let mut earlier: Vec<(&Task, PathBuf)> = Vec::new();
             for &(_, number) in alike {
                 let task = &tasks[number];
@@ -108,7 +115,9 @@ fn refuse_replacing_inputs(tasks: &[Task]) -> Result<()> {
     }
 
     for writer in tasks {
-        let reader = writer.planned_output().and_then(|stamp| readers.get(&stamp.identity()));
+        let reader = writer
+            .planned_output()
+            .and_then(|stamp| readers.get(&stamp.identity()));
         if let Some(reader) = reader {
             return Err(output_is_input(writer, reader));
         }
@@ -117,7 +126,10 @@ fn refuse_replacing_inputs(tasks: &[Task]) -> Result<()> {
 }
 
 fn output_is_input(writer: &Task, reader: &Task) -> Error {
-    Error::OutputIsInput { output: printable(writer.output()), input: printable(reader.input()) }
+    Error::OutputIsInput {
+        output: printable(writer.output()),
+        input: printable(reader.input()),
+    }
 }
 
 fn in_lower_case(place: &Path) -> String {
@@ -138,7 +150,10 @@ fn is_one_place(a: &Path, b: &Path) -> bool {
     // Names that are not Unicode may be alike only in their stand-in characters.
     let differ_in_case =
         in_lower_case(a) == in_lower_case(b) && a.to_string_lossy() != b.to_string_lossy();
-    let shared = || a.ancestors().find(|folder| b.starts_with(folder) && folder.is_dir());
+    let shared = || {
+        a.ancestors()
+            .find(|folder| b.starts_with(folder) && folder.is_dir())
+    };
     differ_in_case && shared().is_some_and(ignores_case)
 }
 

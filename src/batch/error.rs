@@ -16,9 +16,17 @@ pub(crate) enum Error {
         "{folder}: no file in this folder or below it is named {names}, compressed or not; \
          --include GLOB takes other names ({others})"
     )]
-    NoInputs { folder: String, names: String, others: PassedOver },
+    NoInputs {
+        folder: String,
+        names: String,
+        others: PassedOver,
+    },
     #[error("{first} and {second} would both be written to {output}")]
-    Clash { first: String, second: String, output: String },
+    Clash {
+        first: String,
+        second: String,
+        output: String,
+    },
     #[error("the output {output} is also an input ({input})")]
     OutputIsInput { output: String, input: String },
     #[error(transparent)]

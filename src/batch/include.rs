@@ -30,7 +30,10 @@ impl Include<'_> {
             return name_in_role(path, "in").is_some();
         }
         let matches = |name: &str| self.0.iter().any(|it| it.matches_with(name, MATCHING));
-        let names = [path.file_name().unwrap_or_default(), unpacked(path).as_os_str()];
+        let names = [
+            path.file_name().unwrap_or_default(),
+            unpacked(path).as_os_str(),
+        ];
         !is_mac_twin(path) && names.iter().any(|name| matches(&name.to_string_lossy()))
     }
 }
@@ -38,6 +41,10 @@ impl Include<'_> {
 impl fmt::Display for Include<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let patterns = Vec::from_iter(self.0.iter().map(|pattern| printable(pattern.as_str())));
-        f.write_str(&if patterns.is_empty() { "*.in".into() } else { patterns.join(" or ") })
+        f.write_str(&if patterns.is_empty() {
+            "*.in".into()
+        } else {
+            patterns.join(" or ")
+        })
     }
 }

@@ -97,7 +97,9 @@ impl<'a> Pairing<'a> {
         let way = self.way_to(root);
         self.paired.tasks.reserve(found.inputs.len());
         for path in found.inputs {
-            let below = path.strip_prefix(root).expect("a walk stays below its root");
+            let below = path
+                .strip_prefix(root)
+                .expect("a walk stays below its root");
             let name = Name::new(&way.join(below));
             let answer = below.with_file_name(output_name(below));
             let metadata = fs::metadata(&path).ok();

@@ -63,7 +63,14 @@ mod tests {
     #[test]
     fn likely_inputs_are_named_first() {
         let mut first = PassedOver::default();
-        for name in ["d/.DS_Store", "d/1.out", "d/2.ans.gz", "d/3.out", "d/4.out", "d/5.inp"] {
+        for name in [
+            "d/.DS_Store",
+            "d/1.out",
+            "d/2.ans.gz",
+            "d/3.out",
+            "d/4.out",
+            "d/5.inp",
+        ] {
             first.add(name.into());
         }
         let mut second = PassedOver::default();
@@ -71,6 +78,9 @@ mod tests {
         first.extend(second);
 
         assert_eq!(first.count(), 7);
-        assert_eq!(first.to_string(), "d/5.inp, e/0.txt, d/.DS_Store, d/1.out, d/2.ans.gz, ...");
+        assert_eq!(
+            first.to_string(),
+            "d/5.inp, e/0.txt, d/.DS_Store, d/1.out, d/2.ans.gz, ..."
+        );
     }
 }

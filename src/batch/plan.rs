@@ -54,10 +54,19 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(inputs: &[Input], request: Request) -> Result<(Self, Findings)> {
-        let Request { question, include, out_dir, resumes } = request;
+        let Request {
+            question,
+            include,
+            out_dir,
+            resumes,
+        } = request;
         let pair = || pairing::pair(inputs, include, out_dir);
         let (paired, (log, mut records)) = side_by_side(pair, || Log::read(out_dir));
-        let Paired { tasks, unreadable, passed_over } = paired?;
+        let Paired {
+            tasks,
+            unreadable,
+            passed_over,
+        } = paired?;
         let task_count = tasks.len();
 
         let mut done = Vec::new();
@@ -75,8 +84,21 @@ impl Plan {
         records.retain(|answer, _| !is_gone(&out_dir.join(answer.to_path())));
         let orphans = orphans_among(&records, out_dir);
 
-        let plan = Self { question, to_do, log, answers: task_count + records.len() };
-        Ok((plan, Findings { done, unreadable, passed_over, orphans }))
+        let plan = Self {
+            question,
+            to_do,
+            log,
+            answers: task_count + records.len(),
+        };
+        Ok((
+            plan,
+            Findings {
+                done,
+                unreadable,
+                passed_over,
+                orphans,
+            },
+        ))
     }
 
     pub(crate) fn to_do(&self) -> &[Task] {
@@ -110,7 +132,9 @@ fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, aside: impl Fn() -> B + Sy
         let helper = workers::small_thread().spawn_scoped(scope, &aside);
         let first = here();
         let second = match helper {
-            Ok(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Ok(helper) => helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(_) => aside(),
         };
         (first, second)
@@ -124,8 +148,10 @@ fn orphans_among(records: &Records, out_dir: &Path) -> Vec<Orphan> {
     for (answer, record) in records {
         let input = real_out_dir.join(record.input().to_path());
         if is_gone(&input) {
-            orphans
-                .push(Orphan { answer: out_dir.join(answer.to_path()), input: from_here(&input) });
+            orphans.push(Orphan {
+                answer: out_dir.join(answer.to_path()),
+                input: from_here(&input),
+            });
         }
     }
 

@@ -23,7 +23,11 @@ pub(super) struct Recorder<'a, R> {
 
 impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
     pub(super) fn new(log: &'a mut Log, question: &'a Question, report: R) -> Self {
-        Self { log: log.into(), question, report: report.into() }
+        Self {
+            log: log.into(),
+            question,
+            report: report.into(),
+        }
     }
 
     /// Waits while a task is being reported. If the report's reader stalls, nothing more can be
@@ -55,7 +59,9 @@ impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
         stamp::wait_until_settled(answers.iter().map(|&(_, stamp)| stamp));
 
         let mut records = Vec::new();
-        let answered = group.iter_mut().filter(|(_, ended)| ended.answer().is_some());
+        let answered = group
+            .iter_mut()
+            .filter(|(_, ended)| ended.answer().is_some());
         for ((task, ended), outcome) in answered.zip(outcomes) {
             match outcome {
                 Synced::Yes => records.extend(task.record(self.question, ended)),
@@ -65,7 +71,10 @@ impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
                 }
             }
         }
-        self.log.lock().unwrap_or_else(PoisonError::into_inner).append(&records);
+        self.log
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .append(&records);
 
         let mut report = self.report.lock().unwrap_or_else(PoisonError::into_inner);
         for (task, ended) in group {

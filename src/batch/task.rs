@@ -27,11 +27,18 @@ impl Place {
     /// `found` is what is at `path` now.
     pub(super) fn new(path: PathBuf, name: Name, found: Option<Metadata>) -> Self {
         let planned = found.and_then(|metadata| Stamp::found(&path, &metadata));
-        Self { path, name, planned }
+        Self {
+            path,
+            name,
+            planned,
+        }
     }
 
     fn stamped(&self, stamp: Stamp) -> Stamped<'_> {
-        Stamped { name: &self.name, stamp }
+        Stamped {
+            name: &self.name,
+            stamp,
+        }
     }
 }
 
@@ -96,7 +103,11 @@ impl Task {
         let (Some(input), Some(answer)) = (self.input.planned, self.output.planned) else {
             return false;
         };
-        record.shows(question, self.input.stamped(input), self.output.stamped(answer))
+        record.shows(
+            question,
+            self.input.stamped(input),
+            self.output.stamped(answer),
+        )
     }
 
     /// The record of what this task has made, if stamps can vouch for that.
@@ -115,13 +126,21 @@ impl Task {
         let start = Instant::now();
         let mut warnings = Vec::new();
         let result = self.solve(job, &mut warnings);
-        Ended { warnings, result, time: start.elapsed() }
+        Ended {
+            warnings,
+            result,
+            time: start.elapsed(),
+        }
     }
 
     fn solve(&self, job: &Job, warnings: &mut Vec<Warning>) -> Result<Answered> {
         let mut destination = self.open_output()?;
         let name = destination.name();
-        let report = job.run(&Input::File(self.input().into()), destination.writer(), &name);
+        let report = job.run(
+            &Input::File(self.input().into()),
+            destination.writer(),
+            &name,
+        );
         *warnings = report.warnings;
         let input = report.result?;
 

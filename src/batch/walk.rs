@@ -30,12 +30,18 @@ pub(super) fn inputs_below(root: &Path, include: Include, out_dir: &Path) -> Fou
     let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
         a.path().as_os_str().cmp(b.path().as_os_str())
     };
-    let mut entries =
-        WalkDir::new(root).follow_links(true).min_depth(1).sort_by(by_name).into_iter();
+    let mut entries = WalkDir::new(root)
+        .follow_links(true)
+        .min_depth(1)
+        .sort_by(by_name)
+        .into_iter();
     while let Some(entry) = entries.next() {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {
-                let real = entry.path().canonicalize().unwrap_or_else(|_| entry.path().into());
+                let real = entry
+                    .path()
+                    .canonicalize()
+                    .unwrap_or_else(|_| entry.path().into());
                 // What is in the tree is walked under its own name, and what is above it is not.
                 let leads_back = entry.path_is_symlink()
                     && (real.starts_with(&real_root) || real_root.starts_with(&real));

@@ -31,7 +31,9 @@ pub(super) fn run_all(
         let has_thread = small_thread().spawn_scoped(scope, record).is_ok();
 
         work_through(job, tasks, at_once, |task, ended| {
-            to_recorder.send((task, ended)).expect("this function holds the receiver");
+            to_recorder
+                .send((task, ended))
+                .expect("this function holds the receiver");
             recorder.wait_for_report();
         });
         drop(to_recorder);
@@ -49,7 +51,10 @@ fn work_through<'a>(
     at_once: NonZeroUsize,
     hand_on: impl Fn(&'a Task, Ended) + Sync,
 ) {
-    let at_once = job.cores.given.map_or(at_once, |threads| threads.min(at_once));
+    let at_once = job
+        .cores
+        .given
+        .map_or(at_once, |threads| threads.min(at_once));
     let workers = limits::workers(at_once, job.puzzle, job.budget).min(tasks.len());
 
     let next = AtomicUsize::new(0);

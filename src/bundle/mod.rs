@@ -49,7 +49,9 @@ fn join(files: &[&str]) -> String {
 
         for paragraph in code.trim_end().split("\n\n") {
             if paragraph.starts_with("use ") {
-                let from_std = paragraph.lines().filter(|line| line.starts_with("use std::"));
+                let from_std = paragraph
+                    .lines()
+                    .filter(|line| line.starts_with("use std::"));
                 imports.extend(from_std.map(|line| line.trim_end_matches(';').to_owned()));
             } else if !paragraph.starts_with("mod ") {
                 paragraphs.push(outside_its_module(paragraph));
@@ -62,7 +64,9 @@ fn join(files: &[&str]) -> String {
 }
 
 fn outside_its_module(code: &str) -> String {
-    code.replace("//!", "//").replace("pub(crate) ", "").replace("pub(super) ", "")
+    code.replace("//!", "//")
+        .replace("pub(crate) ", "")
+        .replace("pub(super) ", "")
 }
 
 /// Sets the fields of quest's `RULES`. It always skips unknown lines.

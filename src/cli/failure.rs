@@ -30,7 +30,10 @@ pub(super) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub(super) fn new(status: Status, message: impl ToString) -> Self {
-        Self { status, message: message.to_string() }
+        Self {
+            status,
+            message: message.to_string(),
+        }
     }
 
     pub(super) fn usage(message: impl ToString) -> Self {
@@ -46,7 +49,14 @@ impl From<UnknownShape> for Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
-        Self::new(if error.is_reader_gone() { Status::Success } else { Status::Io }, error)
+        Self::new(
+            if error.is_reader_gone() {
+                Status::Success
+            } else {
+                Status::Io
+            },
+            error,
+        )
     }
 }
 

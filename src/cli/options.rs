@@ -21,7 +21,10 @@ pub(super) struct RuleOption {
 fn rule_names() -> PossibleValuesParser {
     let names = [
         ("default", "The reading of most public solutions"),
-        ("dictionary-sort", "Sort as JavaScript's localeCompare does, not by bytes"),
+        (
+            "dictionary-sort",
+            "Sort as JavaScript's localeCompare does, not by bytes",
+        ),
         ("append-at-length", "\"Put w len\" appends too"),
         ("no-negative-delete", "\"Delete -1\" is skipped"),
         ("skip-unknown", "A line that is no command is skipped"),
@@ -38,7 +41,9 @@ impl RuleOption {
     pub(super) fn given_for(&self, puzzle: Puzzle) -> Result<Option<Rules>> {
         match self.given() {
             Some(rules) if puzzle != Puzzle::Quest && rules != Rules::default() => {
-                Err(Failure::usage(format!("--rule is for quest; {puzzle} has only one reading")))
+                Err(Failure::usage(format!(
+                    "--rule is for quest; {puzzle} has only one reading"
+                )))
             }
             rules => Ok(rules),
         }
@@ -53,7 +58,9 @@ pub(super) fn refuse_replacing(
     let target = Input::File(path.into()).regular_file();
     if target.is_some() && read.any(|name| Input::new(name.into()).regular_file() == target) {
         let name = printable(path);
-        return Err(Failure::usage(format!("--save would replace {name}, which is read")));
+        return Err(Failure::usage(format!(
+            "--save would replace {name}, which is read"
+        )));
     }
     Ok(())
 }

@@ -14,17 +14,26 @@ pub(super) fn print(text: &str) -> Result<()> {
 /// As `print`, which would strip what it takes for colour codes.
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     let json = serde_json::to_string_pretty(value).map_err(io::Error::from);
-    write_to(io::stdout().lock(), &(json.cannot("write", STANDARD_OUTPUT)? + "\n"))
+    write_to(
+        io::stdout().lock(),
+        &(json.cannot("write", STANDARD_OUTPUT)? + "\n"),
+    )
 }
 
 /// As `print_json`, on one line.
 pub(super) fn print_json_line(value: &impl serde::Serialize) -> Result<()> {
     let json = serde_json::to_string(value).map_err(io::Error::from);
-    write_to(io::stdout().lock(), &(json.cannot("write", STANDARD_OUTPUT)? + "\n"))
+    write_to(
+        io::stdout().lock(),
+        &(json.cannot("write", STANDARD_OUTPUT)? + "\n"),
+    )
 }
 
 fn write_to(mut stdout: impl Write, text: &str) -> Result<()> {
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.cannot("write", STANDARD_OUTPUT),
     }

@@ -51,8 +51,10 @@ struct Remark<'a> {
 
 impl<'a> Entry<'a> {
     fn of(task: &'a Task, outcome: &'static str, warnings: &'a [Warning]) -> Self {
-        let remark =
-            |warning: &'a Warning| Remark { line: warning.line, message: &warning.message };
+        let remark = |warning: &'a Warning| Remark {
+            line: warning.line,
+            message: &warning.message,
+        };
         Self {
             input: spelled(task.input()),
             output: Some(spelled(task.output())),
@@ -66,7 +68,8 @@ impl<'a> Entry<'a> {
 
 /// The name as it is, unless JSON cannot hold it.
 fn spelled(path: &Path) -> Cow<'_, str> {
-    path.to_str().map_or_else(|| printable(path).into(), Cow::Borrowed)
+    path.to_str()
+        .map_or_else(|| printable(path).into(), Cow::Borrowed)
 }
 
 /// A message as foxen writes it has its text escaped already, and stays as it is.
@@ -80,7 +83,11 @@ fn without_controls(message: &str) -> String {
 
 impl BatchReport {
     pub(super) fn new(is_json: bool, is_quiet: bool) -> Self {
-        Self { is_json, is_quiet, ..Self::default() }
+        Self {
+            is_json,
+            is_quiet,
+            ..Self::default()
+        }
     }
 
     /// Tells what was found before any work is done.
@@ -89,11 +96,20 @@ impl BatchReport {
 
         for Orphan { answer, input } in &findings.orphans {
             let answer = printable(answer);
-            self.note(&format!("{answer}: its input, {}, is gone", printable(input)));
+            self.note(&format!(
+                "{answer}: its input, {}, is gone",
+                printable(input)
+            ));
         }
 
         for (folder, error) in findings.unreadable {
-            self.fail(Entry { input: spelled(&folder), ..Entry::default() }, error.into());
+            self.fail(
+                Entry {
+                    input: spelled(&folder),
+                    ..Entry::default()
+                },
+                error.into(),
+            );
         }
 
         for (task, warnings) in &findings.done {
@@ -115,7 +131,9 @@ impl BatchReport {
 
     /// Tells that the log could not be written.
     pub(super) fn unrecorded(&mut self, error: &FileError) {
-        self.note(&format!("warning: {error}; --resume may solve these files again"));
+        self.note(&format!(
+            "warning: {error}; --resume may solve these files again"
+        ));
     }
 
     fn note(&mut self, message: &str) {
@@ -132,7 +150,13 @@ impl BatchReport {
             // A message comes from the log, which anybody may have written.
             for Warning { line, message } in warnings {
                 let message = without_controls(message);
-                warn(&printable(task.input()), &Warning { line: *line, message });
+                warn(
+                    &printable(task.input()),
+                    &Warning {
+                        line: *line,
+                        message,
+                    },
+                );
             }
         }
         self.print(&Entry::of(task, "skipped", warnings));
@@ -143,7 +167,15 @@ impl BatchReport {
         self.is_json || ended.result.is_err()
     }
 
-    pub(super) fn ended(&mut self, task: &Task, Ended { warnings, result, time }: Ended) {
+    pub(super) fn ended(
+        &mut self,
+        task: &Task,
+        Ended {
+            warnings,
+            result,
+            time,
+        }: Ended,
+    ) {
         self.warned += usize::from(!self.is_quiet && !warnings.is_empty());
         let mut entry = Entry::of(task, "solved", &warnings);
         entry.seconds = time.as_micros() as f64 / 1e6;
@@ -167,7 +199,11 @@ impl BatchReport {
         say(&message);
         self.failed += 1;
         self.status = self.status.max(status);
-        self.print(&Entry { outcome: "failed", message: Some(message), ..entry });
+        self.print(&Entry {
+            outcome: "failed",
+            message: Some(message),
+            ..entry
+        });
     }
 
     fn print(&mut self, entry: &Entry) {
@@ -178,17 +214,27 @@ impl BatchReport {
 
     /// The highest status that any file met.
     pub(super) fn finish(self) -> Result<Status> {
-        let Self { solved, skipped, failed, warned, .. } = self;
+        let Self {
+            solved,
+            skipped,
+            failed,
+            warned,
+            ..
+        } = self;
         if failed + warned > 0 || self.has_note || skipped > 0 && !self.is_quiet {
             let total = solved + skipped + failed;
             let mut summary = format!("{solved} of {total} solved, {failed} failed");
-            for (count, what) in [(warned, "with warnings"), (skipped, "skipped as already done")] {
+            for (count, what) in [
+                (warned, "with warnings"),
+                (skipped, "skipped as already done"),
+            ] {
                 if count > 0 {
                     summary += &format!(", {count} {what}");
                 }
             }
             say(&summary);
         }
-        self.lost_json.map_or(Ok(self.status), |error| Err(error.into()))
+        self.lost_json
+            .map_or(Ok(self.status), |error| Err(error.into()))
     }
 }

@@ -64,11 +64,13 @@ fn budget(text: &str) -> std::result::Result<Budget, String> {
 }
 
 fn jobs(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "expected a number of files at once, 1 or more")
+    text.parse()
+        .map_err(|_| "expected a number of files at once, 1 or more")
 }
 
 fn threads(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "expected a number of threads, 1 or more")
+    text.parse()
+        .map_err(|_| "expected a number of threads, 1 or more")
 }
 
 impl Options {
@@ -79,7 +81,12 @@ impl Options {
         }
         let budget = self.memory.unwrap_or(Budget::DEFAULT);
         let (cores, announce) = (Cores::new(self.threads), (!self.quiet).then_some(warn as _));
-        let job = Job { budget, cores, announce, ..Job::new(puzzle, rules) };
+        let job = Job {
+            budget,
+            cores,
+            announce,
+            ..Job::new(puzzle, rules)
+        };
         match &self.out_dir {
             Some(folder) => self.solve_to_folder(job, &inputs, folder),
             None => self.solve_to_one_output(job, &inputs),
@@ -97,7 +104,10 @@ impl Options {
                 let destination = Destination::open(path)?;
                 if names::looks_packed(path) && !self.quiet {
                     let advice = "to compress it, pipe standard output through a compressor";
-                    say(&format!("{}: warning: this is plain text; {advice}", destination.name()));
+                    say(&format!(
+                        "{}: warning: this is plain text; {advice}",
+                        destination.name()
+                    ));
                 }
                 destination
             }
@@ -109,8 +119,9 @@ impl Options {
         {
             job.progress = Progress::of_bytes(inputs.iter().map(Input::size).sum());
         }
-        let solved =
-            inputs.iter().try_for_each(|input| self.solve_in_turn(&job, input, &mut destination));
+        let solved = inputs
+            .iter()
+            .try_for_each(|input| self.solve_in_turn(&job, input, &mut destination));
         job.progress.finish();
         solved?;
         destination.commit()?;
@@ -120,7 +131,9 @@ impl Options {
     fn solve_in_turn(&self, job: &Job, input: &Input, destination: &mut Destination) -> Result<()> {
         if input.is_terminal() && !self.quiet {
             let (text, key) = (awaited(job.puzzle), if cfg!(windows) { 'Z' } else { 'D' });
-            say(&format!("waiting for {text} on standard input (Ctrl-{key} ends it)"));
+            say(&format!(
+                "waiting for {text} on standard input (Ctrl-{key} ends it)"
+            ));
         }
         let name = destination.name();
         job.run(input, destination.writer(), &name).result?;
@@ -130,7 +143,12 @@ impl Options {
     fn solve_to_folder(&self, mut job: Job, inputs: &[Input], out_dir: &Path) -> Result<Status> {
         let include = Include(&self.include);
         let question = Question::new(job.puzzle, job.rules);
-        let request = Request { question, include, out_dir, resumes: self.resume };
+        let request = Request {
+            question,
+            include,
+            out_dir,
+            resumes: self.resume,
+        };
         let (plan, findings) = Plan::new(inputs, request)?;
         std::fs::create_dir_all(out_dir).cannot("create the folder", out_dir)?;
 

@@ -19,7 +19,10 @@ pub(crate) struct Cores {
 
 impl Cores {
     pub(crate) fn new(given: Option<NonZeroUsize>) -> Self {
-        Self { given, ..Self::default() }
+        Self {
+            given,
+            ..Self::default()
+        }
     }
 
     /// Runs one of a batch's workers. When it ends, the others get its cores.
@@ -31,7 +34,10 @@ impl Cores {
 
     /// The threads that one file may keep busy now.
     pub(super) fn for_one_file(&self) -> usize {
-        let all = self.given.map_or_else(|| *AVAILABLE, NonZeroUsize::get).min(*MOST);
+        let all = self
+            .given
+            .map_or_else(|| *AVAILABLE, NonZeroUsize::get)
+            .min(*MOST);
         (all / self.workers.load(Ordering::Relaxed).max(1)).max(1)
     }
 }
@@ -44,7 +50,9 @@ mod tests {
     fn workers_split_the_cores_while_they_run() {
         let cores = Cores::new(NonZeroUsize::new(7));
         cores.share_with(|| {
-            cores.clone().share_with(|| assert_eq!(cores.for_one_file(), 3));
+            cores
+                .clone()
+                .share_with(|| assert_eq!(cores.for_one_file(), 3));
             assert_eq!(cores.for_one_file(), 7);
         });
     }

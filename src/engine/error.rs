@@ -32,13 +32,13 @@ impl Fault {
                     Error::invalid(line, text.to_string()).into()
                 }
                 Ok(refusal) => Self::Decode(refusal),
-                Err(cause) => {
-                    cause.downcast().map_or_else(|cause| Error::Read(cause).into(), Self::Changed)
-                }
+                Err(cause) => cause
+                    .downcast()
+                    .map_or_else(|cause| Error::Read(cause).into(), Self::Changed),
             },
-            Self::Solve(Error::Write(cause)) => {
-                cause.downcast().map_or_else(|cause| Error::Write(cause).into(), Self::Temporary)
-            }
+            Self::Solve(Error::Write(cause)) => cause
+                .downcast()
+                .map_or_else(|cause| Error::Write(cause).into(), Self::Temporary),
             other => other,
         }
     }
@@ -54,7 +54,11 @@ pub(crate) struct JobError {
 
 impl fmt::Display for JobError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { input, output, fault } = self;
+        let Self {
+            input,
+            output,
+            fault,
+        } = self;
         match fault {
             Fault::Open(error) => error.fmt(f),
             Fault::Solve(Error::Invalid { line, message }) => {

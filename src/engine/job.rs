@@ -42,7 +42,14 @@ impl Job {
     /// With the default budget, every core, and nothing shown.
     pub(crate) fn new(puzzle: Puzzle, rules: Rules) -> Self {
         let (cores, progress) = Default::default();
-        Self { puzzle, rules, budget: Budget::DEFAULT, cores, progress, announce: None }
+        Self {
+            puzzle,
+            rules,
+            budget: Budget::DEFAULT,
+            cores,
+            progress,
+            announce: None,
+        }
     }
 
     /// Solves `input`. Messages call the sink `sink_name`.
@@ -54,8 +61,15 @@ impl Job {
             }
             warnings.push(warning);
         });
-        let named = |fault| JobError { input: input.name(), output: sink_name.into(), fault };
-        Report { warnings, result: result.map_err(named) }
+        let named = |fault| JobError {
+            input: input.name(),
+            output: sink_name.into(),
+            fault,
+        };
+        Report {
+            warnings,
+            result: result.map_err(named),
+        }
     }
 
     fn open_and_solve(
@@ -105,14 +119,25 @@ impl Job {
     /// Solves `raw`, in whatever form it was saved.
     fn solve(&self, raw: &Raw, sink: &mut dyn Write, warn: Warn) -> Result<(), Fault> {
         // Half, since what is read adds to it.
-        let seen =
-            &Seen { least_bytes: (raw.size().unwrap_or(0) / 2).into(), longest_piece: 0.into() };
+        let seen = &Seen {
+            least_bytes: (raw.size().unwrap_or(0) / 2).into(),
+            longest_piece: 0.into(),
+        };
         let unreadable = |cause| Fault::from(Error::Read(cause)).placed_at(1);
         let decoded = Decoded::new(raw, self.budget).map_err(unreadable)?;
         let mut text = PlainText { raw, decoded, seen };
         let (window, cores) = (text.decoded.memory.clone(), self.cores.clone());
-        let memory = Arc::new(Memory::new(self.budget, window, cores, self.progress.clone()));
-        let host = Machine { memory: &memory, cores: &self.cores, seen };
+        let memory = Arc::new(Memory::new(
+            self.budget,
+            window,
+            cores,
+            self.progress.clone(),
+        ));
+        let host = Machine {
+            memory: &memory,
+            cores: &self.cores,
+            seen,
+        };
         ACCOUNT.set(Some(Arc::<Memory>::downgrade(&memory)));
         let mut lines = Lines::new(&mut text, warn);
         let mut solved = match self.puzzle {

@@ -25,7 +25,8 @@ impl Host for Machine<'_> {
     }
 
     fn room(&self) -> usize {
-        self.memory().saturating_sub(self.memory.in_arrays() + self.memory.in_blocks())
+        self.memory()
+            .saturating_sub(self.memory.in_arrays() + self.memory.in_blocks())
     }
 
     fn allow(&self, bytes: usize) {

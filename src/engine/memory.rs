@@ -39,11 +39,19 @@ impl Memory {
         cores: Cores,
         progress: Progress,
     ) -> Self {
-        Self { budget, window, cores, progress, ..Self::default() }
+        Self {
+            budget,
+            window,
+            cores,
+            progress,
+            ..Self::default()
+        }
     }
 
     pub(super) fn limit(&self) -> usize {
-        self.budget.allowance(&self.window).max(self.raised_limit.load(Relaxed))
+        self.budget
+            .allowance(&self.window)
+            .max(self.raised_limit.load(Relaxed))
     }
 
     pub(super) fn raise_limit(&self, bytes: usize) {
@@ -81,8 +89,9 @@ impl Memory {
         }
         match TemporaryFiles::new(self.cores.for_one_file()) {
             Ok(files) => {
-                let moved =
-                    slots.blocks().try_for_each(|(at, bytes)| self.write(&files, at, bytes));
+                let moved = slots
+                    .blocks()
+                    .try_for_each(|(at, bytes)| self.write(&files, at, bytes));
                 let _ = self.files.set(moved.map(|()| files));
                 *slots = Slots::default();
                 self.in_blocks.store(0, Relaxed);
@@ -105,7 +114,12 @@ impl Memory {
         &self,
         work: impl FnOnce(&TemporaryFiles) -> Result<(), TemporaryError>,
     ) -> Option<Result<()>> {
-        let outcome = self.files.get()?.as_ref().map_err(Clone::clone).and_then(work);
+        let outcome = self
+            .files
+            .get()?
+            .as_ref()
+            .map_err(Clone::clone)
+            .and_then(work);
         Some(outcome.map_err(|cause| Error::Write(io::Error::other(cause))))
     }
 }
@@ -147,12 +161,15 @@ impl Blocks for Memory {
         if self.files.get().is_none() && self.blocks.slots().get(number, bytes) {
             return Ok(());
         }
-        self.on_disk(|files| files.read(self.offset(number), bytes)).expect("the block was put")
+        self.on_disk(|files| files.read(self.offset(number), bytes))
+            .expect("the block was put")
     }
 
     fn free(&self, numbers: Range<u64>) {
         match self.files.get() {
-            Some(_) => self.progress.advance(self.offset(numbers.end - numbers.start)),
+            Some(_) => self
+                .progress
+                .advance(self.offset(numbers.end - numbers.start)),
             None => self.blocks.free(numbers),
         }
     }

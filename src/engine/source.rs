@@ -31,12 +31,22 @@ impl<'a> Raw<'a> {
     /// Goes on from where `file` stands.
     pub(super) fn file(file: Arc<InputFile>, progress: &'a Progress) -> io::Result<Self> {
         let position = file.position()?.into();
-        Ok(Self { origin: Origin::File(file), position, may_wait: true.into(), progress })
+        Ok(Self {
+            origin: Origin::File(file),
+            position,
+            may_wait: true.into(),
+            progress,
+        })
     }
 
     pub(super) fn pipe(pipe: Box<dyn Pipe + 'a>, progress: &'a Progress) -> Self {
         let origin = Origin::Pipe(pipe.into());
-        Self { origin, position: 0.into(), may_wait: true.into(), progress }
+        Self {
+            origin,
+            position: 0.into(),
+            may_wait: true.into(),
+            progress,
+        }
     }
 
     pub(super) fn size(&self) -> Option<u64> {
@@ -69,7 +79,8 @@ impl Drop for Raw<'_> {
     /// What was never needed counts as done, and standard input moves on as if it had been read.
     fn drop(&mut self) {
         if let Origin::File(file) = &self.origin {
-            self.progress.advance(file.size().saturating_sub(self.position.get()));
+            self.progress
+                .advance(file.size().saturating_sub(self.position.get()));
             let _ = file.set_position(self.position.get());
         }
     }
@@ -91,7 +102,9 @@ pub(super) struct PlainText<'a, 'r> {
 impl Read for PlainText<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoded.read(buffer)?;
-        self.seen.least_bytes.fetch_add(count as u64, Ordering::Relaxed);
+        self.seen
+            .least_bytes
+            .fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
 }

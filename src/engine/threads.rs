@@ -46,19 +46,24 @@ pub(super) fn in_order<S: Default, P: Default + Send>(
                     let (filled, to_caller) = (filled.clone(), to_caller.clone());
                     // If the system has no more threads to give, fewer do the work.
                     let _ =
-                        thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
-                            ACCOUNT.set(account.clone());
-                            let mut scratch = S::default();
-                            filled
-                                .iter()
-                                .try_for_each(|it| to_caller.send(work(&mut scratch, it)).ok())
-                        });
+                        thread::Builder::new()
+                            .stack_size(STACK)
+                            .spawn_scoped(scope, move || {
+                                ACCOUNT.set(account.clone());
+                                let mut scratch = S::default();
+                                filled
+                                    .iter()
+                                    .try_for_each(|it| to_caller.send(work(&mut scratch, it)).ok())
+                            });
                     started += 1;
                 }
             }
             while let Some(None) = under_way.front() {
                 let own = || filled.try_recv().map(|piece| work(&mut scratch, piece));
-                let done = worked.try_recv().or_else(|_| { own }()).or_else(|_| worked.recv());
+                let done = worked
+                    .try_recv()
+                    .or_else(|_| { own }())
+                    .or_else(|_| worked.recv());
                 let (number, piece, outcome) = done.expect("this thread holds a sender");
                 under_way[number - first] = Some((piece, outcome));
             }

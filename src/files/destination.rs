@@ -26,12 +26,18 @@ impl Destination {
     pub(crate) fn standard() -> Self {
         let stdout = io::stdout().lock();
         widen_pipe(&stdout);
-        Self { path: STANDARD_OUTPUT.into(), sink: Sink::Standard(stdout) }
+        Self {
+            path: STANDARD_OUTPUT.into(),
+            sink: Sink::Standard(stdout),
+        }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let sink = Sink::open(path).cannot("write", path)?;
-        Ok(Self { path: path.into(), sink })
+        Ok(Self {
+            path: path.into(),
+            sink,
+        })
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -56,7 +62,9 @@ impl Destination {
 
     /// Writes all of `text`, and commits it.
     pub(crate) fn save(mut self, text: &str) -> Result<()> {
-        self.writer().write_all(text.as_bytes()).cannot("write", &self.path)?;
+        self.writer()
+            .write_all(text.as_bytes())
+            .cannot("write", &self.path)?;
         self.commit()?;
         Ok(())
     }
@@ -102,9 +110,18 @@ impl Sink {
 /// The open file that a name such as `/dev/fd/3` stands for, with its position and its mode.
 #[cfg(unix)]
 fn descriptor(path: &Path) -> Option<io::Result<File>> {
-    let number = path.file_name()?.to_str()?.parse().ok().filter(|&number| number >= 0)?;
+    let number = path
+        .file_name()?
+        .to_str()?
+        .parse()
+        .ok()
+        .filter(|&number| number >= 0)?;
     let folder = links::folder_of(path).canonicalize().ok()?;
-    let is_ours = |name| Path::new(name).canonicalize().is_ok_and(|ours| ours == folder);
+    let is_ours = |name| {
+        Path::new(name)
+            .canonicalize()
+            .is_ok_and(|ours| ours == folder)
+    };
     if ["/dev/fd", "/proc/self/fd"].into_iter().any(is_ours) {
         return Some(path.metadata().and_then(|_| {
             // SAFETY: its entry shows that the descriptor is open, and it is only duplicated.

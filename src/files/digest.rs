@@ -50,7 +50,10 @@ impl Digest {
             let bytes = read_from(start).take(end - start);
 
             let mut again = Span::new(start, &[]);
-            io::copy(&mut io::BufReader::with_capacity(REREAD_BYTES, bytes), &mut again)?;
+            io::copy(
+                &mut io::BufReader::with_capacity(REREAD_BYTES, bytes),
+                &mut again,
+            )?;
             if again != *span {
                 return Ok(false);
             }
@@ -76,7 +79,12 @@ impl Span {
     pub(super) fn new(offset: u64, bytes: &[u8]) -> Self {
         // Edges of every size would have the allocator keep a page for each size, on each thread.
         let edge = || Vec::with_capacity(BLOCK_BYTES);
-        let mut span = Self { range: offset..offset, head: edge(), sum: 0, tail: edge() };
+        let mut span = Self {
+            range: offset..offset,
+            head: edge(),
+            sum: 0,
+            tail: edge(),
+        };
         span.extend(bytes);
         span
     }
@@ -147,7 +155,9 @@ mod tests {
     use crate::workload::random::Random;
 
     fn contents(random: &mut Random) -> Vec<u8> {
-        (0..9 * BLOCK_BYTES + 100).map(|_| random.below(256) as u8).collect()
+        (0..9 * BLOCK_BYTES + 100)
+            .map(|_| random.below(256) as u8)
+            .collect()
     }
 
     /// The digest of `range`, read in pieces of random sizes and in a random order.

@@ -27,7 +27,10 @@ pub(crate) fn sync_all(files: &[(&Path, Stamp)]) -> Vec<Synced> {
 
     for &(path, stamp) in files {
         let sync_device = || files.len() > MAX_SYNCED_SINGLY && sync_file_system(path);
-        if *is_device_synced.entry(stamp.device()).or_insert_with(sync_device) {
+        if *is_device_synced
+            .entry(stamp.device())
+            .or_insert_with(sync_device)
+        {
             outcomes.push(Synced::Yes);
         } else {
             outcomes.push(sync_named(path));
@@ -56,7 +59,12 @@ fn sync_named(path: &Path) -> Synced {
 /// Succeeds too on a file system that has no such thing as a sync.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::InvalidInput | ErrorKind::Unsupported
+            ) =>
+        {
             Ok(())
         }
         outcome => outcome,

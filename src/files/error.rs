@@ -18,7 +18,11 @@ pub(crate) struct FileError {
 
 impl FileError {
     pub(crate) fn new(name: impl AsRef<OsStr>, action: &'static str, cause: io::Error) -> Self {
-        Self { name: printable(name), action, cause }
+        Self {
+            name: printable(name),
+            action,
+            cause,
+        }
     }
 
     pub(crate) fn is_reader_gone(&self) -> bool {

@@ -82,7 +82,12 @@ impl Input {
             Self::File(path) if !fs::metadata(path).ok()?.is_file() => return None,
             Self::File(path) => Handle::from_path(path),
         };
-        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+        handle.ok().filter(|handle| {
+            handle
+                .as_file()
+                .metadata()
+                .is_ok_and(|found| found.is_file())
+        })
     }
 
     pub(crate) fn size(&self) -> Option<u64> {
@@ -114,7 +119,10 @@ fn open_named(path: &Path) -> Result<Opened, OpenError> {
         // Windows refuses to open a folder, and Unix does not.
         _ if path.is_dir() => {
             let pattern = printable(path.join("*.in"));
-            Err(OpenError::Folder { name: printable(path), pattern })
+            Err(OpenError::Folder {
+                name: printable(path),
+                pattern,
+            })
         }
         Ok(Err(stream)) => {
             widen_pipe(&stream);

@@ -36,7 +36,13 @@ impl InputFile {
             return Ok(Err(file));
         };
         let was_settled = stamp.time_to_settle().is_zero();
-        Ok(Ok(Self { file, metadata, stamp, was_settled, digest: Mutex::default() }))
+        Ok(Ok(Self {
+            file,
+            metadata,
+            stamp,
+            was_settled,
+            digest: Mutex::default(),
+        }))
     }
 
     /// The size that it had when it was opened.
@@ -159,7 +165,10 @@ mod tests {
     fn opened(text: &str) -> (tempfile::NamedTempFile, InputFile) {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(text.as_bytes()).unwrap();
-        let input = InputFile::new(file.reopen().unwrap()).unwrap().ok().unwrap();
+        let input = InputFile::new(file.reopen().unwrap())
+            .unwrap()
+            .ok()
+            .unwrap();
         (file, input)
     }
 

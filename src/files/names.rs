@@ -9,12 +9,18 @@ const PACKED: [&str; 7] = ["zip", "7z", "tar", "tgz", "lz4", "lzma", "br"];
 
 pub(crate) fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     let last = path.extension().unwrap_or_default();
-    extensions.iter().any(|known| last.eq_ignore_ascii_case(known))
+    extensions
+        .iter()
+        .any(|known| last.eq_ignore_ascii_case(known))
 }
 
 /// The file's name, less its extension if that is one of `extensions`.
 fn without<'a>(path: &'a Path, extensions: &[&str]) -> &'a Path {
-    let name = if ends_in(path, extensions) { path.file_stem() } else { path.file_name() };
+    let name = if ends_in(path, extensions) {
+        path.file_stem()
+    } else {
+        path.file_name()
+    };
     Path::new(name.unwrap_or(OsStr::new("")))
 }
 
@@ -25,13 +31,15 @@ pub(crate) fn unpacked(path: &Path) -> &Path {
 
 /// macOS puts a `._NAME` of metadata beside each file of an archive or of a foreign disk.
 pub(crate) fn is_mac_twin(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
 /// The name, if `path` is `NAME.ROLE`. That may go on with `.txt` and with a compression suffix.
 pub(crate) fn name_in_role<'a>(path: &'a Path, role: &str) -> Option<&'a OsStr> {
     let name = without(unpacked(path), &["txt"]);
-    name.file_stem().filter(|_| ends_in(name, &[role]) && !is_mac_twin(path))
+    name.file_stem()
+        .filter(|_| ends_in(name, &[role]) && !is_mac_twin(path))
 }
 
 /// The input's name, less a compression suffix and one more extension, plus `.out`.
@@ -63,7 +71,10 @@ mod tests {
             ("notes.txt", None, "notes.out"),
             ("d/._a.in", None, "._a.out"),
         ] {
-            let found = (name_in_role(file.as_ref(), "in"), output_name(file.as_ref()));
+            let found = (
+                name_in_role(file.as_ref(), "in"),
+                output_name(file.as_ref()),
+            );
             assert_eq!(found, (name.map(OsStr::new), output.into()), "{file}");
         }
     }

@@ -32,8 +32,18 @@ struct Counts {
 impl Progress {
     /// A bar on standard error. `total` is the size of the inputs, if all of them have one.
     pub(crate) fn of_bytes(total: Option<u64>) -> Self {
-        let template = if total.is_some() { KNOWN_SIZE } else { UNKNOWN_SIZE };
-        Self::new(template, Counts { gauge: total.map(Gauge::new), ..Counts::default() })
+        let template = if total.is_some() {
+            KNOWN_SIZE
+        } else {
+            UNKNOWN_SIZE
+        };
+        Self::new(
+            template,
+            Counts {
+                gauge: total.map(Gauge::new),
+                ..Counts::default()
+            },
+        )
     }
 
     /// A bar for a batch, from the sizes of the files that are done already and of those to do.
@@ -43,7 +53,11 @@ impl Progress {
         let start = gauge.advance(work(done));
 
         let files = done.len() + to_do.len();
-        let counts = Counts { gauge: Some(gauge), files_done: done.len(), files };
+        let counts = Counts {
+            gauge: Some(gauge),
+            files_done: done.len(),
+            files,
+        };
         let label = counts.label();
         let progress = Self::new(BATCH, counts);
 
@@ -60,13 +74,18 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let length = counts.gauge.as_ref().map(|gauge| gauge.length);
         let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden());
-        Self(Some(Arc::new(Shown { bar: bar.with_style(style), counts: counts.into() })))
+        Self(Some(Arc::new(Shown {
+            bar: bar.with_style(style),
+            counts: counts.into(),
+        })))
     }
 
     pub(crate) fn advance(&self, bytes: u64) {
         let Some(shown) = &self.0 else { return };
         if shown.bar.is_hidden() && shown.bar.elapsed() > DELAY {
-            shown.bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
+            shown
+                .bar
+                .set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
         }
 
         match &mut shown.counts().gauge {
@@ -130,7 +149,11 @@ struct Gauge {
 
 impl Gauge {
     fn new(work: u64) -> Self {
-        Self { length: work, position: 0.0, work_left: work }
+        Self {
+            length: work,
+            position: 0.0,
+            work_left: work,
+        }
     }
 
     fn add_work(&mut self, work: u64) {

@@ -51,7 +51,10 @@ impl Scratch {
     ) -> io::Result<(T, Self)> {
         let mut live = live();
         let mut builder = tempfile::Builder::new();
-        let made = builder.prefix(".foxen-").suffix(".tmp").make_in(folder, make);
+        let made = builder
+            .prefix(".foxen-")
+            .suffix(".tmp")
+            .make_in(folder, make);
         let (made, path) = made?.keep().map_err(|failed| failed.error)?;
         live.push(path.clone());
         Ok((made, Self(path)))
@@ -71,7 +74,10 @@ impl Scratch {
     /// A folder in the temporary folder.
     pub(crate) fn folder() -> io::Result<Self> {
         let mut live = live();
-        let path = tempfile::Builder::new().prefix("foxen-").tempdir_in(temporary_folder())?.keep();
+        let path = tempfile::Builder::new()
+            .prefix("foxen-")
+            .tempdir_in(temporary_folder())?
+            .keep();
         live.push(path.clone());
         Ok(Self(path))
     }

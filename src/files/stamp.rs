@@ -88,7 +88,9 @@ impl Stamp {
     /// `folder`. A later change to the folder hides the answer, so it counts as yes.
     #[cfg(target_os = "linux")]
     pub(super) fn may_be_renamed_into(&self, folder: &Metadata, earlier: &Self) -> bool {
-        let earliest = earlier.changed.max(self.changed.saturating_sub(self.clock_step()));
+        let earliest = earlier
+            .changed
+            .max(self.changed.saturating_sub(self.clock_step()));
         system::stamp(folder).changed >= earliest
     }
 
@@ -131,12 +133,24 @@ type Stored = (u64, u64, u64, Time, Time);
 
 impl From<Stored> for Stamp {
     fn from((device, inode, bytes, modified, changed): Stored) -> Self {
-        Self { identity: Identity { device, inode }, bytes, modified, changed }
+        Self {
+            identity: Identity { device, inode },
+            bytes,
+            modified,
+            changed,
+        }
     }
 }
 
 impl From<Stamp> for Stored {
-    fn from(Stamp { identity, bytes, modified, changed }: Stamp) -> Self {
+    fn from(
+        Stamp {
+            identity,
+            bytes,
+            modified,
+            changed,
+        }: Stamp,
+    ) -> Self {
         (identity.device, identity.inode, bytes, modified, changed)
     }
 }
@@ -161,7 +175,10 @@ mod system {
         let time =
             |seconds: Time, nanoseconds| seconds.wrapping_mul(SECOND).wrapping_add(nanoseconds);
         Stamp {
-            identity: Identity { device: metadata.dev(), inode: metadata.ino() },
+            identity: Identity {
+                device: metadata.dev(),
+                inode: metadata.ino(),
+            },
             bytes: metadata.len(),
             modified: time(metadata.mtime(), metadata.mtime_nsec()),
             changed: time(metadata.ctime(), metadata.ctime_nsec()),
@@ -196,13 +213,24 @@ mod system {
         let times = times(file)?;
         let time = |ticks: Time| ticks.wrapping_sub(TICKS_BEFORE_1970).wrapping_mul(TICK);
         // FAT keeps no time of a change of status, and gives 0.
-        let changed = if times.ChangeTime == 0 { times.LastWriteTime } else { times.ChangeTime };
+        let changed = if times.ChangeTime == 0 {
+            times.LastWriteTime
+        } else {
+            times.ChangeTime
+        };
         let modified = time(times.LastWriteTime);
-        Ok(Stamp { identity, bytes: metadata.len(), modified, changed: time(changed) })
+        Ok(Stamp {
+            identity,
+            bytes: metadata.len(),
+            modified,
+            changed: time(changed),
+        })
     }
 
     pub(super) fn of_named_file(path: &Path, metadata: &Metadata) -> io::Result<Stamp> {
-        let file = File::options().access_mode(FILE_READ_ATTRIBUTES).open(path)?;
+        let file = File::options()
+            .access_mode(FILE_READ_ATTRIBUTES)
+            .open(path)?;
         of_open_file(&file, metadata)
     }
 
@@ -233,7 +261,10 @@ mod tests {
     fn only_a_stamp_from_about_now_has_to_settle() {
         let now = time_of(SystemTime::now());
         for hours in [-1, 1] {
-            assert_eq!(changed_at(now + hours * 3600 * SECOND).time_to_settle(), Duration::ZERO);
+            assert_eq!(
+                changed_at(now + hours * 3600 * SECOND).time_to_settle(),
+                Duration::ZERO
+            );
         }
 
         let next_second = (now / SECOND + 1) * SECOND;

@@ -56,16 +56,23 @@ impl TemporaryFiles {
 
     fn at(&self, offset: u64) -> impl Read + Write + '_ {
         let (stripe, files) = (offset / STRIPE, self.0.len() as u64);
-        at(&self.0[(stripe % files) as usize], stripe / files * STRIPE + offset % STRIPE)
+        at(
+            &self.0[(stripe % files) as usize],
+            stripe / files * STRIPE + offset % STRIPE,
+        )
     }
 
     /// The bytes lie within one stripe, as for `read`.
     pub(crate) fn write(&self, offset: u64, bytes: &[u8]) -> Result<(), TemporaryError> {
-        self.at(offset).write_all(bytes).map_err(|cause| TemporaryError::Write(cause.into()))
+        self.at(offset)
+            .write_all(bytes)
+            .map_err(|cause| TemporaryError::Write(cause.into()))
     }
 
     pub(crate) fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TemporaryError> {
-        self.at(offset).read_exact(bytes).map_err(|cause| TemporaryError::Read(cause.into()))
+        self.at(offset)
+            .read_exact(bytes)
+            .map_err(|cause| TemporaryError::Read(cause.into()))
     }
 
     /// Fails if a write was lost after it had seemed to succeed. What was read back is then in doubt.

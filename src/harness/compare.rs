@@ -35,7 +35,11 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
             .iter()
             .position(|byte| SPACES.contains(byte))
             .map_or(text.len(), |at| start + at);
-        Some(Token { text: &text[start..end], start, opens_line })
+        Some(Token {
+            text: &text[start..end],
+            start,
+            opens_line,
+        })
     })
 }
 
@@ -61,11 +65,19 @@ fn difference(
     given: Option<Token>,
 ) -> Difference {
     let shared = match wanted.zip(given) {
-        Some((a, b)) => a.text.iter().zip(b.text).take_while(|(a, b)| a == b).count(),
+        Some((a, b)) => a
+            .text
+            .iter()
+            .zip(b.text)
+            .take_while(|(a, b)| a == b)
+            .count(),
         None => 0,
     };
     // A token on a new line stands against one that goes on the line before: show that line.
-    let goes_on = [wanted, given].iter().flatten().any(|token| !token.opens_line);
+    let goes_on = [wanted, given]
+        .iter()
+        .flatten()
+        .any(|token| !token.opens_line);
     let focus = |text: &[u8], token: Option<Token>| match token {
         Some(token) if !(goes_on && token.opens_line) => Some(token.start + shared),
         _ if !goes_on => None,
@@ -89,7 +101,11 @@ fn difference(
 
 /// The first byte that differs, for outputs whose tokens are the same.
 pub(crate) fn whitespace_difference(expected: &[u8], actual: &[u8]) -> Difference {
-    let at = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
+    let at = expected
+        .iter()
+        .zip(actual)
+        .take_while(|(a, b)| a == b)
+        .count();
     let start = line_start(actual, at);
     let around = |text: &[u8]| excerpt(text, (start < text.len()).then_some(at));
     Difference {
@@ -103,33 +119,60 @@ pub(crate) fn whitespace_difference(expected: &[u8], actual: &[u8]) -> Differenc
 impl Difference {
     /// Its place, and then its texts.
     pub(crate) fn details(&self) -> Vec<String> {
-        let place = format!("first difference on line {}, token {}", self.line, self.token);
+        let place = format!(
+            "first difference on line {}, token {}",
+            self.line, self.token
+        );
         [place].into_iter().chain(self.texts()).collect()
     }
 
     /// The two texts, one above the other.
     pub(crate) fn texts(&self) -> [String; 2] {
-        [format!("expected {}", self.expected), format!("actual   {}", self.actual)]
+        [
+            format!("expected {}", self.expected),
+            format!("actual   {}", self.actual),
+        ]
     }
 }
 
 fn line_start(text: &[u8], at: usize) -> usize {
-    text[..at].rfind_byte(b'\n').map_or(0, |newline| newline + 1)
+    text[..at]
+        .rfind_byte(b'\n')
+        .map_or(0, |newline| newline + 1)
 }
 
 /// The line around `at`, with its line end.
 fn excerpt(text: &[u8], at: Option<usize>) -> String {
-    let Some(at) = at else { return "the end of the output".into() };
-    let (start, end) =
-        (line_start(text, at), text[at..].find_byte(b'\n').map_or(text.len(), |end| at + end + 1));
+    let Some(at) = at else {
+        return "the end of the output".into();
+    };
+    let (start, end) = (
+        line_start(text, at),
+        text[at..]
+            .find_byte(b'\n')
+            .map_or(text.len(), |end| at + end + 1),
+    );
     if end - start <= CONTEXT {
         return quote(&text[start..end]);
     }
     let is_boundary = |&at: &usize| text.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
-    let widened = |from: usize| (from..end).take(4).find(is_boundary).unwrap_or(from.min(end));
-    let (from, to) = (widened(start.max(at.saturating_sub(CONTEXT))), widened(at + CONTEXT));
+    let widened = |from: usize| {
+        (from..end)
+            .take(4)
+            .find(is_boundary)
+            .unwrap_or(from.min(end))
+    };
+    let (from, to) = (
+        widened(start.max(at.saturating_sub(CONTEXT))),
+        widened(at + CONTEXT),
+    );
     let dots = |is_cut| if is_cut { "..." } else { "" };
-    format!("{}\"{}\"{}", dots(from > start), escape(&text[from..to]), dots(to < end))
+    format!(
+        "{}\"{}\"{}",
+        dots(from > start),
+        escape(&text[from..to]),
+        dots(to < end)
+    )
 }
 
 #[cfg(test)]
@@ -138,7 +181,10 @@ mod tests {
 
     fn difference(expected: &str, actual: &str) -> String {
         let found = compare(expected.as_bytes(), actual.as_bytes()).expect("they differ");
-        format!("{}:{} {} {}", found.line, found.token, found.expected, found.actual)
+        format!(
+            "{}:{} {} {}",
+            found.line, found.token, found.expected, found.actual
+        )
     }
 
     #[test]
@@ -146,11 +192,20 @@ mod tests {
         for actual in ["a b\nc\n", "a b\nc", "\n a\t b \r\n\n c\n\n", "a\x0Bb\rc"] {
             assert_eq!(compare(b"a b\nc\n", actual.as_bytes()), None);
         }
-        assert_eq!(difference("a b\nc\n", "a b c\n"), r#"1:3 "a b\n" "a b c\n""#);
+        assert_eq!(
+            difference("a b\nc\n", "a b c\n"),
+            r#"1:3 "a b\n" "a b c\n""#
+        );
         assert_eq!(difference("a b\n", "a\nb\n"), r#"1:2 "a b\n" "a\n""#);
         assert_eq!(difference("a\nb\n", "a\nB\n"), r#"2:1 "b\n" "B\n""#);
-        assert_eq!(difference("a\nb\n", "a\n"), r#"2:1 "b\n" the end of the output"#);
-        assert_eq!(difference("", "\n\u{FEFF}a"), r#"2:1 the end of the output "\u{feff}a""#);
+        assert_eq!(
+            difference("a\nb\n", "a\n"),
+            r#"2:1 "b\n" the end of the output"#
+        );
+        assert_eq!(
+            difference("", "\n\u{FEFF}a"),
+            r#"2:1 the end of the output "\u{feff}a""#
+        );
     }
 
     #[test]
@@ -171,13 +226,22 @@ mod tests {
         let text = |number: usize| [1, 7, 49].map(|place| pieces[number / place % 7]).concat();
         for (expected, actual) in (0..343 * 343).map(|pair| (text(pair / 343), text(pair % 343))) {
             let is_accepted = |a, b| compare(a, b).is_none();
-            assert_eq!(is_accepted(&expected, &actual), is_accepted(&actual, &expected));
+            assert_eq!(
+                is_accepted(&expected, &actual),
+                is_accepted(&actual, &expected)
+            );
             if expected != actual && is_accepted(&expected, &actual) {
                 let is_break = |&byte: &u8| byte == b'\n';
-                let pairs =
-                    expected.split_inclusive(is_break).zip(actual.split_inclusive(is_break));
-                let same_lines = pairs.take_while(|(a, b)| a == b && a.ends_with(b"\n")).count();
-                assert_eq!(whitespace_difference(&expected, &actual).line, same_lines + 1);
+                let pairs = expected
+                    .split_inclusive(is_break)
+                    .zip(actual.split_inclusive(is_break));
+                let same_lines = pairs
+                    .take_while(|(a, b)| a == b && a.ends_with(b"\n"))
+                    .count();
+                assert_eq!(
+                    whitespace_difference(&expected, &actual).line,
+                    same_lines + 1
+                );
             }
         }
     }

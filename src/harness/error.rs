@@ -27,9 +27,18 @@ pub(crate) enum Error {
         "{file}: {language} needs {tool}, which is not on the PATH; install it (on Debian or \
          Ubuntu: apt install {package})"
     )]
-    MissingTool { file: String, language: &'static str, tool: &'static str, package: &'static str },
+    MissingTool {
+        file: String,
+        language: &'static str,
+        tool: &'static str,
+        package: &'static str,
+    },
     #[error("{file}: {tool} does not work: {said}")]
-    BrokenTool { file: String, tool: &'static str, said: String },
+    BrokenTool {
+        file: String,
+        tool: &'static str,
+        said: String,
+    },
     #[error(
         "{folder}: a program built here cannot run, as on a file system that is mounted noexec; \
          set TMPDIR to another folder"

@@ -28,8 +28,9 @@ impl Home {
         // Windows' canonical form, `\\?\C:\`, is one that no tool prints.
         let resolved = folder.canonicalize().ok().filter(|_| cfg!(unix));
         let folder = resolved.unwrap_or(folder.into()).join("");
-        let mut message =
-            message.replace("file://", "").replace(folder.as_os_str().as_encoded_bytes(), "");
+        let mut message = message
+            .replace("file://", "")
+            .replace(folder.as_os_str().as_encoded_bytes(), "");
         // Node gets the copy under the ending that says which kind of module it is.
         for variant in ["solution.cjs", "solution.mjs"] {
             message = message.replace(variant, &self.copy);
@@ -47,7 +48,11 @@ pub(crate) struct Solution {
 impl Solution {
     /// A command as the user gave it, run in the user's own folder.
     pub(crate) fn command(words: Vec<OsString>, stack_bytes: u64) -> Self {
-        Self { words, stack_bytes, home: None }
+        Self {
+            words,
+            stack_bytes,
+            home: None,
+        }
     }
 
     /// This very binary, solving `puzzle`.
@@ -68,10 +73,21 @@ impl Solution {
     ) -> Result<Run> {
         let is_java = self.home.as_ref().is_some_and(|home| home.is_java);
         let overhead = if is_java { JAVA_OVERHEAD } else { 0 };
-        let limits = Limits { memory: limits.memory.map(|bytes| bytes + overhead), ..limits };
+        let limits = Limits {
+            memory: limits.memory.map(|bytes| bytes + overhead),
+            ..limits
+        };
         let (words, stack_bytes) = ([wrapper, &self.words].concat(), self.stack_bytes);
         let home = self.home.as_ref().map(|home| home.workspace.folder());
-        let mut run = process::run(&Program { words, home, stack_bytes }, streams, limits)?;
+        let mut run = process::run(
+            &Program {
+                words,
+                home,
+                stack_bytes,
+            },
+            streams,
+            limits,
+        )?;
         if is_java && run.errors.contains_str("java.lang.OutOfMemoryError") {
             run.usage.ending = Exit::OutOfMemory;
         }

@@ -33,7 +33,9 @@ static NAMES_A_MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The headers, modules and classes that a compiler or a run says it could not find.
 pub(super) fn missing_files(message: &[String]) -> impl Iterator<Item = &str> {
-    let found = message.iter().filter_map(|line| NAMES_A_MISSING_FILE.captures(line));
+    let found = message
+        .iter()
+        .filter_map(|line| NAMES_A_MISSING_FILE.captures(line));
     found.filter_map(|parts| Some(parts.iter().flatten().last()?.as_str()))
 }
 
@@ -43,17 +45,26 @@ pub(super) fn telling_lines(text: &[u8]) -> Vec<String> {
         line.is_empty()
             || line.starts_with("at ") && OUTER_FRAMES.iter().any(|it| line.contains(it))
     };
-    let lines = Vec::from_iter(text.lines().map(shown).filter(|line| !is_noise(line.trim())));
+    let lines = Vec::from_iter(
+        text.lines()
+            .map(shown)
+            .filter(|line| !is_noise(line.trim())),
+    );
     if lines.len() <= 2 * KEPT + 1 {
         return lines;
     }
     let middle = KEPT..lines.len() - KEPT;
-    let naming = middle.clone().rev().filter(|&at| NAMES_AN_ERROR.is_match(&lines[at]));
+    let naming = middle
+        .clone()
+        .rev()
+        .filter(|&at| NAMES_AN_ERROR.is_match(&lines[at]));
     // The next line says where, or why.
     let named = Vec::from_iter(naming.take(KEPT).flat_map(|at| [at, at + 1]));
     let is_kept = |at: usize| !middle.contains(&at) || named.contains(&at);
     let kept = lines.into_iter().enumerate().filter_map(|(at, line)| {
-        is_kept(at).then_some(line).or_else(|| is_kept(at - 1).then(|| "...".into()))
+        is_kept(at)
+            .then_some(line)
+            .or_else(|| is_kept(at - 1).then(|| "...".into()))
     });
     kept.collect()
 }
@@ -76,7 +87,9 @@ mod tests {
             "thread 'main' panicked at a.rs:1:1:",
         ] {
             let text = format!("1\n2\n3\n4\n5\n\n{error}\n\tat f\n6\n7\n8\n9\n");
-            let kept = ["1", "2", "3", "...", error, "    at f", "...", "7", "8", "9"];
+            let kept = [
+                "1", "2", "3", "...", error, "    at f", "...", "7", "8", "9",
+            ];
             assert_eq!(telling_lines(text.as_bytes()), kept);
         }
     }

@@ -62,22 +62,41 @@ impl Judgement {
             whitespace_differs: respaced.is_some(),
             whitespace_difference: respaced.map(|text| whitespace_difference(text, &run.output)),
             difference,
-            exit_code: if let Exit::Exited(code) = ending { Some(code) } else { None },
-            signal: if let Exit::Signalled(signal) = ending { Some(signal) } else { None },
-            stderr: if verdict == Verdict::AC { Vec::new() } else { telling_lines(&run.errors) },
+            exit_code: if let Exit::Exited(code) = ending {
+                Some(code)
+            } else {
+                None
+            },
+            signal: if let Exit::Signalled(signal) = ending {
+                Some(signal)
+            } else {
+                None
+            },
+            stderr: if verdict == Verdict::AC {
+                Vec::new()
+            } else {
+                telling_lines(&run.errors)
+            },
             hint: time_hint(run),
         }
     }
 
     /// Lines that say what went wrong, beyond the verdict.
     pub(crate) fn details(&self) -> Vec<String> {
-        let mut lines = self.difference.as_ref().map_or_else(Vec::new, Difference::details);
+        let mut lines = self
+            .difference
+            .as_ref()
+            .map_or_else(Vec::new, Difference::details);
         lines.extend(self.hint.clone());
-        lines.extend(self.exit_code.filter(|&code| code != 0).map(|code| match code {
-            // Windows reports a crash so, and its codes are known in hexadecimal.
-            ..0 => format!("exit status {code:#X}"),
-            _ => format!("exit status {code}"),
-        }));
+        lines.extend(
+            self.exit_code
+                .filter(|&code| code != 0)
+                .map(|code| match code {
+                    // Windows reports a crash so, and its codes are known in hexadecimal.
+                    ..0 => format!("exit status {code:#X}"),
+                    _ => format!("exit status {code}"),
+                }),
+        );
         lines.extend(self.signal.map(|signal| {
             let name = signal_hook::low_level::signal_name(signal).unwrap_or("unknown");
             format!("ended by signal {signal} ({name})")

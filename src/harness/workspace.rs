@@ -15,7 +15,9 @@ pub(crate) struct Workspace(Scratch);
 
 impl Workspace {
     pub(crate) fn new() -> Result<Self> {
-        Ok(Self(Scratch::folder().cannot("make a temporary folder", temporary_folder())?))
+        Ok(Self(
+            Scratch::folder().cannot("make a temporary folder", temporary_folder())?,
+        ))
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -48,9 +50,14 @@ pub(super) fn decoder_budget() -> Budget {
 
 /// The text of `file`, in whatever form it was saved, less any byte-order mark.
 pub(super) fn plain_text(file: File) -> io::Result<impl Read> {
-    let (mut text, mark, mut head) =
-        (Decoded::new(file, decoder_budget())?, "\u{FEFF}", Vec::new());
-    text.by_ref().take(mark.len() as u64).read_to_end(&mut head)?;
+    let (mut text, mark, mut head) = (
+        Decoded::new(file, decoder_budget())?,
+        "\u{FEFF}",
+        Vec::new(),
+    );
+    text.by_ref()
+        .take(mark.len() as u64)
+        .read_to_end(&mut head)?;
     if head == mark.as_bytes() {
         head.clear();
     }

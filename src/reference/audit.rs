@@ -44,7 +44,9 @@ fn count(rows: &mut TidyRows<impl Read>) -> io::Result<Option<u64>> {
 }
 
 fn fox(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<Finding> {
-    let Some(count) = count(&mut rows)? else { return Ok(Finding::Wrong) };
+    let Some(count) = count(&mut rows)? else {
+        return Ok(Finding::Wrong);
+    };
     for _ in 0..count {
         let played = rows.next()?.unwrap_or_default();
         match winning_move(&played) {
@@ -59,12 +61,18 @@ fn fox(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<F
 /// The answer is right if it keeps the passers in order, and its passes are the input's turned
 /// round. Sums of keyed hashes compare the two sets of passes, whatever their order.
 fn ball(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<Finding> {
-    let Some(count) = count(&mut rows)? else { return Ok(Finding::Wrong) };
+    let Some(count) = count(&mut rows)? else {
+        return Ok(Finding::Wrong);
+    };
     let (key, mut balance) = (RandomState::new(), 0u64);
     for _ in 0..count {
         let (row, line) = (rows.next()?.unwrap_or_default(), read_line(answer)?);
-        let Some((passer, receiver)) = row.split_once(PHRASE) else { return Ok(Finding::Wrong) };
-        let rest = line.strip_prefix(passer).and_then(|rest| rest.strip_prefix(PHRASE));
+        let Some((passer, receiver)) = row.split_once(PHRASE) else {
+            return Ok(Finding::Wrong);
+        };
+        let rest = line
+            .strip_prefix(passer)
+            .and_then(|rest| rest.strip_prefix(PHRASE));
         let Some(source) = rest.and_then(|rest| rest.strip_suffix('\n')) else {
             return Ok(Finding::Wrong);
         };
@@ -72,7 +80,11 @@ fn ball(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<
             .wrapping_add(key.hash_one((passer, receiver)))
             .wrapping_sub(key.hash_one((source, passer)));
     }
-    Ok(if balance == 0 { Finding::Right } else { Finding::Wrong })
+    Ok(if balance == 0 {
+        Finding::Right
+    } else {
+        Finding::Wrong
+    })
 }
 
 fn quest(
@@ -92,7 +104,11 @@ fn quest(
 
     let mut found = Vec::new();
     answer.read_until(b'\n', &mut found)?;
-    Ok(if found == expected { Finding::Right } else { Finding::Wrong })
+    Ok(if found == expected {
+        Finding::Right
+    } else {
+        Finding::Wrong
+    })
 }
 
 fn exceeds(input: &mut (impl Read + Seek), max_bytes: u64, max_words: usize) -> io::Result<bool> {

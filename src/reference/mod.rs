@@ -58,7 +58,10 @@ fn fox(input: &str) -> Option<String> {
     let mut answer = String::new();
     for _ in 0..lines.next()?.parse::<u64>().ok()? {
         let line = lines.next()?;
-        match MOVES.into_iter().find(|name| name.eq_ignore_ascii_case(line))? {
+        match MOVES
+            .into_iter()
+            .find(|name| name.eq_ignore_ascii_case(line))?
+        {
             "Foxen" => break,
             played => answer.extend([winning_move(played)?, "\n"]),
         }
@@ -79,7 +82,9 @@ pub(crate) fn winning_move(played: &str) -> Option<&'static str> {
 fn ball(input: &str) -> Option<String> {
     let mut lines = input.lines();
     let count: usize = lines.next()?.parse().ok()?;
-    let rows = (0..count).map(|_| lines.next()?.split_once(PHRASE)).collect::<Option<Vec<_>>>()?;
+    let rows = (0..count)
+        .map(|_| lines.next()?.split_once(PHRASE))
+        .collect::<Option<Vec<_>>>()?;
     let mut passer_to: HashMap<_, _> = rows.iter().map(|&(from, to)| (to, from)).collect();
     let mut answer = String::new();
     for (passer, _) in rows {

@@ -29,7 +29,13 @@ pub(super) struct TidyRows<R> {
 impl<R: Read> TidyRows<R> {
     pub(super) fn new(puzzle: Puzzle, input: R) -> Self {
         let source = BufReader::new(input);
-        Self { puzzle, source, lines_read: 0, has_begun: false, first_untidy_line: None }
+        Self {
+            puzzle,
+            source,
+            lines_read: 0,
+            has_begun: false,
+            first_untidy_line: None,
+        }
     }
 
     /// Skips blank lines and titles. A row that breaks the rules stays wrong.
@@ -87,7 +93,10 @@ fn joined(first: &str, rest: &str) -> String {
 
 /// `word` in the statement's own letter case, if it is one of `known`.
 fn spelled<'a>(word: &'a str, known: &[&'a str]) -> &'a str {
-    known.iter().find(|name| name.eq_ignore_ascii_case(word)).map_or(word, |name| name)
+    known
+        .iter()
+        .find(|name| name.eq_ignore_ascii_case(word))
+        .map_or(word, |name| name)
 }
 
 /// Splits a row at the phrase in lower case or, failing that, in any case.
@@ -95,11 +104,19 @@ fn pass(row: &str) -> Option<String> {
     let all = Vec::from_iter(words(row));
     let find = |same: fn(&str, &str) -> bool| {
         // The phrase, with the last word of one name and the first of the other.
-        all.windows(6).find(|six| words(PHRASE).zip(&six[1..]).all(|(a, b)| same(a, b)))
+        all.windows(6)
+            .find(|six| words(PHRASE).zip(&six[1..]).all(|(a, b)| same(a, b)))
     };
     let six = find(str::eq).or_else(|| find(str::eq_ignore_ascii_case))?;
     let start = |word: &str| word.as_ptr().addr() - row.as_ptr().addr();
-    Some([&row[..start(six[0]) + six[0].len()], PHRASE, &row[start(six[5])..]].concat())
+    Some(
+        [
+            &row[..start(six[0]) + six[0].len()],
+            PHRASE,
+            &row[start(six[5])..],
+        ]
+        .concat(),
+    )
 }
 
 #[cfg(test)]
@@ -117,7 +134,11 @@ mod tests {
             (Puzzle::Quest, "a b\nPut c 1\nStop\n", None),
             (Puzzle::Quest, "a b\nPut  c 1\nStop\n", Some(2)),
         ] {
-            assert_eq!(first_untidy_line(puzzle, input.as_bytes()), line, "{input:?}");
+            assert_eq!(
+                first_untidy_line(puzzle, input.as_bytes()),
+                line,
+                "{input:?}"
+            );
         }
     }
 }

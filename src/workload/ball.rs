@@ -32,7 +32,11 @@ pub(crate) fn write(
     let push_name = |line: &mut Vec<u8>, person: u64| {
         let identity = identities.at(person);
         let mut random = Random::new(identity);
-        let length = if shape == Shape::Random { 8 + random.index(9) } else { LONG_NAME };
+        let length = if shape == Shape::Random {
+            8 + random.index(9)
+        } else {
+            LONG_NAME
+        };
         line.extend_from_slice(&prefix);
         push_words(line, identity, length - prefix.len(), &mut random);
     };

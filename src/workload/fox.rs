@@ -41,7 +41,11 @@ pub(crate) fn write(
     write!(sink, "{rows}{end}")?;
     for row in 0..rows {
         let playable = random.index(4);
-        let played = if shape == Shape::Early && row == 9 { 4 } else { playable };
+        let played = if shape == Shape::Early && row == 9 {
+            4
+        } else {
+            playable
+        };
         let moves = match shape {
             Shape::Untidy => {
                 let run = (row / RUN + STYLES.len() as u64) % (STYLES.len() as u64 + 1);

@@ -68,13 +68,18 @@ impl Shape {
     }
 
     pub fn of(puzzle: Puzzle) -> impl Iterator<Item = Self> {
-        SHAPES.into_iter().filter(move |shape| shape.puzzle() == puzzle)
+        SHAPES
+            .into_iter()
+            .filter(move |shape| shape.puzzle() == puzzle)
     }
 
     /// The shape of that name, or with none the puzzle's default.
     pub fn find(puzzle: Puzzle, name: Option<&str>) -> Result<Self, UnknownShape> {
         let found = Self::of(puzzle).find(|shape| name.is_none_or(|name| name == shape.name));
-        found.ok_or_else(|| UnknownShape { puzzle, name: printable(name.unwrap_or_default()) })
+        found.ok_or_else(|| UnknownShape {
+            puzzle,
+            name: printable(name.unwrap_or_default()),
+        })
     }
 
     pub fn write(self, lines: u64, seed: u64, sink: &mut dyn Write) -> io::Result<()> {
@@ -90,7 +95,8 @@ impl Shape {
 
     pub fn generate(self, lines: u64, seed: u64) -> Vec<u8> {
         let mut input = Vec::new();
-        self.write(lines, seed, &mut input).expect("a vector takes every write");
+        self.write(lines, seed, &mut input)
+            .expect("a vector takes every write");
         input
     }
 }
@@ -105,7 +111,10 @@ impl fmt::Display for UnknownShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { puzzle, name } = self;
         let names = Vec::from_iter(Shape::of(*puzzle).map(|shape| shape.name)).join(", ");
-        write!(f, "{puzzle} has no shape \"{name}\"; its shapes are {names}")
+        write!(
+            f,
+            "{puzzle} has no shape \"{name}\"; its shapes are {names}"
+        )
     }
 }
 

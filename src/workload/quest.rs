@@ -41,7 +41,13 @@ enum Kind {
     Sort,
 }
 
-const KINDS: [Kind; 5] = [Kind::Delete, Kind::Put, Kind::Swap, Kind::Replace, Kind::Sort];
+const KINDS: [Kind; 5] = [
+    Kind::Delete,
+    Kind::Put,
+    Kind::Swap,
+    Kind::Replace,
+    Kind::Sort,
+];
 
 struct Generator {
     shape: Shape,
@@ -63,12 +69,24 @@ pub(crate) fn write(
     sink: &mut impl Write,
 ) -> io::Result<()> {
     let identities = Shuffle::new(1 << IDENTITY_BITS, &mut random);
-    let len = if shape == Shape::Churn { CHURN_WORDS } else { commands.max(1) };
+    let len = if shape == Shape::Churn {
+        CHURN_WORDS
+    } else {
+        commands.max(1)
+    };
     let (pool, line) = Default::default();
     // From a stream of its own, which leaves the other shapes' bytes as they are.
     let ids = Shuffle::new(len, &mut Random::new(identities.at(0)));
-    let mut generator =
-        Generator { shape, random, identities, ids, words_made: 0, pool, len, line };
+    let mut generator = Generator {
+        shape,
+        random,
+        identities,
+        ids,
+        words_made: 0,
+        pool,
+        len,
+        line,
+    };
     for at in 0..len {
         let word = generator.added_word();
         generator.push_word(word);
@@ -105,18 +123,27 @@ impl Generator {
     fn push_command(&mut self, kind: Kind) -> io::Result<()> {
         match kind {
             Kind::Delete => {
-                let position =
-                    if self.shape == Shape::Drain { 1 } else { self.random.below(self.len) };
+                let position = if self.shape == Shape::Drain {
+                    1
+                } else {
+                    self.random.below(self.len)
+                };
                 self.len -= u64::from(position < self.len);
                 write!(self.line, "Delete {}", position as i64 - 1)?;
             }
             Kind::Put => {
                 self.len += 1;
-                let position =
-                    if self.shape == Shape::Front { 0 } else { self.random.below(self.len) };
+                let position = if self.shape == Shape::Front {
+                    0
+                } else {
+                    self.random.below(self.len)
+                };
                 let is_old = self.shape == Shape::Grow && self.random.one_in(2);
-                let word =
-                    if is_old { self.random.below(self.words_made) } else { self.added_word() };
+                let word = if is_old {
+                    self.random.below(self.words_made)
+                } else {
+                    self.added_word()
+                };
                 self.line.extend_from_slice(b"Put");
                 self.push_word(word);
                 write!(self.line, " {}", position + 1)?;
@@ -169,7 +196,9 @@ impl Generator {
         self.line.push(b' ');
         match self.shape {
             Shape::Ids => {
-                return self.line.extend(format!("user_{:010}", self.ids.at(word)).bytes())
+                return self
+                    .line
+                    .extend(format!("user_{:010}", self.ids.at(word)).bytes())
             }
             Shape::Urls => self.line.extend_from_slice(URL_START),
             Shape::Prefix => self.line.extend(LETTERS.iter().cycle().take(SHARED_START)),

@@ -53,7 +53,11 @@ pub(crate) struct Shuffle {
 impl Shuffle {
     pub(crate) fn new(len: u64, random: &mut Random) -> Self {
         let bits = len.next_power_of_two().ilog2().max(2);
-        Self { len, bits, keys: [(); 4].map(|()| random.bits()) }
+        Self {
+            len,
+            bits,
+            keys: [(); 4].map(|()| random.bits()),
+        }
     }
 
     /// Each step is a bijection on `bits` bits; a result out of range goes round again.

@@ -17,9 +17,11 @@ fn one_bad_file_fails_alone() {
         desk.write("a.in", GOOD)
             .write("b.x.in.gz", gzip(b"1\nFox\nFox\n"))
             .write("c.zst", zstd(GOOD.as_bytes()));
-        desk.write("bad.in", "2\nRock\nRok\n").write("out/new/bad.out", "old");
-        let ran = desk
-            .run(&format!("fox --out-dir out/new -j {jobs} a.in bad.in b.x.in.gz missing c.zst"));
+        desk.write("bad.in", "2\nRock\nRok\n")
+            .write("out/new/bad.out", "old");
+        let ran = desk.run(&format!(
+            "fox --out-dir out/new -j {jobs} a.in bad.in b.x.in.gz missing c.zst"
+        ));
         assert_eq!((ran.code, ran.stdout.as_str()), (4, ""));
         let starts = [
             "bad.in:3: expected",
@@ -28,9 +30,14 @@ fn one_bad_file_fails_alone() {
             "3 of 5 solved, 2 failed, 1 with warnings",
         ];
         assert_eq!(ran.stderr.lines().count(), starts.len());
-        starts.iter().for_each(|start| assert_contains(&ran.stderr, start));
+        starts
+            .iter()
+            .for_each(|start| assert_contains(&ran.stderr, start));
         assert_contains(ran.stderr.lines().last().unwrap(), starts[3]);
-        assert_eq!(desk.list("out/new"), [".foxen-log", "a.out", "b.x.out", "bad.out", "c.out"]);
+        assert_eq!(
+            desk.list("out/new"),
+            [".foxen-log", "a.out", "b.x.out", "bad.out", "c.out"]
+        );
         let outputs =
             ["a", "b.x", "bad", "c"].map(|name| desk.read(&format!("out/new/{name}.out")));
         assert_eq!(outputs, ["Paper\n", "Foxen\n", "old", "Paper\n"]);
@@ -41,12 +48,15 @@ fn one_bad_file_fails_alone() {
 #[test]
 fn clashing_names_are_refused_before_any_work() {
     let desk = Desk::new();
-    desk.write("a.in", GOOD).write("x/a.in.gz", GOOD).write("b.out", GOOD);
+    desk.write("a.in", GOOD)
+        .write("x/a.in.gz", GOOD)
+        .write("b.out", GOOD);
     symlink("a.in", desk.path("link")).unwrap();
     fs::hard_link(desk.path("a.in"), desk.path("twin")).unwrap();
     desk.run("fox --out-dir out a.in x/a.in.gz")
         .assert_fails(2, "a.in and x/a.in.gz would both be written to out/a.out");
-    desk.run("fox --out-dir out a.in -").assert_fails(2, "standard input");
+    desk.run("fox --out-dir out a.in -")
+        .assert_fails(2, "standard input");
     for arguments in [
         "--out-dir . a.in b.out",
         "--out-dir new/.. a.in b.out",
@@ -54,14 +64,21 @@ fn clashing_names_are_refused_before_any_work() {
         "a.in -o link",
         "a.in -o twin",
     ] {
-        desk.run(&format!("fox {arguments}")).assert_fails(2, "is also an input");
+        desk.run(&format!("fox {arguments}"))
+            .assert_fails(2, "is also an input");
     }
     symlink("new/a.out", desk.path("ahead")).unwrap();
-    desk.run("fox --out-dir new a.in ahead").assert_fails(2, "new/a.out is also an input (ahead)");
-    let from_file =
-        desk.command("fox -o a.in").stdin(File::open(desk.path("a.in")).unwrap()).spawn();
+    desk.run("fox --out-dir new a.in ahead")
+        .assert_fails(2, "new/a.out is also an input (ahead)");
+    let from_file = desk
+        .command("fox -o a.in")
+        .stdin(File::open(desk.path("a.in")).unwrap())
+        .spawn();
     Ran::of(from_file.unwrap()).assert_fails(2, "is also an input");
-    assert_eq!(desk.list(""), ["a.in", "ahead", "b.out", "link", "twin", "x"]);
+    assert_eq!(
+        desk.list(""),
+        ["a.in", "ahead", "b.out", "link", "twin", "x"]
+    );
     assert_eq!(desk.read("b.out"), GOOD);
 }
 
@@ -84,17 +101,30 @@ fn names_that_differ_in_case_clash_just_where_the_file_system_ignores_it() {
 #[test]
 fn each_file_is_reported_as_it_ends() {
     let desk = Desk::new();
-    desk.write("a\"\n.in", "1\nFox\nFox\n").write("bad.in", "2\nRock\nRok\n");
+    desk.write("a\"\n.in", "1\nFox\nFox\n")
+        .write("bad.in", "2\nRock\nRok\n");
     desk.shell("mkfifo slow");
-    let mut child =
-        desk.command("fox -q --json --out-dir o 'a\"\n.in' bad.in slow").spawn().unwrap();
-    let mut entries = BufReader::new(child.stdout.take().unwrap()).lines().map(|line| {
-        let mut entry: Value = serde_json::from_str(&line.unwrap()).unwrap();
-        assert!(entry.as_object_mut().unwrap().remove("seconds").unwrap().is_f64());
-        entry
-    });
+    let mut child = desk
+        .command("fox -q --json --out-dir o 'a\"\n.in' bad.in slow")
+        .spawn()
+        .unwrap();
+    let mut entries = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(|line| {
+            let mut entry: Value = serde_json::from_str(&line.unwrap()).unwrap();
+            assert!(entry
+                .as_object_mut()
+                .unwrap()
+                .remove("seconds")
+                .unwrap()
+                .is_f64());
+            entry
+        });
     let warned = entries.next().unwrap();
-    assert_eq!((&warned["input"], &warned["outcome"]), (&json!("a\"\n.in"), &json!("solved")));
+    assert_eq!(
+        (&warned["input"], &warned["outcome"]),
+        (&json!("a\"\n.in"), &json!("solved"))
+    );
     assert_eq!(warned["warnings"][0]["line"], 3);
     let message = "bad.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"";
     let failed = json!({"input": "bad.in", "output": "o/bad.out", "outcome": "failed", "line": 3,
@@ -108,13 +138,18 @@ fn each_file_is_reported_as_it_ends() {
 #[test]
 fn work_waits_for_a_report_that_nobody_reads() {
     let desk = Desk::new();
-    desk.write("a.in", GOOD).write("c.in", GOOD).shell("mkfifo b.in");
+    desk.write("a.in", GOOD)
+        .write("c.in", GOOD)
+        .shell("mkfifo b.in");
     let (mut reader, mut writer) = std::io::pipe().unwrap();
     rustix::io::ioctl_fionbio(&writer, true).unwrap();
     while writer.write_all(b"\n").is_ok() {}
     rustix::io::ioctl_fionbio(&writer, false).unwrap();
 
-    let batch = desk.command("fox --json --out-dir o a.in b.in c.in").stdout(writer).spawn();
+    let batch = desk
+        .command("fox --json --out-dir o a.in b.in c.in")
+        .stdout(writer)
+        .spawn();
     eventually(|| {
         fs::read_to_string(desk.path("o/.foxen-log")).is_ok_and(|log| log.contains("a.out"))
     });
@@ -127,7 +162,10 @@ fn work_waits_for_a_report_that_nobody_reads() {
 
     std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
     feeder.join().unwrap();
-    assert_eq!((Ran::of(batch.unwrap()).code, desk.read("o/c.out")), (0, "Paper\n".into()));
+    assert_eq!(
+        (Ran::of(batch.unwrap()).code, desk.read("o/c.out")),
+        (0, "Paper\n".into())
+    );
 }
 
 #[test]
@@ -136,10 +174,16 @@ fn the_work_and_its_status_outlast_the_report() {
     desk.write("a.in", "x").write("b.in", GOOD);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let child = desk.command("fox --json --out-dir o a.in b.in").stdout(writer).spawn();
+    let child = desk
+        .command("fox --json --out-dir o a.in b.in")
+        .stdout(writer)
+        .spawn();
     Ran::of(child.unwrap()).assert_fails(1, "1 of 2 solved");
     if let Ok(full) = File::options().write(true).open("/dev/full") {
-        let child = desk.command("fox --json --out-dir p b.in").stdout(full).spawn();
+        let child = desk
+            .command("fox --json --out-dir p b.in")
+            .stdout(full)
+            .spawn();
         Ran::of(child.unwrap()).assert_fails(4, "standard output: cannot write");
         assert_eq!(desk.read("p/b.out"), "Paper\n");
     }
@@ -152,15 +196,28 @@ fn jobs_are_held_to_the_limit_on_open_files() {
     for number in 0..100 {
         desk.write(&format!("in/{number}.in"), &input);
     }
-    assert_eq!(desk.shell("ulimit -n 24; \"$0\" ball --out-dir o -j 200 in"), Ran::success(""));
-    assert_eq!(desk.list("o").iter().filter(|name| name.ends_with(".out")).count(), 100);
+    assert_eq!(
+        desk.shell("ulimit -n 24; \"$0\" ball --out-dir o -j 200 in"),
+        Ran::success("")
+    );
+    assert_eq!(
+        desk.list("o")
+            .iter()
+            .filter(|name| name.ends_with(".out"))
+            .count(),
+        100
+    );
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs a ulimit -v that is enforced")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "needs a ulimit -v that is enforced"
+)]
 fn a_lack_of_memory_fails_one_file() {
     let desk = Desk::new();
-    desk.write("in/a.in.zst", zstd_with_window(b"a\nStop\n", 27)).write("in/z.in", "z\nStop\n");
+    desk.write("in/a.in.zst", zstd_with_window(b"a\nStop\n", 27))
+        .write("in/z.in", "z\nStop\n");
     let ran = desk.shell("ulimit -v 90000; \"$0\" quest --memory 1G --out-dir o -j 9 in");
     ran.assert_fails(4, "in/a.in.zst: out of memory");
     assert_eq!(desk.list("o"), [".foxen-log", "z.out"]);
@@ -174,13 +231,20 @@ fn spilling_honours_tmpdir_and_leaves_no_file_even_on_a_kill() {
     let in_memory = desk.pipe("ball", &input);
     assert!(in_memory.code == 0 && desk.pipe("ball --memory 16M", &input) == in_memory);
 
-    let ran =
-        crate::feed(desk.command("ball --memory 16M").env("TMPDIR", "missing"), input.as_bytes());
+    let ran = crate::feed(
+        desk.command("ball --memory 16M").env("TMPDIR", "missing"),
+        input.as_bytes(),
+    );
     ran.assert_fails(4, "stdin: cannot use a temporary file in missing");
     assert_eq!(ran.stdout, "");
 
     let mut child = desk.command("ball --memory 16M").spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(&input.as_bytes()[..input.len() - 9]).unwrap();
+    child
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(&input.as_bytes()[..input.len() - 9])
+        .unwrap();
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success() && desk.list("").is_empty());
 }

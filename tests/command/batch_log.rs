@@ -30,25 +30,38 @@ fn it_has_the_documented_format() {
         let file = fs::metadata(desk.path(name)).unwrap();
         let modified = file.mtime() * 1_000_000_000 + file.mtime_nsec();
         let changed = file.ctime() * 1_000_000_000 + file.ctime_nsec();
-        format!("[{},{},{},{modified},{changed}]", file.dev(), file.ino(), file.len())
+        format!(
+            "[{},{},{},{modified},{changed}]",
+            file.dev(),
+            file.ino(),
+            file.len()
+        )
     };
 
     let answer = format!(r#""answer":"0.out","answer_stamp":{}"#, stamp("o/0.out"));
     let input = format!(r#""input":"../in/0.in","input_stamp":{}"#, stamp("in/0.in"));
     let json = format!(r#"{{{answer},{input},"puzzle":"fox","reading":"default","warnings":[]}}"#);
     let checksum = twox_hash::XxHash3_64::oneshot(json.as_bytes());
-    assert_eq!(desk.read(LOG), format!("foxen-log 1\n{checksum:016x} {json}\n"));
+    assert_eq!(
+        desk.read(LOG),
+        format!("foxen-log 1\n{checksum:016x} {json}\n")
+    );
 }
 
 #[test]
 fn a_log_of_version_1_opens_whole() {
     let desk = with_inputs(1);
     let saved = fs::read_to_string(project_path("tests/records/foxen-log-1")).unwrap();
-    desk.write(LOG, &saved).write("o/a.out", "").write("o/d/\u{e9} \\.out", "");
+    desk.write(LOG, &saved)
+        .write("o/a.out", "")
+        .write("o/d/\u{e9} \\.out", "");
 
     let ran = desk.run("fox --out-dir o in");
     ran.assert_fails(0, "o/a.out: its input, moves/a.in, is gone");
-    ran.assert_fails(0, "o/d/\u{e9} \\.out: its input, words/d/\u{e9} \\.in, is gone");
+    ran.assert_fails(
+        0,
+        "o/d/\u{e9} \\.out: its input, words/d/\u{e9} \\.in, is gone",
+    );
     assert!(desk.read(LOG).starts_with(&saved));
 }
 
@@ -84,7 +97,10 @@ fn it_stays_small() {
     for run in 0..12 {
         // Each run also solves a file whose answer is then thrown away.
         desk.write(&format!("once-{run}.in"), "0\n");
-        assert_eq!(desk.run(&format!("fox --out-dir o in once-{run}.in")), Ran::success(""));
+        assert_eq!(
+            desk.run(&format!("fox --out-dir o in once-{run}.in")),
+            Ran::success("")
+        );
         fs::remove_file(desk.path(&format!("o/once-{run}.out"))).unwrap();
         assert!(desk.read(LOG).lines().count() <= 1 + 11 * 3 / 2);
     }
@@ -100,7 +116,11 @@ fn batches_at_once_keep_each_others_records() {
 
     // From the second round on, they rewrite the log as well as add to it.
     for _ in 0..4 {
-        let start = |part| desk.command(&format!("fox --out-dir o in/{part}")).spawn().unwrap();
+        let start = |part| {
+            desk.command(&format!("fox --out-dir o in/{part}"))
+                .spawn()
+                .unwrap()
+        };
         for batch in [0, 1, 2, 3].map(start) {
             assert_eq!(Ran::of(batch), Ran::success(""));
         }
@@ -122,10 +142,14 @@ fn a_lock_that_is_never_given_back_holds_no_batch_up() {
 fn one_that_cannot_be_written_costs_no_answer_and_harms_no_file() {
     for make in ["mkdir", "mkfifo", "ln -s ../precious"] {
         let desk = with_inputs(2);
-        desk.write("precious", "mine").shell(&format!("mkdir o && {make} {LOG}"));
+        desk.write("precious", "mine")
+            .shell(&format!("mkdir o && {make} {LOG}"));
         for _ in 0..2 {
             let ran = desk.run(RESUME);
-            ran.assert_fails(0, "warning: o/.foxen-log: cannot write: it is not a regular file");
+            ran.assert_fails(
+                0,
+                "warning: o/.foxen-log: cannot write: it is not a regular file",
+            );
             assert_eq!(ran.with_outcome("solved").len(), 2);
         }
         assert_eq!(desk.read("o/1.out") + &desk.read("precious"), "Paper\nmine");

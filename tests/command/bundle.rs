@@ -16,14 +16,24 @@ struct Bundle {
 impl Bundle {
     fn build(puzzle: Puzzle, rules: Rules) -> Self {
         let desk = Desk::new();
-        desk.write("main.rs", desk.run(&format!("bundle {puzzle} --rule {rules}")).stdout);
+        desk.write(
+            "main.rs",
+            desk.run(&format!("bundle {puzzle} --rule {rules}")).stdout,
+        );
         compile(&desk.path("main.rs"), &desk.path("main"));
-        Self { desk, puzzle, rules }
+        Self {
+            desk,
+            puzzle,
+            rules,
+        }
     }
 
     fn command(&self) -> Command {
         let mut command = Command::new(self.desk.path("main"));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -33,17 +43,30 @@ impl Bundle {
 
     fn assert_matches_reference(&self, input: &str) {
         let expected = reference::solve(self.puzzle, input, self.rules).unwrap();
-        assert!(self.run(input) == Ran::success(&expected), "{}: {input:.200}", self.rules);
+        assert!(
+            self.run(input) == Ran::success(&expected),
+            "{}: {input:.200}",
+            self.rules
+        );
     }
 
     /// Checks it on the samples, every shape, the judge's cases and a hunt.
     fn assert_right(&self) {
-        let Self { desk, puzzle, rules } = self;
+        let Self {
+            desk,
+            puzzle,
+            rules,
+        } = self;
         for tool in ["judge", "hunt --duration 0.5"] {
-            let ran = desk.run(&format!("{tool} {puzzle} --rule {rules} --time 60 -- ./main"));
+            let ran = desk.run(&format!(
+                "{tool} {puzzle} --rule {rules} --time 60 -- ./main"
+            ));
             assert_eq!(ran.code, 0, "{ran:?}");
         }
-        for (input, expected) in samples(*puzzle).into_iter().filter(|_| !rules.append_at_length) {
+        for (input, expected) in samples(*puzzle)
+            .into_iter()
+            .filter(|_| !rules.append_at_length)
+        {
             let untidy = format!("\u{FEFF}\n{}", input.replace('\n', " \r\n"));
             assert_eq!(self.run(&untidy), Ran::success(&expected));
         }
@@ -71,8 +94,11 @@ fn fox_answers_before_it_waits_and_stops_at_foxen() {
     let mut moves = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
 
-    for (sent, expected) in [("9\nRock\n", "Paper"), ("Fox\n \nPa", "Foxen"), ("per\n", "Scissors")]
-    {
+    for (sent, expected) in [
+        ("9\nRock\n", "Paper"),
+        ("Fox\n \nPa", "Foxen"),
+        ("per\n", "Scissors"),
+    ] {
         moves.write_all(sent.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), expected);
     }
@@ -93,18 +119,26 @@ fn ball_builds_and_solves() {
 #[test]
 fn a_failed_write_is_exit_4_unless_the_reader_has_gone() {
     let ball = Bundle::build(Puzzle::Ball, Rules::default());
-    ball.desk.write("in", workload(Puzzle::Ball, "random", 20_000));
+    ball.desk
+        .write("in", workload(Puzzle::Ball, "random", 20_000));
 
-    let ran = ball.desk.shell("{ ./main <in; echo $? >&2; } | head -c 1 >/dev/null");
+    let ran = ball
+        .desk
+        .shell("{ ./main <in; echo $? >&2; } | head -c 1 >/dev/null");
     assert_eq!(ran.stderr, "0\n");
-    ball.desk.shell("trap '' XFSZ; ulimit -f 1; ./main <in >out").assert_fails(4, "too large");
+    ball.desk
+        .shell("trap '' XFSZ; ulimit -f 1; ./main <in >out")
+        .assert_fails(4, "too large");
 }
 
 #[test]
 fn quest_builds_and_solves_and_skips_unknown_lines() {
     let quest = Bundle::build(Puzzle::Quest, Rules::default());
     quest.assert_right();
-    assert_eq!(quest.run("a b\nShuffle\nSort\nStop\n"), Ran::success("b a\n"));
+    assert_eq!(
+        quest.run("a b\nShuffle\nSort\nStop\n"),
+        Ran::success("b a\n")
+    );
 }
 
 #[test]

@@ -22,7 +22,12 @@ fn meddled_with(arguments: &str, meddle: impl FnOnce(&Path)) -> Ran {
     // Some file systems keep only whole seconds.
     file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     let mut child = desk.command(arguments).stdin(file).spawn().unwrap();
-    child.stdout.as_mut().unwrap().read_exact(&mut [0; 6]).unwrap();
+    child
+        .stdout
+        .as_mut()
+        .unwrap()
+        .read_exact(&mut [0; 6])
+        .unwrap();
     meddle(&path);
     Ran::of(child)
 }
@@ -53,7 +58,10 @@ fn remove(path: &Path) {
 #[track_caller]
 fn assert_refused(meddle: impl Fn(&Path)) {
     for (arguments, name) in [("fox a.in", "a.in"), ("fox", "stdin")] {
-        let ran = Ran { stdout: String::new(), ..meddled_with(arguments, &meddle) };
+        let ran = Ran {
+            stdout: String::new(),
+            ..meddled_with(arguments, &meddle)
+        };
         ran.assert_fails(4, &format!("{name}: the file changed while it was read"));
     }
 }
@@ -62,13 +70,22 @@ fn assert_refused(meddle: impl Fn(&Path)) {
 fn assert_answered(meddle: impl Fn(&Path)) {
     for arguments in ["fox a.in", "fox"] {
         let ran = meddled_with(arguments, &meddle);
-        assert!(ran == Ran::success(&"Paper\n".repeat(MOVES - 1)), "{}", ran.stderr);
+        assert!(
+            ran == Ran::success(&"Paper\n".repeat(MOVES - 1)),
+            "{}",
+            ran.stderr
+        );
     }
 }
 
 #[test]
 fn a_file_that_is_rewritten_in_place_fails() {
-    for text in [game("rock"), game("Roc?"), game("Rock") + "\n", "0\n".into()] {
+    for text in [
+        game("rock"),
+        game("Roc?"),
+        game("Rock") + "\n",
+        "0\n".into(),
+    ] {
         assert_refused(|path| fs::write(path, &text).unwrap());
     }
 }
@@ -76,7 +93,12 @@ fn a_file_that_is_rewritten_in_place_fails() {
 #[test]
 fn a_file_that_grows_fails() {
     assert_refused(|path| {
-        File::options().append(true).open(path).unwrap().write_all(b"\n").unwrap();
+        File::options()
+            .append(true)
+            .open(path)
+            .unwrap()
+            .write_all(b"\n")
+            .unwrap();
     });
 }
 
@@ -86,7 +108,10 @@ fn a_write_fails_even_if_its_time_is_put_back() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "elsewhere this is the answer to the new file")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "elsewhere this is the answer to the new file"
+)]
 fn a_write_to_what_is_not_yet_read_fails_too() {
     assert_refused(|path| {
         // A change so soon after the folder's own could have been a rename.
@@ -116,7 +141,10 @@ fn a_file_that_is_renamed_removed_or_made_read_only_is_answered() {
     });
     assert_answered(|path| {
         rename(path);
-        File::open(path.parent().unwrap()).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        File::open(path.parent().unwrap())
+            .unwrap()
+            .set_modified(SystemTime::UNIX_EPOCH)
+            .unwrap();
     });
     assert_answered(|path| fs::hard_link(path, path.with_extension("twin")).unwrap());
 }
@@ -136,7 +164,11 @@ fn the_old_output_outlasts_an_input_that_keeps_changing() {
     for arguments in ["fox a.in -o a.out", "fox a.in --out-dir ."] {
         // On a busy machine a whole run may fall between two changes, and then it rightly succeeds.
         eventually(|| {
-            let mut child = desk.write("a.out", "old").command(arguments).spawn().unwrap();
+            let mut child = desk
+                .write("a.out", "old")
+                .command(arguments)
+                .spawn()
+                .unwrap();
             while child.try_wait().unwrap().is_none() {
                 file.set_modified(SystemTime::now()).unwrap();
             }

@@ -11,7 +11,11 @@ fn hunt(puzzle: &str, name: &str, text: &str) -> String {
     let ran = Desk::new()
         .write(name, text)
         .run(&format!("hunt {puzzle} --duration 0.001 --time 60 {name}"));
-    assert_eq!(ran.code, i32::from(!ran.stdout.contains("No failure")), "{ran:?}");
+    assert_eq!(
+        ran.code,
+        i32::from(!ran.stdout.contains("No failure")),
+        "{ran:?}"
+    );
     ran.stdout
 }
 
@@ -23,7 +27,9 @@ fn assert_named(name: &str, slips: &[Slip]) {
         text.replace(old, new)
     });
     let report = hunt("quest", name, &text);
-    slips.iter().for_each(|(.., advice)| assert_contains(&report, advice));
+    slips
+        .iter()
+        .for_each(|(.., advice)| assert_contains(&report, advice));
     assert_eq!(report.matches(" mistake").count(), slips.len(), "{report}");
     assert!(!report.contains("The rule"), "{report}");
 }
@@ -39,22 +45,58 @@ fn in_python() {
     assert_named(
         "quest.py",
         &[
-            ("place <= len", "place < len", "It refuses Put at len+1, which"),
-            ("words.pop(at)", "words.remove(words[at])", "It deletes by value"),
-            (swap, "words = [{a: b, b: a}.get(w, w) for w in words]", "It swaps every copy"),
-            (replace, "words = [new if w == old else w for w in words]", "It replaces every copy"),
+            (
+                "place <= len",
+                "place < len",
+                "It refuses Put at len+1, which",
+            ),
+            (
+                "words.pop(at)",
+                "words.remove(words[at])",
+                "It deletes by value",
+            ),
+            (
+                swap,
+                "words = [{a: b, b: a}.get(w, w) for w in words]",
+                "It swaps every copy",
+            ),
+            (
+                replace,
+                "words = [new if w == old else w for w in words]",
+                "It replaces every copy",
+            ),
             ("reverse=True", "", "Its Sort is ascending"),
         ],
     );
     assert_named(
         "quest.py",
         &[
-            (put, "words.insert(place + 2 * (0 <= place == len(words) - 2), rest[0])", "for len-1"),
-            ("0 <= at < len", "at < len", "A negative index in Delete wraps"),
+            (
+                put,
+                "words.insert(place + 2 * (0 <= place == len(words) - 2), rest[0])",
+                "for len-1",
+            ),
+            (
+                "0 <= at < len",
+                "at < len",
+                "A negative index in Delete wraps",
+            ),
             ("if 0 <= place", "if place", "A negative index in Put wraps"),
-            ("words.pop(at)", "words = [w for w in words if w != words[at]]", "deletes every copy"),
-            (swap, "words[words.index(a)], words[words.index(b)] = b, a", "undoes itself"),
-            (replace, "words = ' '.join(words).replace(old, new, 1).split()", "inside longer"),
+            (
+                "words.pop(at)",
+                "words = [w for w in words if w != words[at]]",
+                "deletes every copy",
+            ),
+            (
+                swap,
+                "words[words.index(a)], words[words.index(b)] = b, a",
+                "undoes itself",
+            ),
+            (
+                replace,
+                "words = ' '.join(words).replace(old, new, 1).split()",
+                "inside longer",
+            ),
         ],
     );
     let fox =
@@ -79,7 +121,11 @@ fn in_javascript() {
         &[
             (put, appends, "It takes \"the last index\" for len,"),
             (" && +a >= -1", "", "A negative index in Delete wraps"),
-            ("words[j] = a", "words.forEach((w, k) => w === b && (words[k] = a))", "every copy"),
+            (
+                "words[j] = a",
+                "words.forEach((w, k) => w === b && (words[k] = a))",
+                "every copy",
+            ),
             (".reverse()", "", "Its Sort is ascending"),
         ],
     );
@@ -89,8 +135,10 @@ fn in_javascript() {
     let fox = "const beats = { Rock: 'Paper', Paper: 'Scissors', Scissors: 'Rock', Fox: 'Foxen' };\n\
                const play = (lines) => lines.map((move) => beats[move]).filter(Boolean).join('\\n')";
     assert_contains(&hunt("fox", "a.js", fox), "It plays on after Foxen");
-    let ball = solution("ball_readline.js")
-        .replace("readline().split(phrase)", "readline().split(' ').filter((_, i) => i % 5 == 0)");
+    let ball = solution("ball_readline.js").replace(
+        "readline().split(phrase)",
+        "readline().split(' ').filter((_, i) => i % 5 == 0)",
+    );
     assert_contains(&hunt("ball", "a.js", &ball), "It splits names at spaces");
 }
 

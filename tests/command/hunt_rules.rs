@@ -9,9 +9,17 @@ use crate::{Desk, Ran, PLAIN};
 fn assert_explained(ran: &Ran, phrases: &[&str]) {
     let is_cause = |line: &&str| line.starts_with("The rule") || line.starts_with("The mistake");
     let causes = Vec::from_iter(ran.stdout.lines().filter(is_cause));
-    let names_a_reading = ran.stdout.replace("under --rule default", "").contains("--rule");
-    assert!(ran.code == 1 && causes.len() == 1 && !names_a_reading, "{ran:?}");
-    phrases.iter().for_each(|phrase| assert_contains(causes[0], phrase));
+    let names_a_reading = ran
+        .stdout
+        .replace("under --rule default", "")
+        .contains("--rule");
+    assert!(
+        ran.code == 1 && causes.len() == 1 && !names_a_reading,
+        "{ran:?}"
+    );
+    phrases
+        .iter()
+        .for_each(|phrase| assert_contains(causes[0], phrase));
 }
 
 /// A program in `tests/wrong`, whose name starts with its puzzle.
@@ -30,29 +38,48 @@ fn wrong(name: &str, tool: &str, phrases: &[&str]) {
 fn spoilt(puzzle: &str, line: &str, phrases: &[&str]) {
     let script = format!("right() {{ '{}' {puzzle}; }}\n{line}", *PLAIN);
     let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 -- sh solution");
-    assert_explained(&Desk::new().write("solution", script).run(&arguments), phrases);
+    assert_explained(
+        &Desk::new().write("solution", script).run(&arguments),
+        phrases,
+    );
 }
 
 #[test]
 fn a_last_move_unanswered() {
-    wrong("fox_last_move.java", "javac", &["The mistake: It never answers the last move"]);
+    wrong(
+        "fox_last_move.java",
+        "javac",
+        &["The mistake: It never answers the last move"],
+    );
 }
 
 #[test]
 fn a_delete_at_the_index_itself() {
-    let phrases = ["Delete 0 removes", "should stay as it is", "removed the word at position 0."];
+    let phrases = [
+        "Delete 0 removes",
+        "should stay as it is",
+        "removed the word at position 0.",
+    ];
     wrong("quest_delete_at_index.py", "python3", &phrases);
 }
 
 #[test]
 fn a_skipped_delete_zero_is_no_reading() {
-    let phrases = ["Delete 0 removes", "index+1, which is 1.", "as if it skipped the command."];
+    let phrases = [
+        "Delete 0 removes",
+        "index+1, which is 1.",
+        "as if it skipped the command.",
+    ];
     wrong("quest_delete_zero.py", "python3", &phrases);
 }
 
 #[test]
 fn dropped_commas() {
-    wrong("quest_drops_commas.py", "python3", &[r#"be "go,". The program printed "go" instead."#]);
+    wrong(
+        "quest_drops_commas.py",
+        "python3",
+        &[r#"be "go,". The program printed "go" instead."#],
+    );
 }
 
 #[test]
@@ -63,18 +90,29 @@ fn a_first_word_never_replaced() {
 
 #[test]
 fn a_crash_on_a_negative_index() {
-    let phrases = ["Delete -", "should stay as it is. The program failed with exit status 1"];
+    let phrases = [
+        "Delete -",
+        "should stay as it is. The program failed with exit status 1",
+    ];
     wrong("quest_negative_crash.java", "javac", &phrases);
 }
 
 #[test]
 fn words_compared_as_numbers() {
-    wrong("quest_numeric_words.php", "php", &["Sort puts", "as text, even if they are numbers"]);
+    wrong(
+        "quest_numeric_words.php",
+        "php",
+        &["Sort puts", "as text, even if they are numbers"],
+    );
 }
 
 #[test]
 fn a_prompt() {
-    wrong("quest_prompt.py", "python3", &[r#"also printed "Words:""#, "prompt"]);
+    wrong(
+        "quest_prompt.py",
+        "python3",
+        &[r#"also printed "Words:""#, "prompt"],
+    );
 }
 
 #[test]
@@ -91,7 +129,11 @@ fn prompts_and_crashes_in_every_puzzle() {
     for puzzle in ["fox", "ball", "quest"] {
         spoilt(puzzle, "printf 'N? '; right", &[r#"also printed "N?""#]);
         spoilt(puzzle, "right; echo done", &[r#"also printed "done""#]);
-        spoilt(puzzle, "right; exit 3", &["gave the right output, but failed with exit status 3"]);
+        spoilt(
+            puzzle,
+            "right; exit 3",
+            &["gave the right output, but failed with exit status 3"],
+        );
         spoilt(puzzle, "kill -TERM $$", &["The program crashed instead."]);
         let eof = "echo 'EOFError: EOF when reading a line' >&2; exit 1";
         spoilt(puzzle, eof, &["after reading past the end of the input"]);
@@ -100,9 +142,21 @@ fn prompts_and_crashes_in_every_puzzle() {
 
 #[test]
 fn a_lost_line_in_every_puzzle() {
-    spoilt("ball", "right | sed '$d'", &["The mistake: It leaves out the last line"]);
-    spoilt("fox", "right | sed 11q", &["line 12 should be", "stopped after 11 of the 12 lines"]);
-    spoilt("quest", "sed '2{/^Stop/!d;}' | right", &["The mistake: It skips the first command"]);
+    spoilt(
+        "ball",
+        "right | sed '$d'",
+        &["The mistake: It leaves out the last line"],
+    );
+    spoilt(
+        "fox",
+        "right | sed 11q",
+        &["line 12 should be", "stopped after 11 of the 12 lines"],
+    );
+    spoilt(
+        "quest",
+        "sed '2{/^Stop/!d;}' | right",
+        &["The mistake: It skips the first command"],
+    );
     let all_but_last = "awk 'NR < 3 || $0 != \"Stop\" { if (NR > 1) print held } { held = $0 }'";
     spoilt(
         "quest",
@@ -116,17 +170,33 @@ fn wrong_lines_are_told_by_their_rule() {
     let phrases =
         [r#"Move 1 of 1 is Paper, so line 1 should be "Scissors". The program printed "S""#];
     spoilt("fox", "right | sed s/Scissors/S/", &phrases);
-    spoilt("fox", "right | tr '\\n' ' '", &["the right words, but broke the lines elsewhere"]);
+    spoilt(
+        "fox",
+        "right | tr '\\n' ' '",
+        &["the right words, but broke the lines elsewhere"],
+    );
     spoilt("ball", "right | sort", &["its lines are out of order"]);
-    spoilt("ball", "sed 1d", &["Row 1's passer is", "who got the ball from", "\" instead."]);
+    spoilt(
+        "ball",
+        "sed 1d",
+        &["Row 1's passer is", "who got the ball from", "\" instead."],
+    );
 }
 
 #[test]
 fn a_command_is_blamed_with_its_values() {
     let phrases = ["The rule: Put", "as if it inserted the word at position 0."];
-    spoilt("quest", r"sed 's/^\(Put .* 1\)[0-9]$/\1/' | right", &phrases);
+    spoilt(
+        "quest",
+        r"sed 's/^\(Put .* 1\)[0-9]$/\1/' | right",
+        &phrases,
+    );
     let phrases = ["The rule: Sort", "so what came before plays a part."];
-    spoilt("quest", "awk '$0 != \"Sort\" || !sorts++' | right", &phrases);
+    spoilt(
+        "quest",
+        "awk '$0 != \"Sort\" || !sorts++' | right",
+        &phrases,
+    );
 }
 
 #[test]
@@ -142,7 +212,10 @@ fn right_solutions_are_cleared() {
             let puzzle = name.split(['_', '.']).next().unwrap();
             let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 {name}");
             let ran = Desk::new().write(name, solution(name)).run(&arguments);
-            assert!(ran.code == 0 && ran.stdout.contains("No failure"), "{ran:?}");
+            assert!(
+                ran.code == 0 && ran.stdout.contains("No failure"),
+                "{ran:?}"
+            );
         }
     }
 }

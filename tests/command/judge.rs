@@ -9,15 +9,16 @@ use std::os::unix::process::CommandExt;
 
 fn desk_with_a_case() -> Desk {
     let desk = Desk::new();
-    desk.write("cases/a.in", "2\nRock\nFox\n").write("cases/a.out", "Paper\nFoxen\n");
+    desk.write("cases/a.in", "2\nRock\nFox\n")
+        .write("cases/a.out", "Paper\nFoxen\n");
     desk
 }
 
 /// The one case, judged with a shell script as the solution.
 fn judged(desk: &Desk, options: &str, script: &str) -> Value {
-    let ran = desk
-        .write("solution", script)
-        .run(&format!("judge fox --cases cases --json {options} -- sh solution"));
+    let ran = desk.write("solution", script).run(&format!(
+        "judge fox --cases cases --json {options} -- sh solution"
+    ));
     let case = ran.json()["cases"][0].clone();
     assert_eq!(ran.code, i32::from(case["verdict"] != "AC"));
     case
@@ -32,11 +33,16 @@ fn right_solutions_pass_the_built_in_cases() {
     let desk = Desk::new();
     for puzzle in Puzzle::ALL {
         for solution in [String::new(), format!("-- '{}' {puzzle}", *PLAIN)] {
-            let ran = desk.run(&format!("judge {puzzle} --time 60 --memory 200M {solution}"));
+            let ran = desk.run(&format!(
+                "judge {puzzle} --time 60 --memory 200M {solution}"
+            ));
             let total = ran.stdout.matches(" AC ").count();
             assert!(total >= 5);
             assert!(
-                ran.code == 0 && ran.stdout.ends_with(&format!("{total} of {total} accepted\n")),
+                ran.code == 0
+                    && ran
+                        .stdout
+                        .ends_with(&format!("{total} of {total} accepted\n")),
                 "{ran:?}"
             );
             assert!(!ran.stdout.contains('\x1B') && !ran.stdout.contains("whitespace"));
@@ -48,14 +54,23 @@ fn right_solutions_pass_the_built_in_cases() {
 #[test]
 fn quest_is_judged_by_one_reading_only_when_told() {
     let desk = Desk::new();
-    let solution =
-        format!("-- '{}' quest dictionary-sort append-at-length no-negative-delete", *PLAIN);
+    let solution = format!(
+        "-- '{}' quest dictionary-sort append-at-length no-negative-delete",
+        *PLAIN
+    );
     assert_eq!(desk.run(&format!("judge quest {solution}")).code, 0);
     assert_eq!(
-        desk.run(&format!("judge quest --rule default {solution}")).stdout.matches(" WA ").count(),
+        desk.run(&format!("judge quest --rule default {solution}"))
+            .stdout
+            .matches(" WA ")
+            .count(),
         3
     );
-    assert_eq!(desk.run(&format!("judge quest --rule {}", readings()[7])).code, 0);
+    assert_eq!(
+        desk.run(&format!("judge quest --rule {}", readings()[7]))
+            .code,
+        0
+    );
 }
 
 #[test]
@@ -63,7 +78,10 @@ fn each_verdict_is_given_for_its_cause() {
     let desk = desk_with_a_case();
     let right = "echo Paper; echo Foxen";
     assert_eq!(judged(&desk, "", right)["whitespace_differs"], false);
-    assert_eq!(judged(&desk, "", r"printf 'Paper \r\n\nFoxen'")["whitespace_differs"], true);
+    assert_eq!(
+        judged(&desk, "", r"printf 'Paper \r\n\nFoxen'")["whitespace_differs"],
+        true
+    );
     assert_eq!(
         judged(&desk, "", r"printf 'Paper\nFoxen\033\n'")["difference"]["actual"],
         r#""Foxen\u{1b}\n""#
@@ -75,16 +93,21 @@ fn each_verdict_is_given_for_its_cause() {
         (&"RTE".into(), &3.into(), &"oops".into())
     );
     assert_eq!(judged(&desk, "", "kill -SEGV $$")["signal"], 11);
-    for script in
-        ["while :; do :; done", "sleep 100", "exec >&- 2>&-; sleep 100", "yes >&2", "kill -STOP $$"]
-    {
+    for script in [
+        "while :; do :; done",
+        "sleep 100",
+        "exec >&- 2>&-; sleep 100",
+        "yes >&2",
+        "kill -STOP $$",
+    ] {
         assert_eq!(judged(&desk, "--time 0.2", script)["verdict"], "TLE");
     }
     for script in ["yes", "trap '' PIPE; while :; do yes; done"] {
         assert_eq!(judged(&desk, "--time 60", script)["verdict"], "OLE");
     }
-    for script in
-        ["exec tail /dev/zero", "tail /dev/zero | cat"].iter().filter(|_| cfg!(target_os = "linux"))
+    for script in ["exec tail /dev/zero", "tail /dev/zero | cat"]
+        .iter()
+        .filter(|_| cfg!(target_os = "linux"))
     {
         assert_eq!(judged(&desk, "--time 20", script)["verdict"], "MLE");
     }
@@ -126,10 +149,13 @@ fn a_folder_supplies_answers_or_foxen_does() {
         .write("c/2.in", "1\nRock\n")
         .write("c/2.ans", "Rock\n")
         .write("c/notes.txt", "");
-    desk.write("c/\x1B.in", "1\nRock\n").write("c/\x1B.out", "\u{FEFF}Paper\n");
+    desk.write("c/\x1B.in", "1\nRock\n")
+        .write("c/\x1B.out", "\u{FEFF}Paper\n");
     let ran = desk.run("judge fox --cases c");
     let rows = Vec::from_iter(
-        ran.stdout.lines().map(|row| Vec::from_iter(row.split_whitespace().take(2)).join(" ")),
+        ran.stdout
+            .lines()
+            .map(|row| Vec::from_iter(row.split_whitespace().take(2)).join(" ")),
     );
     assert_eq!(
         rows,
@@ -148,7 +174,9 @@ fn a_folder_supplies_answers_or_foxen_does() {
     );
     assert_contains(
         &crate::feed(
-            desk.command("judge fox --cases c").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"),
+            desk.command("judge fox --cases c")
+                .env_remove("NO_COLOR")
+                .env("CLICOLOR_FORCE", "1"),
             b"",
         )
         .stdout,
@@ -164,7 +192,11 @@ fn what_cannot_be_judged_gets_an_error_and_no_verdict() {
         ("--cases missing", 4, "missing: cannot read the case folder"),
         ("--cases empty", 2, "no cases found"),
         ("--cases bad", 1, "bad/a.in:2: expected a count"),
-        ("--cases cases --case b", 2, "no case is named \"b\"; the cases are a"),
+        (
+            "--cases cases --case b",
+            2,
+            "no case is named \"b\"; the cases are a",
+        ),
         ("-- ./missing", 4, "./missing: cannot start"),
         ("-- cases/a.in", 4, "cannot start"),
     ] {
@@ -178,12 +210,17 @@ fn what_cannot_be_judged_gets_an_error_and_no_verdict() {
 fn cases_are_found_in_every_form_and_handed_over_plain() {
     let (desk, input, answer) = (Desk::new(), "2\nRock\nFox\n", "2\nRock\nFox\n");
     let on_windows = input.replace('\n', "\r\n");
-    desk.write("c/top.in", input.trim_end()).write("c/top.ans", answer);
+    desk.write("c/top.in", input.trim_end())
+        .write("c/top.ans", answer);
     desk.write("c/sample/mark.in", format!("\u{FEFF}{on_windows}\x1A"))
         .write("c/sample/mark.out", utf16(&on_windows, u16::to_le_bytes));
-    desk.write("c/secret/packed.in.gz", gzip(&utf16(input, u16::to_be_bytes)))
-        .write("c/secret/packed.out.zst", zstd(answer.as_bytes()));
-    desk.write("c/secret/test.001.in.txt", input).write("c/secret/test.001.out.txt", answer);
+    desk.write(
+        "c/secret/packed.in.gz",
+        gzip(&utf16(input, u16::to_be_bytes)),
+    )
+    .write("c/secret/packed.out.zst", zstd(answer.as_bytes()));
+    desk.write("c/secret/test.001.in.txt", input)
+        .write("c/secret/test.001.out.txt", answer);
     let results = desk.run("judge fox --cases c --json -- cat").json();
     let cases = results["cases"].as_array().unwrap();
     assert!(cases
@@ -193,22 +230,35 @@ fn cases_are_found_in_every_form_and_handed_over_plain() {
         Vec::from_iter(cases.iter().map(|case| &case["name"])),
         ["sample/mark", "secret/packed", "secret/test.001", "top"]
     );
-    assert_eq!(desk.run("judge fox --cases c --case secret/packed --json").json()["total"], 1);
+    assert_eq!(
+        desk.run("judge fox --cases c --case secret/packed --json")
+            .json()["total"],
+        1
+    );
 
     let whole = gzip(input.as_bytes());
     desk.write("c/secret/packed.in.gz", &whole[..whole.len() - 4]);
-    desk.run("judge fox --cases c -- cat").assert_fails(4, "packed.in.gz");
+    desk.run("judge fox --cases c -- cat")
+        .assert_fails(4, "packed.in.gz");
 }
 
 #[test]
 fn saved_cases_are_the_built_in_ones_and_replace_no_other_file() {
     let desk = Desk::new();
-    desk.run("judge quest --save-cases saved").assert_fails(0, "wrote 20 cases to saved");
-    assert_eq!(desk.read("saved/put-after-last.in"), "a b c\nPut x 4\nStop\n");
+    desk.run("judge quest --save-cases saved")
+        .assert_fails(0, "wrote 20 cases to saved");
+    assert_eq!(
+        desk.read("saved/put-after-last.in"),
+        "a b c\nPut x 4\nStop\n"
+    );
     assert_eq!(desk.read("saved/put-after-last.out"), "a b c x\n");
-    assert!(desk.run("judge quest --cases saved").stdout.ends_with("20 of 20 accepted\n"));
+    assert!(desk
+        .run("judge quest --cases saved")
+        .stdout
+        .ends_with("20 of 20 accepted\n"));
     desk.write("saved/put-first.out", "mine");
-    desk.run("judge quest --save-cases saved").assert_fails(4, "a different file is there");
+    desk.run("judge quest --save-cases saved")
+        .assert_fails(4, "a different file is there");
     assert_eq!(desk.read("saved/put-first.out"), "mine");
 }
 
@@ -241,8 +291,15 @@ fn a_time_out_with_cpu_time_to_spare_says_that_the_machine_may_be_busy() {
     let is_little =
         case["cpu_seconds"].as_f64().unwrap() < case["seconds"].as_f64().unwrap() / 100.0;
     assert_eq!(case["hint"].as_str().unwrap().contains("little"), is_little);
-    let case = judged(&desk, "--time 0.3", "while :; do :; done & while :; do :; done");
-    assert_eq!(case["hint"].is_string(), case["cpu_seconds"].as_f64() < Some(0.3));
+    let case = judged(
+        &desk,
+        "--time 0.3",
+        "while :; do :; done & while :; do :; done",
+    );
+    assert_eq!(
+        case["hint"].is_string(),
+        case["cpu_seconds"].as_f64() < Some(0.3)
+    );
     assert_eq!(judged(&desk, "", "echo Rock")["hint"], Value::Null);
 }
 
@@ -250,7 +307,10 @@ fn a_time_out_with_cpu_time_to_spare_says_that_the_machine_may_be_busy() {
 #[cfg(target_os = "linux")]
 fn too_much_memory_on_ball_says_what_its_site_allows() {
     let desk = Desk::new();
-    let judge = |case: &str| desk.run(&format!("judge {case} --time 60 -- tail /dev/zero")).stdout;
+    let judge = |case: &str| {
+        desk.run(&format!("judge {case} --time 60 -- tail /dev/zero"))
+            .stdout
+    };
     assert_contains(&judge("ball --case ninjas"), "CodinGame allows 768 MB");
     assert!(!judge("fox --case sample").contains("CodinGame"));
 }
@@ -258,9 +318,14 @@ fn too_much_memory_on_ball_says_what_its_site_allows() {
 #[test]
 fn quests_cases_catch_a_solution_that_reads_more_into_a_word() {
     let desk = Desk::new();
-    for (filter, case) in [("tr -d ,", "punctuation"), ("sed s/01/1/", "words-like-numbers")] {
+    for (filter, case) in [
+        ("tr -d ,", "punctuation"),
+        ("sed s/01/1/", "words-like-numbers"),
+    ] {
         desk.write("solution", format!("'{}' quest | {filter}", *PLAIN));
-        let ran = desk.run(&format!("judge quest --case {case} --time 60 --json -- sh solution"));
+        let ran = desk.run(&format!(
+            "judge quest --case {case} --time 60 --json -- sh solution"
+        ));
         assert_eq!(ran.json()["cases"][0]["verdict"], "WA");
     }
 }
@@ -269,12 +334,21 @@ fn quests_cases_catch_a_solution_that_reads_more_into_a_word() {
 fn a_note_on_whitespace_that_holds_for_every_row_is_said_once() {
     let desk = desk_with_a_case();
     desk.write("cases/b.in", "2\nRock\nFox\n");
-    let judge = || desk.run(r"judge fox --cases cases -- printf 'Paper \nFoxen\n'").stdout;
+    let judge = || {
+        desk.run(r"judge fox --cases cases -- printf 'Paper \nFoxen\n'")
+            .stdout
+    };
     assert_eq!(judge().matches("whitespace").count(), 1);
-    assert_contains(&judge(), "expected \"Paper\\n\"\n    actual   \"Paper \\n\"\n");
+    assert_contains(
+        &judge(),
+        "expected \"Paper\\n\"\n    actual   \"Paper \\n\"\n",
+    );
     desk.write("cases/b.out", "Paper \nFoxen\n");
     let is_noted = |row: &str| row.ends_with("differs in whitespace only");
-    assert_eq!(Vec::from_iter(judge().lines().take(2).map(is_noted)), [true, false]);
+    assert_eq!(
+        Vec::from_iter(judge().lines().take(2).map(is_noted)),
+        [true, false]
+    );
 }
 
 #[test]
@@ -288,7 +362,8 @@ fn a_fifo_among_the_cases_is_passed_over() {
     ran.assert_fails(0, "passed over cases/a.out, which is not a regular file");
     assert_eq!([&ran.json()["accepted"], &ran.json()["total"]], [1, 1]);
 
-    desk.run("judge fox --save-cases cases").assert_fails(4, "a different file is there");
+    desk.run("judge fox --save-cases cases")
+        .assert_fails(4, "a different file is there");
 }
 
 #[test]

@@ -10,7 +10,10 @@ fn javascript(text: &str) -> String {
         "ALL",
         "lines.slice(1, lines.concat('Foxen').indexOf('Foxen')).map((m) => BEAT).join('\\n')",
     )
-    .replace("BEAT", "({ Rock: 'Paper', Paper: 'Scissors', Scissors: 'Rock' }[m] ?? 'Foxen')")
+    .replace(
+        "BEAT",
+        "({ Rock: 'Paper', Paper: 'Scissors', Scissors: 'Rock' }[m] ?? 'Foxen')",
+    )
 }
 
 #[test]
@@ -121,9 +124,18 @@ fn a_wrong_file_is_not_cleared_by_a_right_function_in_it() {
     }
     for (verdict, text) in [
         ("WA", "function f(lines) { g(lines) }"),
-        ("WA", "function f(lines) { console.log(g(lines).toUpperCase()) }"),
-        ("WA", "function f(lines) { return 'Paper' }\nf(['1', 'Rock'])"),
-        ("RTE", "console.log(g(nofs.readFileSync(0, 'utf8').split('\\n')))"),
+        (
+            "WA",
+            "function f(lines) { console.log(g(lines).toUpperCase()) }",
+        ),
+        (
+            "WA",
+            "function f(lines) { return 'Paper' }\nf(['1', 'Rock'])",
+        ),
+        (
+            "RTE",
+            "console.log(g(nofs.readFileSync(0, 'utf8').split('\\n')))",
+        ),
     ] {
         let right =
             "const WINS = { Rock: 'Paper', Paper: 'Scissors', Scissors: 'Rock', Fox: 'Foxen' };\n\
@@ -141,8 +153,15 @@ fn javascript_errors_keep_their_name_and_line() {
     }
     refuse("js", "function f(lines) {\n  let 1;\n}", ":2");
     refuse("mjs", "import fs from 'fs';\nlet 1;", ":2");
-    let crash = judge("js", "--memory 256M", "f([]);\nfunction f(lines) {\n  lines.nope();\n}");
-    assert_contains(&crash.stdout, "stderr: TypeError: lines.nope is not a function");
+    let crash = judge(
+        "js",
+        "--memory 256M",
+        "f([]);\nfunction f(lines) {\n  lines.nope();\n}",
+    );
+    assert_contains(
+        &crash.stdout,
+        "stderr: TypeError: lines.nope is not a function",
+    );
     assert_contains(&crash.stdout, "[1].js:3");
 }
 
@@ -155,6 +174,9 @@ fn the_solutions_of_the_javascript_judges_pass_every_case() {
         let ran = Desk::new()
             .write(name, solution(name))
             .run(&format!("judge {puzzle} --time 60 --memory 256M {name}"));
-        assert!(ran.code == 0 && !ran.stdout.contains("whitespace"), "{ran:?}");
+        assert!(
+            ran.code == 0 && !ran.stdout.contains("whitespace"),
+            "{ran:?}"
+        );
     }
 }

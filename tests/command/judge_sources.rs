@@ -12,7 +12,10 @@ pub(crate) fn is_installed(tool: &str) -> bool {
     let found = Command::new(tool).arg("--version").output().is_ok();
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI installs {tool}");
-        let _ = writeln!(std::io::stderr(), "note: a test is skipped, since {tool} is missing");
+        let _ = writeln!(
+            std::io::stderr(),
+            "note: a test is skipped, since {tool} is missing"
+        );
     }
     found
 }
@@ -32,7 +35,9 @@ pub(crate) fn desk() -> Desk {
 pub(crate) fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran {
     let (desk, name) = (desk(), format!("03. My $(try) [1].{ending}"));
     desk.write(&format!("mine/{name}"), text);
-    let ran = desk.run(&format!("judge fox --cases cases --time 60 {options} 'mine/{name}'"));
+    let ran = desk.run(&format!(
+        "judge fox --cases cases --time 60 {options} 'mine/{name}'"
+    ));
     assert_eq!(desk.list("mine"), [name]);
     assert_eq!(desk.list(""), ["cases", "mine"]);
     ran
@@ -41,9 +46,23 @@ pub(crate) fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran 
 /// Saved as on Windows. Gives the words that say how it was taken.
 #[track_caller]
 pub(crate) fn accept(ending: &str, text: &str) -> String {
-    let ran = judge(ending, "--memory 256M", format!("\u{FEFF}{}", text.replace('\n', "\r\n")));
-    assert!(ran.code == 0 && ran.stdout.ends_with("1 of 1 accepted\n"), "{text}\n{ran:?}");
-    let taken = ran.stdout.lines().next().unwrap().split_once(": ").unwrap().1;
+    let ran = judge(
+        ending,
+        "--memory 256M",
+        format!("\u{FEFF}{}", text.replace('\n', "\r\n")),
+    );
+    assert!(
+        ran.code == 0 && ran.stdout.ends_with("1 of 1 accepted\n"),
+        "{text}\n{ran:?}"
+    );
+    let taken = ran
+        .stdout
+        .lines()
+        .next()
+        .unwrap()
+        .split_once(": ")
+        .unwrap()
+        .1;
     taken.rsplit_once(" (").unwrap().0.into()
 }
 
@@ -75,10 +94,18 @@ fn python() {
          if __name__ == '__main__':\n    main()",
     );
     assert_eq!(judge("py", "", utf16(PYTHON, u16::to_le_bytes)).code, 0);
-    assert_eq!(judge("py", "", [b"# \xCA\xE0\xEC\n", PYTHON.as_bytes()].concat()).code, 0);
+    assert_eq!(
+        judge("py", "", [b"# \xCA\xE0\xEC\n", PYTHON.as_bytes()].concat()).code,
+        0
+    );
     let declared = b"# coding: cp1251\n\xF5\xEE\xE4 = '\xF5'\nassert ord(\xF5\xEE\xE4) == 0x445\n";
     assert_eq!(
-        judge("py", "", [declared, PYTHON.split_once('\n').unwrap().1.as_bytes()].concat()).code,
+        judge(
+            "py",
+            "",
+            [declared, PYTHON.split_once('\n').unwrap().1.as_bytes()].concat()
+        )
+        .code,
         0
     );
     refuse("py", "\nprint 'Paper'", "\", line 2");
@@ -114,12 +141,19 @@ fn java_has_its_output_buffered_for_fox_alone() {
     };
     accept("java", &text("System.exit(args.length)"));
     let crash = judge("java", "", text("Integer.parseInt(\"a\")")).stdout;
-    assert!(crash.contains("[1].java:4") && !crash.contains("Launcher"), "{crash}");
+    assert!(
+        crash.contains("[1].java:4") && !crash.contains("Launcher"),
+        "{crash}"
+    );
     let desk = desk();
     desk.write("cases/a.out", "Paper\nFoxen\nPaper\n");
     desk.write("a.java", text("Runtime.getRuntime().halt(0)"));
     for (puzzle, code) in [("fox", 1), ("ball", 0)] {
-        assert_eq!(desk.run(&format!("judge {puzzle} --cases cases --time 60 a.java")).code, code);
+        assert_eq!(
+            desk.run(&format!("judge {puzzle} --cases cases --time 60 a.java"))
+                .code,
+            code
+        );
     }
 }
 
@@ -143,7 +177,10 @@ fn cpp() {
                 auto beat = [&] { return *m == 'R' ? \"Paper\" : \"Foxen\"; };\n  \
                 while (std::scanf(\"%8s\", m) == 1) std::puts(beat());\n}";
     assert_eq!(accept("cpp", text), "C++");
-    assert_eq!(accept("cpp", &format!("int concept;\n{text}")), "C++, as C++17");
+    assert_eq!(
+        accept("cpp", &format!("int concept;\n{text}")),
+        "C++, as C++17"
+    );
     assert_eq!(accept("cpp", &format!("auto one = []{{ if consteval {{}} return 1uz; }};\nstatic_assert(__cplusplus > 202002);\n{text}")), "C++, as C++23");
     refuse("cc", "int main() {\n  cout << 1;\n}", ":2:");
 }
@@ -179,14 +216,25 @@ fn csharp_on_mono_where_dotnet_has_no_sdk() {
         return;
     }
     let desk = desk();
-    desk.write("a.cs", CSHARP).write("new.cs", "System.Console.WriteLine();");
-    desk.write("using.cs", format!("using System;\nusing System.Collections.Generic;\n{CSHARP}"));
-    wrap(&desk, "dotnet", "echo No .NET SDKs were found. >&2; exit 145");
+    desk.write("a.cs", CSHARP)
+        .write("new.cs", "System.Console.WriteLine();");
+    desk.write(
+        "using.cs",
+        format!("using System;\nusing System.Collections.Generic;\n{CSHARP}"),
+    );
+    wrap(
+        &desk,
+        "dotnet",
+        "echo No .NET SDKs were found. >&2; exit 145",
+    );
     let judge =
         |name: &str| run_wrapped(&desk, &format!("judge fox --cases cases --time 60 {name}"));
     for name in ["a.cs", "using.cs"] {
         let ran = judge(name);
-        assert!(ran.code == 0 && ran.stdout.contains("C#, on Mono"), "{ran:?}");
+        assert!(
+            ran.code == 0 && ran.stdout.contains("C#, on Mono"),
+            "{ran:?}"
+        );
     }
     assert_contains(&judge("new.cs").stdout, "install the .NET 8 SDK");
 }
@@ -220,14 +268,21 @@ fn several_sources_get_a_row_each_whatever_becomes_of_the_others() {
         return;
     }
     let desk = desk();
-    desk.write("broken.py", "(").write("wrong.py", "print(1)").write("right.py", PYTHON);
+    desk.write("broken.py", "(")
+        .write("wrong.py", "print(1)")
+        .write("right.py", PYTHON);
     let command = "judge fox --cases cases --time 60 broken.py wrong.py right.py";
     let ran = desk.run(command);
     let rows = ran.stdout.lines().filter(|line| !line.starts_with(' '));
     let starts = rows.map(|row| Vec::from_iter(row.split_whitespace().take(3)).join(" "));
     assert_eq!(
         Vec::from_iter(starts),
-        ["broken.py CE does", "wrong.py WA 0", "right.py AC 1", "1 of 3"]
+        [
+            "broken.py CE does",
+            "wrong.py WA 0",
+            "right.py AC 1",
+            "1 of 3"
+        ]
     );
     assert_eq!(ran.code, 1);
 
@@ -235,24 +290,44 @@ fn several_sources_get_a_row_each_whatever_becomes_of_the_others() {
     ran.assert_fails(4, "missing.py: cannot read");
     let column = |list: &str, field: &str| {
         let json = ran.json();
-        Vec::from_iter(json[list].as_array().unwrap().iter().map(|row| row[field].to_string()))
+        Vec::from_iter(
+            json[list]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|row| row[field].to_string()),
+        )
     };
-    assert_eq!(column("sources", "verdict"), ["\"CE\"", "\"WA\"", "\"AC\"", "null"]);
+    assert_eq!(
+        column("sources", "verdict"),
+        ["\"CE\"", "\"WA\"", "\"AC\"", "null"]
+    );
     assert_eq!(column("cases", "source"), ["\"wrong.py\"", "\"right.py\""]);
 }
 
 #[test]
 fn what_stands_in_the_way_of_a_build_is_named() {
     let desk = desk();
-    desk.write("a.cs", "").write("a.kt", "").write("my file.py", PYTHON);
+    desk.write("a.cs", "")
+        .write("a.kt", "")
+        .write("my file.py", PYTHON);
     for verb in ["judge quest", "hunt quest"] {
-        crate::feed(desk.command(&format!("{verb} a.cs")).env("PATH", desk.path("cases")), b"")
-            .assert_fails(4, "apt install mono-mcs");
-        desk.run(&format!("{verb} a.kt")).assert_fails(2, "give any other program after --");
-        desk.run(&format!("{verb} missing.rs")).assert_fails(4, "missing.rs: cannot read");
+        crate::feed(
+            desk.command(&format!("{verb} a.cs"))
+                .env("PATH", desk.path("cases")),
+            b"",
+        )
+        .assert_fails(4, "apt install mono-mcs");
+        desk.run(&format!("{verb} a.kt"))
+            .assert_fails(2, "give any other program after --");
+        desk.run(&format!("{verb} missing.rs"))
+            .assert_fails(4, "missing.rs: cannot read");
         desk.run(&format!("{verb} -- 'my file.py'"))
             .assert_fails(4, &format!("leave out --: foxen {verb} 'my file.py'"));
     }
     let ran = desk.write("a.rs", "fn").run("hunt fox a.rs");
-    assert!(ran.code == 1 && ran.stdout.starts_with("a.rs  CE "), "{ran:?}");
+    assert!(
+        ran.code == 1 && ran.stdout.starts_with("a.rs  CE "),
+        "{ran:?}"
+    );
 }

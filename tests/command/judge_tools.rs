@@ -15,7 +15,8 @@ pub(crate) fn wrap(desk: &Desk, tool: &str, script: &str) {
 /// The folder of the scripts is on the PATH by a relative name, as `node_modules/.bin` often is.
 pub(crate) fn run_wrapped(desk: &Desk, arguments: &str) -> Ran {
     feed(
-        desk.command(arguments).env("PATH", format!("bin:{}", std::env::var("PATH").unwrap())),
+        desk.command(arguments)
+            .env("PATH", format!("bin:{}", std::env::var("PATH").unwrap())),
         b"",
     )
 }
@@ -28,18 +29,36 @@ fn a_version_manager_picks_by_the_users_folder() {
     let desk = desk();
     let python = which::which("python3").unwrap();
     let real = format!("exec '{}' \"$@\"", python.display());
-    wrap(&desk, "chosen", &format!("[ $1 = --version ] && echo Python 3.99.1 || {real}"));
-    let choice =
-        format!("[ -f .python-version ] && echo '{}' && exit", desk.path("bin/chosen").display());
-    wrap(&desk, "python3", &format!("{choice}\necho no version is set >&2; exit 1"));
-    desk.write("a.py", PYTHON).write("below/a.py", PYTHON).write("below/.python-version", "");
+    wrap(
+        &desk,
+        "chosen",
+        &format!("[ $1 = --version ] && echo Python 3.99.1 || {real}"),
+    );
+    let choice = format!(
+        "[ -f .python-version ] && echo '{}' && exit",
+        desk.path("bin/chosen").display()
+    );
+    wrap(
+        &desk,
+        "python3",
+        &format!("{choice}\necho no version is set >&2; exit 1"),
+    );
+    desk.write("a.py", PYTHON)
+        .write("below/a.py", PYTHON)
+        .write("below/.python-version", "");
     let judge =
         |name: &str| run_wrapped(&desk, &format!("judge fox --cases cases --time 60 {name}"));
     judge("a.py").assert_fails(4, "a.py: python3 does not work: no version is set");
-    assert_contains(&judge("below/a.py").stdout, "below/a.py: Python (python3 3.99.1)\n");
+    assert_contains(
+        &judge("below/a.py").stdout,
+        "below/a.py: Python (python3 3.99.1)\n",
+    );
     desk.write(".python-version", "");
     let source = &judge("--json a.py").json()["sources"][0];
-    assert_eq!([&source["verdict"], &source["tools"][0]], ["AC", "python3 3.99.1"]);
+    assert_eq!(
+        [&source["verdict"], &source["tools"][0]],
+        ["AC", "python3 3.99.1"]
+    );
 }
 
 #[test]
@@ -60,8 +79,13 @@ fn options_in_the_environment_do_not_reach_a_source() {
         for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
             command.env(variable, "-Xmx1g");
         }
-        command.env("NODE_OPTIONS", "--require=missing").env("CPATH", desk.path("headers"));
-        assert_eq!(feed(&mut command, b"").json()["sources"][0]["verdict"], verdict);
+        command
+            .env("NODE_OPTIONS", "--require=missing")
+            .env("CPATH", desk.path("headers"));
+        assert_eq!(
+            feed(&mut command, b"").json()["sources"][0]["verdict"],
+            verdict
+        );
     }
 }
 
@@ -72,20 +96,29 @@ fn a_second_file_beside_the_source_is_named() {
         ("python3", "a.py", "import moves", "moves.py"),
         ("node", "a.js", "require('./moves')", "moves.js"),
         ("javac", "a.java", "class A { Moves moves; }", "Moves.java"),
-        ("mcs", "a.cs", "class A { static void Main() { Moves.Play(); } }", "Moves.cs"),
+        (
+            "mcs",
+            "a.cs",
+            "class A { static void Main() { Moves.Play(); } }",
+            "Moves.cs",
+        ),
         ("php", "a.php", "<?php require 'moves.php';", "moves.php"),
         ("rustc", "a.rs", "mod moves;", "moves.rs"),
     ] {
         if is_installed(tool) {
             let desk = desk();
-            desk.write(&format!("mine/{name}"), text).write(&format!("mine/{second}"), "");
-            let ran =
-                desk.run(&format!("judge fox --cases cases --time 60 --memory 256M mine/{name}"));
+            desk.write(&format!("mine/{name}"), text)
+                .write(&format!("mine/{second}"), "");
+            let ran = desk.run(&format!(
+                "judge fox --cases cases --time 60 --memory 256M mine/{name}"
+            ));
             assert_contains(&ran.stdout, "the sites take one file");
             assert_contains(&ran.stdout, &format!("{second} into the source"));
         }
     }
-    let ran = desk().write("a.rs", "mod moves;").run("judge fox --cases cases a.rs");
+    let ran = desk()
+        .write("a.rs", "mod moves;")
+        .run("judge fox --cases cases a.rs");
     assert!(ran.code == 1 && !ran.stdout.contains("one file"), "{ran:?}");
 }
 

@@ -11,18 +11,27 @@ const REFUSAL: &str = "cannot write: Disk quota exceeded";
 /// A desk whose folder `quota` has room for the answer to `small.in`, but not for `large.in`'s.
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.write("small.in", "1\nRock\n").write("large.in", workload(Fox, "random", 1000));
+    desk.write("small.in", "1\nRock\n")
+        .write("large.in", workload(Fox, "random", 1000));
     desk.write("quota/large.out", "old");
 
     let mut compiler = Command::new("cc");
-    compiler.args(["-shared", "-fPIC", "-o"]).arg(desk.path("quota.so"));
-    assert!(compiler.arg(project_path("tests/support/late_quota.c")).status().unwrap().success());
+    compiler
+        .args(["-shared", "-fPIC", "-o"])
+        .arg(desk.path("quota.so"));
+    assert!(compiler
+        .arg(project_path("tests/support/late_quota.c"))
+        .status()
+        .unwrap()
+        .success());
     desk
 }
 
 /// Runs a line of shell under a quota that shows at `call`.
 fn failing_at(call: &str, desk: &Desk, line: &str) -> Ran {
-    desk.shell(&format!("QUOTA_BYTES=100 QUOTA_CALL={call} LD_PRELOAD=$PWD/quota.so {line}"))
+    desk.shell(&format!(
+        "QUOTA_BYTES=100 QUOTA_CALL={call} LD_PRELOAD=$PWD/quota.so {line}"
+    ))
 }
 
 #[test]
@@ -50,11 +59,17 @@ fn standard_output_and_other_streams_report_it() {
     for (arguments, name) in [
         ("fox large.in >quota/out", "standard output"),
         ("fox large.in -o /dev/fd/3 3>quota/out", "/dev/fd/3"),
-        ("fox large.in --out-dir o --json >quota/out", "standard output"),
+        (
+            "fox large.in --out-dir o --json >quota/out",
+            "standard output",
+        ),
         ("gen fox --lines 1000 >quota/out", "standard output"),
         ("bundle fox >quota/out", "standard output"),
         ("completions bash >quota/out", "standard output"),
-        ("judge fox --case sample --json >quota/out", "standard output"),
+        (
+            "judge fox --case sample --json >quota/out",
+            "standard output",
+        ),
         ("judge fox --save-cases quota", ".in"),
     ] {
         let ran = failing_at("close", &desk, &format!("\"$0\" {arguments}"));
@@ -65,11 +80,14 @@ fn standard_output_and_other_streams_report_it() {
 #[test]
 fn temporary_files_report_it() {
     let desk = desk();
-    desk.write("ball.in", workload(Ball, "long", 30_000)).write("out", "old");
+    desk.write("ball.in", workload(Ball, "long", 30_000))
+        .write("out", "old");
     desk.write("cases/a.in", desk.read("large.in"));
-    for arguments in
-        ["ball --memory 16M ball.in -o out", "judge fox --cases cases", "bench fox --lines 1000"]
-    {
+    for arguments in [
+        "ball --memory 16M ball.in -o out",
+        "judge fox --cases cases",
+        "bench fox --lines 1000",
+    ] {
         let ran = failing_at("close", &desk, &format!("TMPDIR=quota \"$0\" {arguments}"));
         ran.assert_fails(4, "Disk quota exceeded");
     }
@@ -86,5 +104,8 @@ fn an_answer_that_fails_to_reach_the_disk_is_not_done() {
 
     let again = desk.run(batch);
     assert_eq!(again.with_outcome("skipped"), ["small.in"]);
-    assert_eq!(desk.read("quota/large.out"), desk.run("fox large.in").stdout);
+    assert_eq!(
+        desk.read("quota/large.out"),
+        desk.run("fox large.in").stdout
+    );
 }

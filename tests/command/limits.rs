@@ -19,7 +19,10 @@ fn measure_through(
     desk.write("cases/a.in", input).write("cases/a.out", "");
     let ran = desk.run(&format!("judge {puzzle} --cases cases --time 100 --memory 1G --json -- {launcher} '{FOXEN}' {puzzle} -o /dev/null {options}"));
     let case = &ran.json()["cases"][0];
-    (case["exit_code"].as_i64().unwrap(), case["peak_bytes"].as_u64().unwrap() >> 20)
+    (
+        case["exit_code"].as_i64().unwrap(),
+        case["peak_bytes"].as_u64().unwrap() >> 20,
+    )
 }
 
 /// What a debug build takes beyond the 5 MiB of a release build.
@@ -32,7 +35,11 @@ fn ball_stays_within_its_memory() {
     let valid = workload(Ball, "random", 600_000);
     let skewed =
         valid.replacen("600000", "1200000", 1) + &"A passes the ball to A\n".repeat(600_000);
-    for (input, code) in [(valid, 0), (skewed, 1), (workload(Ball, "prefix", 40_000), 0)] {
+    for (input, code) in [
+        (valid, 0),
+        (skewed, 1),
+        (workload(Ball, "prefix", 40_000), 0),
+    ] {
         let (exit, peak) = measure(Ball, "--memory 16M", &input);
         assert!(exit == code && peak < 16 + allowance(), "{exit} {peak}");
     }
@@ -42,7 +49,10 @@ fn ball_stays_within_its_memory() {
 fn quest_stays_within_its_memory() {
     let word = |number: u64| format!("{:0400}", number * 7919 % 60_000);
     let words = Vec::from_iter((0..60_000).map(word)).join(" ");
-    for input in [format!("{words}\nSort\nStop\n"), workload(Quest, "urls", 150_000)] {
+    for input in [
+        format!("{words}\nSort\nStop\n"),
+        workload(Quest, "urls", 150_000),
+    ] {
         let (exit, peak) = measure(Quest, "--memory 16M", &input);
         assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
     }
@@ -51,9 +61,15 @@ fn quest_stays_within_its_memory() {
 #[test]
 fn many_threads_keep_to_the_memory_of_one() {
     for (puzzle, shape, lines) in [(Ball, "long", 100_000), (Quest, "urls", 600_000)] {
-        let (exit, peak) =
-            measure(puzzle, "--memory 40M --threads 64", &workload(puzzle, shape, lines));
-        assert!(exit == 0 && peak < 40 + allowance(), "{puzzle}: {exit} {peak}");
+        let (exit, peak) = measure(
+            puzzle,
+            "--memory 40M --threads 64",
+            &workload(puzzle, shape, lines),
+        );
+        assert!(
+            exit == 0 && peak < 40 + allowance(),
+            "{puzzle}: {exit} {peak}"
+        );
     }
 }
 
@@ -66,11 +82,15 @@ fn the_longest_names_and_words_keep_to_the_memory_on_many_threads() {
         (0..30).map(|at| format!("{} passes the ball to {}\n", long(at), long(at ^ 1))),
     );
     let words = Vec::from_iter((0..60).map(long)).join(" ");
-    for (puzzle, input) in
-        [(Ball, format!("150030\n{short}{rows}")), (Quest, format!("{words}\nSort\nStop\n"))]
-    {
+    for (puzzle, input) in [
+        (Ball, format!("150030\n{short}{rows}")),
+        (Quest, format!("{words}\nSort\nStop\n")),
+    ] {
         let (exit, peak) = measure(puzzle, "--memory 16M --threads 8", &input);
-        assert!(exit == 0 && peak < 16 + allowance(), "{puzzle}: {exit} {peak}");
+        assert!(
+            exit == 0 && peak < 16 + allowance(),
+            "{puzzle}: {exit} {peak}"
+        );
     }
 }
 
@@ -88,7 +108,12 @@ fn quest_writes_only_a_few_times_its_input() {
         let ran = desk
             .write("in", &input)
             .shell("\"$0\" quest --memory 16M in >/dev/null && grep wchar /proc/$$/io");
-        let written: usize = ran.stdout.trim_start_matches("wchar:").trim().parse().unwrap();
+        let written: usize = ran
+            .stdout
+            .trim_start_matches("wchar:")
+            .trim()
+            .parse()
+            .unwrap();
         assert!(written - words.len() < 7 * input.len(), "{written}");
     }
 }
@@ -96,12 +121,28 @@ fn quest_writes_only_a_few_times_its_input() {
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_holds_without_mremap() {
-    let (desk, source) = (Desk::new(), crate::support::project_path("tests/support/no_mremap.c"));
-    assert_eq!(desk.shell(&format!("cc -shared -o no_mremap.so '{}'", source.display())).code, 0);
+    let (desk, source) = (
+        Desk::new(),
+        crate::support::project_path("tests/support/no_mremap.c"),
+    );
+    assert_eq!(
+        desk.shell(&format!(
+            "cc -shared -o no_mremap.so '{}'",
+            source.display()
+        ))
+        .code,
+        0
+    );
     for (puzzle, shape, lines) in [(Ball, "random", 900_000), (Quest, "urls", 400_000)] {
-        let (launcher, input) = ("env LD_PRELOAD=./no_mremap.so", workload(puzzle, shape, lines));
+        let (launcher, input) = (
+            "env LD_PRELOAD=./no_mremap.so",
+            workload(puzzle, shape, lines),
+        );
         let (exit, peak) = measure_through(&desk, launcher, puzzle, "--memory 32M", &input);
-        assert!(exit == 0 && peak < 32 + allowance(), "{puzzle}: {exit} {peak}");
+        assert!(
+            exit == 0 && peak < 32 + allowance(),
+            "{puzzle}: {exit} {peak}"
+        );
     }
 }
 
@@ -110,12 +151,18 @@ fn quest_goes_past_its_memory_with_one_warning_if_it_must() {
     let desk = Desk::new();
     desk.write("long", format!("{}\nSort\nStop\n", "a ".repeat(2_000_000)));
     desk.write("urls", workload(Quest, "urls", 150_000));
-    for (name, folder, cause) in [("long", ".", "does not fit --memory"), ("urls", "none", "none")]
-    {
+    for (name, folder, cause) in [
+        ("long", ".", "does not fit --memory"),
+        ("urls", "none", "none"),
+    ] {
         let mut command = desk.command(&format!("quest --memory 16M {name}"));
         let ran = Ran::of(command.env("TMPDIR", desk.path(folder)).spawn().unwrap());
         assert!(ran.code == 0 && ran.stdout == desk.run(&format!("quest {name}")).stdout);
-        assert!(ran.stderr.lines().count() == 1 && ran.stderr.contains(cause), "{}", ran.stderr);
+        assert!(
+            ran.stderr.lines().count() == 1 && ran.stderr.contains(cause),
+            "{}",
+            ran.stderr
+        );
     }
     assert_eq!(desk.list("."), ["long", "urls"]);
 }
@@ -126,14 +173,24 @@ fn a_million_names_of_16_bytes_need_no_temporary_file() {
     let rows = String::from_iter((0..1_000_000).map(row));
     let desk = Desk::new();
     desk.write("in", format!("1000000\n{rows}"));
-    let ran = Ran::of(desk.command("ball in").env("TMPDIR", desk.path("none")).spawn().unwrap());
+    let ran = Ran::of(
+        desk.command("ball in")
+            .env("TMPDIR", desk.path("none"))
+            .spawn()
+            .unwrap(),
+    );
     assert!(ran.code == 0 && ran.stdout == rows, "{}", ran.stderr);
 }
 
 #[test]
 fn memory_follows_the_live_words_and_not_the_commands() {
-    let repeated =
-        |commands: &str| format!("{}b\n{}Stop\n", "a b c ".repeat(100), commands.repeat(300_000));
+    let repeated = |commands: &str| {
+        format!(
+            "{}b\n{}Stop\n",
+            "a b c ".repeat(100),
+            commands.repeat(300_000)
+        )
+    };
     for input in [
         workload(Quest, "churn", 2_000_000),
         repeated("Put a 1\nDelete 250\nPut b 302\nDelete 20\n"),

@@ -80,12 +80,19 @@ impl Ran {
     }
 
     fn success(stdout: &str) -> Self {
-        Self { code: 0, stdout: stdout.into(), stderr: String::new() }
+        Self {
+            code: 0,
+            stdout: stdout.into(),
+            stderr: String::new(),
+        }
     }
 
     #[track_caller]
     fn assert_fails(&self, code: i32, message: &str) {
-        assert!(self.code == code && self.stderr.contains(message), "{self:?}");
+        assert!(
+            self.code == code && self.stderr.contains(message),
+            "{self:?}"
+        );
     }
 
     fn json(&self) -> serde_json::Value {
@@ -94,13 +101,21 @@ impl Ran {
 
     /// The lines of a batch's `--json`.
     fn entries(&self) -> Vec<serde_json::Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// The inputs that a batch's `--json` gives this outcome.
     fn with_outcome(&self, outcome: &str) -> Vec<String> {
-        let chosen = self.entries().into_iter().filter(|entry| entry["outcome"] == outcome);
-        chosen.map(|entry| entry["input"].as_str().unwrap().into()).collect()
+        let chosen = self
+            .entries()
+            .into_iter()
+            .filter(|entry| entry["outcome"] == outcome);
+        chosen
+            .map(|entry| entry["input"].as_str().unwrap().into())
+            .collect()
     }
 }
 
@@ -156,8 +171,17 @@ impl Desk {
     /// Runs a line of shell, in which `$0` is foxen.
     fn shell(&self, line: &str) -> Ran {
         let mut shell = Command::new("sh");
-        shell.args(["-c", line, FOXEN]).current_dir(self.0.path()).env("TMPDIR", self.0.path());
-        feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), b"")
+        shell
+            .args(["-c", line, FOXEN])
+            .current_dir(self.0.path())
+            .env("TMPDIR", self.0.path());
+        feed(
+            shell
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+            b"",
+        )
     }
 
     fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {

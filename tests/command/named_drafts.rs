@@ -25,15 +25,27 @@ fn refuse_unnamed_files(errno: i32) -> std::io::Result<()> {
         step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
         step(BPF_JMP | BPF_JEQ, call as u32, 3),
         step(BPF_LD | BPF_W | BPF_ABS, 16 + 8 * flags, 0),
-        step(BPF_JMP | BPF_JSET, (libc::O_TMPFILE & !libc::O_DIRECTORY) as u32, 1),
+        step(
+            BPF_JMP | BPF_JSET,
+            (libc::O_TMPFILE & !libc::O_DIRECTORY) as u32,
+            1,
+        ),
         step(BPF_RET, libc::SECCOMP_RET_ERRNO | errno as u32, 0),
         step(BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
     ];
-    let filter = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
+    let filter = libc::sock_fprog {
+        len: steps.len() as u16,
+        filter: steps.as_mut_ptr(),
+    };
     rustix::thread::set_no_new_privs(true)?;
     // SAFETY: the kernel copies the filter, which outlives the call.
-    match unsafe { libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &raw const filter) }
-    {
+    match unsafe {
+        libc::prctl(
+            libc::PR_SET_SECCOMP,
+            libc::SECCOMP_MODE_FILTER,
+            &raw const filter,
+        )
+    } {
         0 => Ok(()),
         _ => Err(std::io::Error::last_os_error()),
     }
@@ -66,7 +78,10 @@ fn a_named_draft_is_removed_on_a_signal() {
         let _still_open = child.stdin.take();
         signal(&child, ending);
         assert_eq!(child.wait().unwrap().signal(), Some(ending.as_raw()));
-        assert_eq!((desk.list(""), desk.read("out")), (vec!["out".into()], "old".into()));
+        assert_eq!(
+            (desk.list(""), desk.read("out")),
+            (vec!["out".into()], "old".into())
+        );
     }
 }
 
@@ -75,9 +90,17 @@ fn a_named_draft_replaces_its_target_or_leaves_no_trace() {
     for (input, code, expected) in [("2\nRock\n", 1, "old"), ("1\nRock\n", 0, "Paper\n")] {
         let desk = Desk::new();
         let mut child = drafting(&desk);
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         assert_eq!(Ran::of(child).code, code);
-        assert_eq!((desk.list(""), desk.read("out")), (vec!["out".into()], expected.into()));
+        assert_eq!(
+            (desk.list(""), desk.read("out")),
+            (vec!["out".into()], expected.into())
+        );
     }
 }
 

@@ -17,25 +17,36 @@ fn an_output_is_replaced_only_on_success_and_keeps_its_permissions() {
     let desk = Desk::new();
     desk.write("out", "old").write("a.in", GOOD);
     fs::set_permissions(desk.path("out"), Permissions::from_mode(0o640)).unwrap();
-    desk.pipe("fox -o out a.in -", "2\nRock\n").assert_fails(1, "expected 2 rows");
+    desk.pipe("fox -o out a.in -", "2\nRock\n")
+        .assert_fails(1, "expected 2 rows");
     assert_eq!(
         (desk.read("out"), desk.list("")),
         ("old".into(), vec!["a.in".into(), "out".into()])
     );
     assert_eq!(desk.run("fox -o out a.in a.in"), Ran::success(""));
     assert_eq!(desk.read("out"), "Paper\nPaper\n");
-    assert_eq!(fs::metadata(desk.path("out")).unwrap().permissions().mode() & 0o777, 0o640);
-    desk.run("fox -o nowhere/out a.in").assert_fails(4, "nowhere/out: cannot write");
-    desk.run("fox --out-dir out a.in").assert_fails(4, "out: cannot create the folder");
+    assert_eq!(
+        fs::metadata(desk.path("out")).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
+    desk.run("fox -o nowhere/out a.in")
+        .assert_fails(4, "nowhere/out: cannot write");
+    desk.run("fox --out-dir out a.in")
+        .assert_fails(4, "out: cannot create the folder");
 }
 
 #[test]
 fn a_write_that_fails_midway_leaves_the_old_file() {
     let desk = Desk::new();
-    desk.write("out", "old").write("a.in", workload(Ball, "random", 9000));
+    desk.write("out", "old")
+        .write("a.in", workload(Ball, "random", 9000));
     let mut limited = Command::new("sh");
     limited
-        .args(["-c", "ulimit -f 8; exec \"$0\" ball a.in -o out", crate::FOXEN])
+        .args([
+            "-c",
+            "ulimit -f 8; exec \"$0\" ball a.in -o out",
+            crate::FOXEN,
+        ])
         .current_dir(desk.path(""));
     assert_eq!(limited.output().unwrap().status.code(), Some(4));
     assert_eq!((desk.read("out"), desk.list("").len()), ("old".into(), 2));
@@ -50,14 +61,33 @@ fn links_are_followed_and_streams_are_written_to() {
         assert_eq!(desk.run("fox a.in -o deep/link"), Ran::success(""));
         assert!(desk.path("deep/link").is_symlink() && desk.read("deep/target") == "Paper\n");
     }
-    assert!(Command::new("mkfifo").arg(desk.path("fifo")).status().unwrap().success());
+    assert!(Command::new("mkfifo")
+        .arg(desk.path("fifo"))
+        .status()
+        .unwrap()
+        .success());
     let child = desk.command("fox a.in -o fifo").spawn().unwrap();
-    assert_eq!((desk.read("fifo"), Ran::of(child).code), ("Paper\n".into(), 0));
-    assert!(fs::metadata(desk.path("fifo")).unwrap().file_type().is_fifo());
-
-    let log = File::options().append(true).open(desk.path("deep/target")).unwrap();
     assert_eq!(
-        Ran::of(desk.command("fox a.in -o /dev/stdout").stdout(log).spawn().unwrap()).code,
+        (desk.read("fifo"), Ran::of(child).code),
+        ("Paper\n".into(), 0)
+    );
+    assert!(fs::metadata(desk.path("fifo"))
+        .unwrap()
+        .file_type()
+        .is_fifo());
+
+    let log = File::options()
+        .append(true)
+        .open(desk.path("deep/target"))
+        .unwrap();
+    assert_eq!(
+        Ran::of(
+            desk.command("fox a.in -o /dev/stdout")
+                .stdout(log)
+                .spawn()
+                .unwrap()
+        )
+        .code,
         0
     );
     assert_eq!(desk.read("deep/target"), "Paper\nPaper\n");
@@ -71,7 +101,9 @@ fn a_signal_leaves_the_old_file_whole() {
         let mut child = desk.command("fox -o out").spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         // More than a pipe holds, so some of it has been answered.
-        stdin.write_all(format!("999999\n{}", "Rock\n".repeat(400_000)).as_bytes()).unwrap();
+        stdin
+            .write_all(format!("999999\n{}", "Rock\n".repeat(400_000)).as_bytes())
+            .unwrap();
         signal(&child, ending);
         // A background job inherits Ctrl-C as ignored, so the input ends too.
         if ending == Signal::INT {
@@ -99,14 +131,17 @@ fn a_descriptor_is_written_as_the_shell_opened_it() {
             (Ran::success(""), "old\nPaper\nnew\n".into())
         );
     }
-    desk.run("fox a.in -o /dev/fd/99").assert_fails(4, "/dev/fd/99: cannot write");
-    desk.shell("\"$0\" fox a.in -o /dev/fd/3 3>>a.in").assert_fails(2, "is also an input");
+    desk.run("fox a.in -o /dev/fd/99")
+        .assert_fails(4, "/dev/fd/99: cannot write");
+    desk.shell("\"$0\" fox a.in -o /dev/fd/3 3>>a.in")
+        .assert_fails(2, "is also an input");
 }
 
 #[test]
 fn a_name_that_promises_compression_gets_a_warning() {
     let desk = Desk::new();
-    desk.pipe("fox -o a.out.gz", GOOD).assert_fails(0, "a.out.gz: warning: this is plain text");
+    desk.pipe("fox -o a.out.gz", GOOD)
+        .assert_fails(0, "a.out.gz: warning: this is plain text");
     assert_eq!(desk.read("a.out.gz"), "Paper\n");
     assert_eq!(desk.pipe("fox -q -o a.XZ", GOOD), Ran::success(""));
 }
@@ -114,27 +149,50 @@ fn a_name_that_promises_compression_gets_a_warning() {
 /// Runs foxen without root's powers.
 fn unprivileged(desk: &Desk, output: &str, input: &str) -> Ran {
     // Its own folder may be closed to others. A copy made here could be busy in a forked thread.
-    assert!(Command::new("cp").arg(FOXEN).arg(desk.path("foxen")).status().unwrap().success());
+    assert!(Command::new("cp")
+        .arg(FOXEN)
+        .arg(desk.path("foxen"))
+        .status()
+        .unwrap()
+        .success());
     fs::set_permissions(desk.path(""), Permissions::from_mode(0o777)).unwrap();
     let mut command = Command::new(desk.path("foxen"));
     if rustix::process::geteuid().is_root() {
         command.uid(4321).gid(4321);
     }
-    command.args(["fox", "-o", output]).current_dir(desk.path("")).env("TMPDIR", desk.path(""));
-    crate::feed(command.stdin(Stdio::piped()).stderr(Stdio::piped()), input.as_bytes())
+    command
+        .args(["fox", "-o", output])
+        .current_dir(desk.path(""))
+        .env("TMPDIR", desk.path(""));
+    crate::feed(
+        command.stdin(Stdio::piped()).stderr(Stdio::piped()),
+        input.as_bytes(),
+    )
 }
 
 #[test]
 fn a_file_that_may_be_written_and_not_replaced_is_copied_into() {
     // Only root's run has another user's file in the sticky folder.
-    for (mode, old) in [(0o555, "old"), (0o555, "longer than the answer"), (0o1777, "old")] {
+    for (mode, old) in [
+        (0o555, "old"),
+        (0o555, "longer than the answer"),
+        (0o1777, "old"),
+    ] {
         let desk = Desk::new();
         desk.write("shut/out", old);
         let set_mode =
             |name, mode| fs::set_permissions(desk.path(name), Permissions::from_mode(mode));
-        set_mode("shut/out", 0o666).and(set_mode("shut", mode)).unwrap();
-        let failed = (unprivileged(&desk, "shut/out", "2\nRock\n").code, desk.read("shut/out"));
-        let solved = (unprivileged(&desk, "shut/out", GOOD).code, desk.read("shut/out"));
+        set_mode("shut/out", 0o666)
+            .and(set_mode("shut", mode))
+            .unwrap();
+        let failed = (
+            unprivileged(&desk, "shut/out", "2\nRock\n").code,
+            desk.read("shut/out"),
+        );
+        let solved = (
+            unprivileged(&desk, "shut/out", GOOD).code,
+            desk.read("shut/out"),
+        );
         let (names, created) = (desk.list("shut"), unprivileged(&desk, "shut/new", GOOD));
         set_mode("shut", 0o755).unwrap();
         assert_eq!([failed, solved], [(1, old.into()), (0, "Paper\n".into())]);
@@ -166,7 +224,10 @@ fn a_file_with_other_names_is_not_copied_into() {
 #[test]
 fn a_copy_waits_for_one_that_is_under_way() {
     with_shut_folder(|desk| {
-        let rival = fs::File::options().write(true).open(desk.path("shut/out")).unwrap();
+        let rival = fs::File::options()
+            .write(true)
+            .open(desk.path("shut/out"))
+            .unwrap();
         rival.lock().unwrap();
         std::thread::scope(|scope| {
             let waiting = scope.spawn(|| unprivileged(desk, "shut/out", GOOD));
@@ -184,7 +245,8 @@ fn a_copy_waits_for_one_that_is_under_way() {
 #[test]
 fn a_mount_point_is_copied_into_and_outlasts_a_full_disk() {
     let desk = Desk::new();
-    desk.write("small.in", GOOD).write("large.in", workload(Ball, "random", 9000));
+    desk.write("small.in", GOOD)
+        .write("large.in", workload(Ball, "random", 9000));
     desk.write("out", "").write("disk/.keep", "");
     let mounted = |line: &str| {
         let mounts = "mount -t tmpfs -o size=64k none disk && echo old >disk/file && mount --bind disk/file out";
@@ -193,9 +255,15 @@ fn a_mount_point_is_copied_into_and_outlasts_a_full_disk() {
     if mounted("true").code != 0 {
         return eprintln!("skipped: this user can make no mounts of its own");
     }
-    assert_eq!(mounted("\"$0\" fox small.in -o out && cat disk/file"), Ran::success("Paper\n"));
+    assert_eq!(
+        mounted("\"$0\" fox small.in -o out && cat disk/file"),
+        Ran::success("Paper\n")
+    );
     let full = mounted("\"$0\" ball large.in -o out; echo $?; cat disk/file");
-    assert!(full.stdout == "4\nold\n" && full.stderr.contains("out: cannot write"), "{full:?}");
+    assert!(
+        full.stdout == "4\nold\n" && full.stderr.contains("out: cannot write"),
+        "{full:?}"
+    );
     assert_eq!(desk.list(""), ["disk", "large.in", "out", "small.in"]);
 }
 
@@ -207,9 +275,20 @@ fn a_replaced_file_keeps_its_acl_and_gains_none() {
     desk.write("with", "old").write("without", "old");
     // Linux's form of `user::rw-,user:ID:rw-,group::---,mask::rw-,other::---`, after its version.
     let entries = [(1, 6), (2, 6), (4, 0), (0x10, 6), (0x20, 0)].map(|(tag, rights)| {
-        [tag | rights << 16, if tag == 2 { rustix::process::geteuid().as_raw() } else { !0 }]
+        [
+            tag | rights << 16,
+            if tag == 2 {
+                rustix::process::geteuid().as_raw()
+            } else {
+                !0
+            },
+        ]
     });
-    let acl = Vec::from_iter([2].into_iter().chain(entries.concat()).flat_map(u32::to_le_bytes));
+    let acl = Vec::from_iter(
+        [2].into_iter()
+            .chain(entries.concat())
+            .flat_map(u32::to_le_bytes),
+    );
     let set = |name, kind| setxattr(desk.path(name), kind, &acl, XattrFlags::empty());
     if set("with", "system.posix_acl_access").is_err() {
         return eprintln!("skipped: this file system has no ACLs");
@@ -233,10 +312,20 @@ fn a_replaced_file_keeps_its_owner_or_loses_its_setuid_bit() {
     if chown(&out, Some(1234), Some(1235)).is_err() {
         return eprintln!("skipped: only root can give a file away");
     }
-    let state = || fs::metadata(&out).map(|it| (it.uid(), it.gid(), it.mode() & 0o7777)).unwrap();
+    let state = || {
+        fs::metadata(&out)
+            .map(|it| (it.uid(), it.gid(), it.mode() & 0o7777))
+            .unwrap()
+    };
     for mode in [0o600, 0o6777] {
         fs::set_permissions(&out, Permissions::from_mode(mode)).unwrap();
-        assert_eq!((desk.pipe("fox -o out", GOOD).code, state()), (0, (1234, 1235, mode)));
+        assert_eq!(
+            (desk.pipe("fox -o out", GOOD).code, state()),
+            (0, (1234, 1235, mode))
+        );
     }
-    assert_eq!((unprivileged(&desk, "out", GOOD).code, state()), (0, (4321, 4321, 0o777)));
+    assert_eq!(
+        (unprivileged(&desk, "out", GOOD).code, state()),
+        (0, (4321, 4321, 0o777))
+    );
 }

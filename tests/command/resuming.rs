@@ -12,9 +12,13 @@ const RESUME: &str = "fox --out-dir o --resume --json in";
 /// the modification time of `in/a.in`, and another answer.
 fn solved() -> Desk {
     let desk = Desk::new();
-    desk.write("in/a.in", "1\nRock\n").write("in/kept.in", "1\nPaper\n");
+    desk.write("in/a.in", "1\nRock\n")
+        .write("in/kept.in", "1\nPaper\n");
     desk.write("other/a.in", "1\nFox \n");
-    assert_eq!(desk.shell("touch -t 200101010000 in/a.in other/a.in"), Ran::success(""));
+    assert_eq!(
+        desk.shell("touch -t 200101010000 in/a.in other/a.in"),
+        Ran::success("")
+    );
     assert_eq!(desk.run("fox --out-dir o in"), Ran::success(""));
     desk
 }
@@ -30,7 +34,11 @@ fn assert_solved_again(change: &str, answer: &str) {
     assert_eq!(desk.read("o/a.out"), answer, "{change}");
     ran.assert_fails(0, "1 of 2 solved, 0 failed, 1 skipped as already done");
 
-    assert_eq!(desk.run(RESUME).with_outcome("skipped").len(), 2, "{change}");
+    assert_eq!(
+        desk.run(RESUME).with_outcome("skipped").len(),
+        2,
+        "{change}"
+    );
 }
 
 #[test]
@@ -105,7 +113,8 @@ fn the_same_files_are_skipped_however_they_are_spelled_or_moved() {
         "cd in && \"$0\" fox --out-dir ../o --resume --threads 1 --memory 1G a.in kept.in",
         "mkdir moved && mv in o moved && \"$0\" fox --out-dir moved/o --resume moved/in",
     ] {
-        desk.shell(line).assert_fails(0, "0 of 2 solved, 0 failed, 2 skipped");
+        desk.shell(line)
+            .assert_fails(0, "0 of 2 solved, 0 failed, 2 skipped");
     }
 }
 
@@ -119,8 +128,18 @@ fn a_skipped_file_still_reports_its_warnings() {
 
     let second = desk.run(RESUME);
     assert_eq!(second.with_outcome("skipped"), ["in/a.in"]);
-    assert_eq!(second.entries()[0]["warnings"], first.entries()[0]["warnings"]);
-    assert!(second.stderr.lines().take(2).eq(first.stderr.lines().take(2)), "{second:?}");
+    assert_eq!(
+        second.entries()[0]["warnings"],
+        first.entries()[0]["warnings"]
+    );
+    assert!(
+        second
+            .stderr
+            .lines()
+            .take(2)
+            .eq(first.stderr.lines().take(2)),
+        "{second:?}"
+    );
     assert_contains(&second.stderr, "1 with warnings, 1 skipped");
     assert_eq!(desk.run("fox --out-dir o --resume -q in"), Ran::success(""));
 }
@@ -171,11 +190,16 @@ fn a_batch_that_is_killed_ten_times_ends_with_every_answer_right() {
     }
 
     let last = desk.run(resume);
-    assert!(last.code == 0 && last.with_outcome("skipped").len() >= 10, "{last:?}");
+    assert!(
+        last.code == 0 && last.with_outcome("skipped").len() >= 10,
+        "{last:?}"
+    );
     for (number, input) in inputs.iter().enumerate() {
         let expected = reference::solve_large(Ball, input, Default::default()).unwrap();
         assert!(desk.read(&format!("o/{}/{number}.out", number % 7)) == expected);
     }
-    let drafts = desk.shell("find o -name '.foxen-*' ! -name .foxen-log").stdout;
+    let drafts = desk
+        .shell("find o -name '.foxen-*' ! -name .foxen-log")
+        .stdout;
     assert!(!has_unnamed_drafts(&desk) || drafts.is_empty());
 }

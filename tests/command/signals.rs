@@ -33,8 +33,13 @@ mod as_process_one {
 
     fn start(desk: &Desk, arguments: &str) -> Child {
         let mut command = Command::new("unshare");
-        command.args(IN_A_CONTAINER).arg(FOXEN).args(shlex::split(arguments).unwrap());
-        command.current_dir(desk.path("")).env("TMPDIR", desk.path("tmp"));
+        command
+            .args(IN_A_CONTAINER)
+            .arg(FOXEN)
+            .args(shlex::split(arguments).unwrap());
+        command
+            .current_dir(desk.path(""))
+            .env("TMPDIR", desk.path("tmp"));
         command.stdin(Stdio::piped()).stdout(Stdio::null());
         // SAFETY: `signal` may be called between fork and exec.
         unsafe {
@@ -52,7 +57,12 @@ mod as_process_one {
         let processes = fs::read_dir("/proc").unwrap().flatten();
         let mut statuses = processes.flat_map(|it| fs::read_to_string(it.path().join("status")));
         let status = statuses.find(|it| it.contains(&format!("\nPPid:\t{}\n", unshare.id())))?;
-        let field = |name| status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        let field = |name| {
+            status
+                .lines()
+                .find_map(|line| line.strip_prefix(name))
+                .unwrap()
+        };
 
         let caught = u64::from_str_radix(field("SigCgt:\t"), 16).unwrap();
         let is_listening = field("Name:\t") == "foxen" && caught >> (libc::SIGTERM - 1) & 1 == 1;
@@ -61,7 +71,10 @@ mod as_process_one {
 
     #[test]
     fn a_signal_cleans_up_and_gives_128_plus_its_number() {
-        let trial = Command::new("unshare").args(IN_A_CONTAINER).arg("true").output();
+        let trial = Command::new("unshare")
+            .args(IN_A_CONTAINER)
+            .arg("true")
+            .output();
         if !trial.is_ok_and(|ran| ran.status.success()) {
             return eprintln!("skipped: this user can make no container of its own");
         }

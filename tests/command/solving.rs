@@ -12,7 +12,8 @@ fn the_samples_are_solved_from_files_and_pipes() {
     let desk = Desk::new();
     for puzzle in Puzzle::ALL {
         for (input, expected) in samples(puzzle) {
-            desk.write("a.in", &input).write("packed", gzip(input.as_bytes()));
+            desk.write("a.in", &input)
+                .write("packed", gzip(input.as_bytes()));
             assert_eq!(desk.pipe(puzzle.name(), &input), Ran::success(&expected));
             assert_eq!(
                 desk.pipe(&format!("{puzzle} a.in - packed"), &input),
@@ -30,9 +31,18 @@ fn each_kind_of_failure_has_its_exit_code() {
         .write("cases/b.in", "1\nFox\n");
     let stderr =
         "foxen: a.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"\n".into();
-    assert_eq!(desk.run("fox a.in cases/b.in"), Ran { code: 1, stdout: "Paper\n".into(), stderr });
-    desk.run("quest")
-        .assert_fails(1, "foxen: stdin:1: expected a line of words, found an empty input");
+    assert_eq!(
+        desk.run("fox a.in cases/b.in"),
+        Ran {
+            code: 1,
+            stdout: "Paper\n".into(),
+            stderr
+        }
+    );
+    desk.run("quest").assert_fails(
+        1,
+        "foxen: stdin:1: expected a line of words, found an empty input",
+    );
     for usage in [
         "",
         "wolf",
@@ -53,10 +63,13 @@ fn each_kind_of_failure_has_its_exit_code() {
             "{usage}"
         );
     }
-    desk.run("fox --out-dir o --jobs 0 a.in").assert_fails(2, "files at once, 1 or more");
-    desk.run("fox 'no\x1Bfile'").assert_fails(4, "no\\u{1b}file: cannot open");
+    desk.run("fox --out-dir o --jobs 0 a.in")
+        .assert_fails(2, "files at once, 1 or more");
+    desk.run("fox 'no\x1Bfile'")
+        .assert_fails(4, "no\\u{1b}file: cannot open");
     desk.run("fox cases").assert_fails(4, "cases/*.in");
-    desk.run("fox cut.gz").assert_fails(4, "cut.gz: the gzip archive is damaged or cut short");
+    desk.run("fox cut.gz")
+        .assert_fails(4, "cut.gz: the gzip archive is damaged or cut short");
 }
 
 #[test]
@@ -73,7 +86,11 @@ fn files_from_other_tools_are_read_or_named() {
         assert_eq!(run(name), Ran::success(&answer));
     }
     for (name, code, message) in [
-        ("archive.tar.gz", 1, "stdin: expected text, found an archive (tar)"),
+        (
+            "archive.tar.gz",
+            1,
+            "stdin: expected text, found an archive (tar)",
+        ),
         ("oldest.tar.gz", 1, "found an archive (tar)"),
         ("archive.zip", 1, "found an archive (zip)"),
         ("dictionary.in.zst", 4, "needs a dictionary"),
@@ -87,13 +104,22 @@ fn files_from_other_tools_are_read_or_named() {
 #[test]
 fn warnings_go_to_standard_error_unless_quiet() {
     let desk = Desk::new();
-    desk.write("a.in", format!("Title\n1\nFox\n{}Rock\n", "\n".repeat(300_000)));
+    desk.write(
+        "a.in",
+        format!("Title\n1\nFox\n{}Rock\n", "\n".repeat(300_000)),
+    );
     let ran = desk.run("fox a.in");
     assert_eq!((ran.code, ran.stdout.as_str()), (0, "Foxen\n"));
     assert_contains(&ran.stderr, "foxen: a.in:1: warning: skipped the title");
-    assert_contains(&ran.stderr, "foxen: a.in:300004: warning: more rows than the count of 1");
+    assert_contains(
+        &ran.stderr,
+        "foxen: a.in:300004: warning: more rows than the count of 1",
+    );
     assert_eq!(desk.run("fox -q a.in"), Ran::success("Foxen\n"));
-    assert_eq!(desk.run("fox --quiet --output - a.in"), Ran::success("Foxen\n"));
+    assert_eq!(
+        desk.run("fox --quiet --output - a.in"),
+        Ran::success("Foxen\n")
+    );
 }
 
 #[test]
@@ -102,9 +128,14 @@ fn a_closed_pipe_is_a_silent_success_and_a_full_device_is_not() {
     desk.write("fox", workload(Fox, "random", 500_000))
         .write("ball", workload(Ball, "random", 9))
         .write("quest", "a\nStop\n");
-    for arguments in
-        ["fox fox", "ball ball", "quest quest", "gen fox", "bundle fox", "completions bash"]
-    {
+    for arguments in [
+        "fox fox",
+        "ball ball",
+        "quest quest",
+        "gen fox",
+        "bundle fox",
+        "completions bash",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(
@@ -127,7 +158,11 @@ fn an_input_pipe_left_open_holds_nothing_up() {
         ("quest", "a\nStop\n"),
     ];
     for (puzzle, input) in inputs {
-        let mut child = Desk::new().command(puzzle).current_dir("/").spawn().unwrap();
+        let mut child = Desk::new()
+            .command(puzzle)
+            .current_dir("/")
+            .spawn()
+            .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(input.as_bytes()).unwrap();
         eventually(|| child.try_wait().unwrap().is_some());
@@ -190,15 +225,26 @@ fn a_file_large_enough_for_two_threads_gives_what_a_pipe_gives() {
 #[test]
 fn every_command_has_help_with_an_example() {
     let desk = Desk::new();
-    for command in
-        ["", "fox", "ball", "quest", "gen", "bundle", "judge", "hunt", "bench", "completions"]
-    {
+    for command in [
+        "",
+        "fox",
+        "ball",
+        "quest",
+        "gen",
+        "bundle",
+        "judge",
+        "hunt",
+        "bench",
+        "completions",
+    ] {
         assert_contains(&desk.run(&format!("{command} --help")).stdout, "Example");
     }
     let narrow = crate::feed(desk.command("quest -h").env("COLUMNS", "70"), b"").stdout;
     assert!(narrow.lines().all(|line| line.len() <= 70), "{narrow}");
     let help = desk.run("gen --help").stdout;
-    foxen::internal::SHAPES.iter().for_each(|shape| assert_contains(&help, shape.name));
+    foxen::internal::SHAPES
+        .iter()
+        .for_each(|shape| assert_contains(&help, shape.name));
     assert_eq!(
         desk.run("--version"),
         Ran::success(concat!("foxen ", env!("CARGO_PKG_VERSION"), "\n"))

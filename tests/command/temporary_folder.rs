@@ -16,7 +16,9 @@ fn default_folder() -> PathBuf {
 
 /// The folder of a file that `child` has open and that has no name.
 fn spill_folder(child: &Child) -> Option<PathBuf> {
-    let descriptors = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
+    let descriptors = fs::read_dir(format!("/proc/{}/fd", child.id()))
+        .unwrap()
+        .flatten();
     let mut files = descriptors.flat_map(|entry| fs::read_link(entry.path()));
     let unnamed = files.find(|file| file.to_string_lossy().ends_with(" (deleted)"))?;
     unnamed.parent().map(Path::to_owned)
@@ -38,7 +40,12 @@ fn a_solver_spills_to_var_tmp() {
 
     for mut command in without_tmpdir(&desk, "ball --memory 16M") {
         let mut child = command.spawn().unwrap();
-        child.stdin.as_mut().unwrap().write_all(all_but_the_end).unwrap();
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(all_but_the_end)
+            .unwrap();
         eventually(|| spill_folder(&child).is_some());
 
         assert_eq!(spill_folder(&child), Some(default_folder()));

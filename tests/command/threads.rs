@@ -8,23 +8,40 @@ use std::io::{BufRead, BufReader, Write};
 #[test]
 fn answers_warnings_and_errors_are_the_same_on_any_number() {
     let desk = Desk::new();
-    for (puzzle, shape, lines) in
-        [(Fox, "untidy", 900_000), (Ball, "random", 250_000), (Quest, "mixed", 200_000)]
-    {
+    for (puzzle, shape, lines) in [
+        (Fox, "untidy", 900_000),
+        (Ball, "random", 250_000),
+        (Quest, "mixed", 200_000),
+    ] {
         let valid = workload(puzzle, shape, lines);
         let (head, tail) = valid.split_at(valid[..valid.len() / 8 * 7].rfind('\n').unwrap() + 1);
         let repeat = tail.lines().next().unwrap();
-        for input in [valid.clone(), format!("{head}?\n{tail}"), format!("{head}{repeat}\n{tail}")]
-        {
+        for input in [
+            valid.clone(),
+            format!("{head}?\n{tail}"),
+            format!("{head}{repeat}\n{tail}"),
+        ] {
             let memory = if puzzle == Fox { "" } else { "--memory 16M" };
             let options = |threads| format!("{puzzle} {memory} --threads {threads}");
-            let alone = desk.write("stdin", &input).run(&format!("{} stdin", options(1)));
+            let alone = desk
+                .write("stdin", &input)
+                .run(&format!("{} stdin", options(1)));
             for threads in [3, 64] {
-                assert!(desk.run(&format!("{} stdin", options(threads))) == alone, "{puzzle}");
+                assert!(
+                    desk.run(&format!("{} stdin", options(threads))) == alone,
+                    "{puzzle}"
+                );
                 // A pipe warns only of the surplus rows that have already arrived.
                 let piped = desk.pipe(&options(threads), &input);
-                assert!(piped.stdout == alone.stdout && piped.code == alone.code, "{puzzle}");
-                assert!(piped.code == 0 || piped.stderr == alone.stderr, "{}", piped.stderr);
+                assert!(
+                    piped.stdout == alone.stdout && piped.code == alone.code,
+                    "{puzzle}"
+                );
+                assert!(
+                    piped.code == 0 || piped.stderr == alone.stderr,
+                    "{}",
+                    piped.stderr
+                );
             }
         }
     }
@@ -38,9 +55,11 @@ fn a_large_input_gets_the_threads_that_were_given_and_a_small_one_gets_none() {
     let desk = Desk::new();
     desk.write("small", workload(Fox, "random", 100_000));
     desk.write("large", workload(Fox, "random", 2_000_000));
-    for (arguments, threads) in
-        [("--threads 3 large", 3), ("--threads 1 large", 1), ("--threads 3 small", 1)]
-    {
+    for (arguments, threads) in [
+        ("--threads 3 large", 3),
+        ("--threads 1 large", 1),
+        ("--threads 3 small", 1),
+    ] {
         let mut child = desk.command(&format!("fox {arguments}")).spawn().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(answers.nth(50_000).is_some());
@@ -56,7 +75,10 @@ fn foxen_and_stop_end_a_large_input_on_a_pipe_left_open() {
     let moves = workload(Fox, "random", 900_000).replacen("900000", "999999", 1) + "Foxen\n";
     for (puzzle, input) in [(Fox, moves), (Quest, workload(Quest, "mixed", 150_000))] {
         let desk = Desk::new();
-        let mut child = desk.command(&format!("{puzzle} --threads 4 -o out")).spawn().unwrap();
+        let mut child = desk
+            .command(&format!("{puzzle} --threads 4 -o out"))
+            .spawn()
+            .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(input.as_bytes()).unwrap();
         eventually(|| child.try_wait().unwrap().is_some());
@@ -71,7 +93,9 @@ fn a_list_that_does_not_fit_is_reported_before_the_input_ends() {
     let mut child = desk.command("quest --memory 16M -o out").spawn().unwrap();
     let (mut stdin, mut warning) = (child.stdin.take().unwrap(), String::new());
     writeln!(stdin, "{}", "a ".repeat(2_000_000)).unwrap();
-    BufReader::new(child.stderr.take().unwrap()).read_line(&mut warning).unwrap();
+    BufReader::new(child.stderr.take().unwrap())
+        .read_line(&mut warning)
+        .unwrap();
     assert_contains(&warning, "does not fit --memory");
     writeln!(stdin, "Stop").unwrap();
     assert!(child.wait().unwrap().success());

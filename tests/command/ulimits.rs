@@ -10,11 +10,26 @@ fn a_write_past_the_limit_on_file_size_says_what_failed() {
     desk.write("fox.in", workload(Fox, "random", 9000));
     desk.write("ball.in", workload(Ball, "long", 30_000));
     for (arguments, message) in [
-        ("fox fox.in >out", "standard output: cannot write: File too large"),
-        ("gen ball >out", "standard output: cannot write: File too large"),
-        ("bundle fox >out", "standard output: cannot write: File too large"),
-        ("fox fox.in --out-dir o", "o/fox.out: cannot write: File too large"),
-        ("ball --memory 16M ball.in", "raise the limit on file size (ulimit -f)"),
+        (
+            "fox fox.in >out",
+            "standard output: cannot write: File too large",
+        ),
+        (
+            "gen ball >out",
+            "standard output: cannot write: File too large",
+        ),
+        (
+            "bundle fox >out",
+            "standard output: cannot write: File too large",
+        ),
+        (
+            "fox fox.in --out-dir o",
+            "o/fox.out: cannot write: File too large",
+        ),
+        (
+            "ball --memory 16M ball.in",
+            "raise the limit on file size (ulimit -f)",
+        ),
     ] {
         let ran = desk.shell(&format!("ulimit -f 8; \"$0\" {arguments}"));
         ran.assert_fails(4, message);
@@ -38,11 +53,17 @@ fn too_few_open_files_are_not_blamed_on_the_temporary_folder() {
     let runs =
         (4..=12).map(|most| format!("ulimit -n {most}; \"$0\" ball --memory 16M a.in -o out"));
     let said = String::from_iter(runs.map(|line| desk.shell(&line).stderr));
-    assert!(said.contains("(ulimit -n)") && !said.contains("TMPDIR"), "{said}");
+    assert!(
+        said.contains("(ulimit -n)") && !said.contains("TMPDIR"),
+        "{said}"
+    );
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs a ulimit -v that is enforced")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "needs a ulimit -v that is enforced"
+)]
 fn more_address_space_never_fails_where_less_works() {
     let desk = Desk::new();
     let input = workload(Ball, "random", 400_000);
@@ -54,7 +75,10 @@ fn more_address_space_never_fails_where_less_works() {
             assert_eq!(ran, Ran::success(""), "{arguments} in {mib} MiB");
         }
     }
-    desk.write("words", workload(foxen::internal::Puzzle::Quest, "mixed", 300_000));
+    desk.write(
+        "words",
+        workload(foxen::internal::Puzzle::Quest, "mixed", 300_000),
+    );
     assert_eq!(
         desk.shell("ulimit -v 90000; \"$0\" quest --threads 64 words -o out"),
         Ran::success("")

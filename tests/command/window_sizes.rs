@@ -13,14 +13,25 @@ fn a_given_memory_refuses_a_window_that_fills_past_it_and_names_one_that_does() 
     let desk = Desk::new();
     let (little, much) = (quest_of(1), quest_of(9));
     for (fits, overflows) in [
-        (zstd_with_window(&little, 23).repeat(5), [zstd(&little), zstd_with_window(&much, 23)]),
-        (xz_with_window(&little, 8 << 20), [xz(&little), xz_with_window(&much, 8 << 20)]),
+        (
+            zstd_with_window(&little, 23).repeat(5),
+            [zstd(&little), zstd_with_window(&much, 23)],
+        ),
+        (
+            xz_with_window(&little, 8 << 20),
+            [xz(&little), xz_with_window(&much, 8 << 20)],
+        ),
     ] {
-        desk.write("fits", fits).write("overflows", overflows.concat());
+        desk.write("fits", fits)
+            .write("overflows", overflows.concat());
         assert_eq!(desk.run("quest --memory 16M fits"), Ran::success("a\n"));
         let refusal = "window of 8 MiB is too large for --memory; give --memory 22M";
-        desk.run("quest --memory 21M overflows").assert_fails(4, refusal);
-        assert_eq!(desk.run("quest --memory 22M overflows"), Ran::success("a\n"));
+        desk.run("quest --memory 21M overflows")
+            .assert_fails(4, refusal);
+        assert_eq!(
+            desk.run("quest --memory 22M overflows"),
+            Ran::success("a\n")
+        );
     }
 }
 

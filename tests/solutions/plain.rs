@@ -8,7 +8,11 @@ use std::io::BufRead;
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let has = |quirk: &str| arguments.iter().any(|argument| argument == quirk);
-    let lines: Vec<String> = std::io::stdin().lock().lines().map(Result::unwrap).collect();
+    let lines: Vec<String> = std::io::stdin()
+        .lock()
+        .lines()
+        .map(Result::unwrap)
+        .collect();
     let answer = match arguments[0].as_str() {
         "fox" => fox(&lines[1..], &has),
         "ball" => ball(&lines[1..], &has),
@@ -36,12 +40,20 @@ fn ball(rows: &[String], has: &dyn Fn(&str) -> bool) -> String {
     let mut passes = Vec::new();
     for row in rows {
         passes.push(if has("splits-at-spaces") {
-            (row.split(' ').next().unwrap(), row.rsplit(' ').next().unwrap())
+            (
+                row.split(' ').next().unwrap(),
+                row.rsplit(' ').next().unwrap(),
+            )
         } else {
             row.split_once(" passes the ball to ").unwrap()
         });
     }
-    let passer_to = |name| passes.iter().find(|pass| pass.1 == name).map_or("", |pass| pass.0);
+    let passer_to = |name| {
+        passes
+            .iter()
+            .find(|pass| pass.1 == name)
+            .map_or("", |pass| pass.0)
+    };
     passes
         .iter()
         .map(|pass| format!("{} passes the ball to {}\n", pass.0, passer_to(pass.0)))
@@ -86,7 +98,11 @@ fn quest(lines: &[String], has: &dyn Fn(&str) -> bool) -> String {
                 _ => {}
             },
             ["Replace", new, old] => {
-                let copies = if has("replaces-every-copy") { usize::MAX } else { 1 };
+                let copies = if has("replaces-every-copy") {
+                    usize::MAX
+                } else {
+                    1
+                };
                 list.iter_mut()
                     .filter(|word| **word == old)
                     .take(copies)

@@ -25,19 +25,27 @@ fn assert_checked(puzzle: Puzzle, input: &[u8]) {
 
 #[test]
 fn every_shape_is_checked() {
-    SHAPES.iter().for_each(|shape| assert_checked(shape.puzzle(), &shape.generate(300, 5)));
+    SHAPES
+        .iter()
+        .for_each(|shape| assert_checked(shape.puzzle(), &shape.generate(300, 5)));
 }
 
 #[test]
 fn untidy_inputs_are_checked() {
-    assert_checked(Puzzle::Fox, b"Sample 1\n\n 03\r\n\trock \n\n FOX\r\npaPer\r\x1A");
+    assert_checked(
+        Puzzle::Fox,
+        b"Sample 1\n\n 03\r\n\trock \n\n FOX\r\npaPer\r\x1A",
+    );
     assert_checked(Puzzle::Fox, b"9\nRock\nfoxen\nanything");
     assert_checked(
         Puzzle::Ball,
         b"Title\n2\n A  \xFF PASSES\tthe ball  To B\nB passes the ball to A  \xFF \r\nmore",
     );
     let name = "A Passes The Ball To B";
-    assert_checked(Puzzle::Ball, format!("1\n{name} passes the ball to {name}").as_bytes());
+    assert_checked(
+        Puzzle::Ball,
+        format!("1\n{name} passes the ball to {name}").as_bytes(),
+    );
     for input in [
         &b" a\t\xFF  \xC3\xA9 z\r\r\n\n put  \x80 +01\nSORT\nswap a z\r \nstop\nanything"[..],
         b"\n\nPut a 1\nPut b 1\nDelete -99999999999999999999999999999999999999999999\nStop",
@@ -59,7 +67,9 @@ fn whatever_the_solver_accepts_is_found_right() {
     for seed in 0..6000 {
         let (puzzle, mut rules) = (random.pick(&Puzzle::ALL), random.pick(&readings()));
         rules.skip_unknown = seed % 2 == 0;
-        let mut input = Shape::find(puzzle, None).unwrap().generate(random.below(4), seed);
+        let mut input = Shape::find(puzzle, None)
+            .unwrap()
+            .generate(random.below(4), seed);
         for _ in 0..=random.index(3) {
             let gaps = (0..=input.len()).filter(|&at| {
                 at == 0 || at == input.len() || input[at - 1] <= b' ' || input[at] <= b' '
@@ -81,6 +91,11 @@ fn whatever_the_solver_accepts_is_found_right() {
 fn a_circle_that_is_not_reversed_is_wrong() {
     let rows = "A passes the ball to B\nB passes the ball to C\nC passes the ball to A\n";
     let input = format!("3\n{rows}");
-    let found = finding(Puzzle::Ball, Rules::default(), input.as_bytes(), rows.as_bytes());
+    let found = finding(
+        Puzzle::Ball,
+        Rules::default(),
+        input.as_bytes(),
+        rows.as_bytes(),
+    );
     assert_eq!(found, Finding::Wrong);
 }

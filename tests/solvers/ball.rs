@@ -7,18 +7,24 @@ use foxen::Rules;
 
 /// `A>B` stands for a pass, and `;` for a line end.
 pub(crate) fn rows(short: &str) -> String {
-    short.replace('>', " passes the ball to ").replace(';', "\n")
+    short
+        .replace('>', " passes the ball to ")
+        .replace(';', "\n")
 }
 
 /// Several circles, with names of every length that is stored in a way of its own.
 pub(crate) fn permutation(random: &mut Random, size: usize) -> Vec<String> {
-    let lengths = [0, 0, 1, 3, 7, 8, 13, 14, 15, 16, 17, 31, 32, 33, 253, 254, 255];
+    let lengths = [
+        0, 0, 1, 3, 7, 8, 13, 14, 15, 16, 17, 31, 32, 33, 253, 254, 255,
+    ];
     let names =
-        Vec::from_iter((0..size).map(|person| match (random.pick(&lengths), random.below(3)) {
-            (length, 0) => format!("{person}{}", "n".repeat(length)),
-            (length, 1) => format!("{}{person}", "N".repeat(length)),
-            (length, _) => format!("{0}{person}{0}", "é".repeat(length / 4)),
-        }));
+        Vec::from_iter(
+            (0..size).map(|person| match (random.pick(&lengths), random.below(3)) {
+                (length, 0) => format!("{person}{}", "n".repeat(length)),
+                (length, 1) => format!("{}{person}", "N".repeat(length)),
+                (length, _) => format!("{0}{person}{0}", "é".repeat(length / 4)),
+            }),
+        );
     let mut receivers = names.clone();
     random.shuffle(&mut receivers);
     names
@@ -80,24 +86,39 @@ fn a_row_needs_two_names_and_one_phrase() {
             format!("line 2: expected one \"A passes the ball to B\", found \"{row}\"")
         );
     }
-    for input in
-        ["2;A>B B>A;", "2;A passes the  ball to B B>A;", "1;A>passes the ball to B;", "2 A>B B>A;"]
-    {
+    for input in [
+        "2;A>B B>A;",
+        "2;A passes the  ball to B B>A;",
+        "1;A>passes the ball to B;",
+        "2 A>B B>A;",
+    ] {
         assert_contains(&error(Ball, rows(input)), "line breaks lost");
     }
-    assert_contains(&error(Ball, rows("A>A;")), "line 1: expected a count of rows");
+    assert_contains(
+        &error(Ball, rows("A>A;")),
+        "line 1: expected a count of rows",
+    );
 }
 
 #[test]
 fn the_lower_case_phrase_is_the_separator() {
     let name = "X Passes The Ball To Y";
     let input = format!("2\n{name} passes the ball to Z\nZ  passes\tthe ball to {name}\n");
-    assert_eq!(answer(Ball, &input), rows(&format!("2;{name}>Z;Z>{name};"))[2..]);
-    assert_eq!(answer(Ball, "1\nA  b PASSES the Ball to A  b\n"), rows("A  b>A  b;"));
     assert_eq!(
-        answer(Ball, &rows("1;he passes the compasses>he passes the compasses;"))
-            .matches("compasses")
-            .count(),
+        answer(Ball, &input),
+        rows(&format!("2;{name}>Z;Z>{name};"))[2..]
+    );
+    assert_eq!(
+        answer(Ball, "1\nA  b PASSES the Ball to A  b\n"),
+        rows("A  b>A  b;")
+    );
+    assert_eq!(
+        answer(
+            Ball,
+            &rows("1;he passes the compasses>he passes the compasses;")
+        )
+        .matches("compasses")
+        .count(),
         2
     );
     assert_contains(
@@ -115,7 +136,10 @@ fn names_are_compared_whole_and_printed_as_read() {
     assert_contains(&error(Ball, rows("1;A B>A  B;")), "never passes");
     assert_contains(&error(Ball, rows("1;Ann>ann;")), "never passes");
     let input = b"1\n\xFF\xA0\x0B passes the ball to \xFF\xA0\x0B\n";
-    assert_eq!(solved(Ball, &input[..], Rules::default()), (input[2..].to_vec(), None));
+    assert_eq!(
+        solved(Ball, &input[..], Rules::default()),
+        (input[2..].to_vec(), None)
+    );
 }
 
 #[test]

@@ -30,7 +30,9 @@ fn run(puzzle: Puzzle, input: impl Read, rules: Rules) -> io::Result<Vec<u8>> {
 fn answer(puzzle: Puzzle, input: impl AsRef<[u8]>, rules: Rules) -> Option<Vec<u8>> {
     let input = Cut::new(input.as_ref(), &[1, 0, 7, 5000]);
     let outcome = run(puzzle, input, rules);
-    outcome.inspect_err(|error| assert_eq!(error.kind(), ErrorKind::InvalidData)).ok()
+    outcome
+        .inspect_err(|error| assert_eq!(error.kind(), ErrorKind::InvalidData))
+        .ok()
 }
 
 fn error(puzzle: Puzzle, input: impl Read) -> String {
@@ -42,7 +44,10 @@ fn error(puzzle: Puzzle, input: impl Read) -> String {
 #[track_caller]
 fn assert_matches_reference(puzzle: Puzzle, input: &str, rules: Rules) {
     let expected = reference::solve(puzzle, input, rules).map(String::into_bytes);
-    assert!(answer(puzzle, input, rules) == expected, "{rules}: {input:.2000}");
+    assert!(
+        answer(puzzle, input, rules) == expected,
+        "{rules}: {input:.2000}"
+    );
 }
 
 #[test]
@@ -93,7 +98,10 @@ fn random_passes_are_refused_unless_they_form_circles() {
 
         let (written, error) = solved(Ball, input.as_bytes(), Rules::default());
         accepted += usize::from(error.is_none());
-        assert_eq!(answer(Ball, &input, Rules::default()), error.is_none().then_some(written));
+        assert_eq!(
+            answer(Ball, &input, Rules::default()),
+            error.is_none().then_some(written)
+        );
     }
     assert!((300..2700).contains(&accepted), "{accepted}");
 }
@@ -112,7 +120,10 @@ fn any_byte_sorts_as_in_the_library() {
     let input = [&words.join(&b' ')[..], b"\nSort\nStop\n"].concat();
 
     for &rules in &readings()[..2] {
-        assert_eq!(answer(Quest, &input, rules), Some(solved(Quest, &input[..], rules).0));
+        assert_eq!(
+            answer(Quest, &input, rules),
+            Some(solved(Quest, &input[..], rules).0)
+        );
     }
 }
 
@@ -128,14 +139,21 @@ fn damaged_inputs_fare_as_in_the_library() {
         let puzzle = random.pick(&Puzzle::ALL);
         let mut rules = random.pick(&readings());
         rules.skip_unknown = true;
-        let mut input = Shape::find(puzzle, None).unwrap().generate(random.below(4), seed);
+        let mut input = Shape::find(puzzle, None)
+            .unwrap()
+            .generate(random.below(4), seed);
         // The two differ on what can be a title, so the count stays as it is.
         let start = if puzzle == Quest { 0 } else { 2 };
         for _ in 0..=random.index(3) {
             let is_gap = |&at: &usize| {
-                input[at.saturating_sub(1)..].iter().take(2).any(|&byte| byte <= b' ')
+                input[at.saturating_sub(1)..]
+                    .iter()
+                    .take(2)
+                    .any(|&byte| byte <= b' ')
             };
-            let gaps = (start..input.len()).filter(is_gap).chain([start, input.len()]);
+            let gaps = (start..input.len())
+                .filter(is_gap)
+                .chain([start, input.len()]);
             let at = random.pick(&Vec::from_iter(gaps));
             input.splice(at..at, random.pick(&pieces).iter().copied());
         }
@@ -143,7 +161,12 @@ fn damaged_inputs_fare_as_in_the_library() {
         let (written, error) = solved(puzzle, &input[..], rules);
         accepted += usize::from(error.is_none());
         let expected = error.is_none().then_some(written);
-        assert_eq!(answer(puzzle, &input, rules), expected, "{}", input.escape_ascii());
+        assert_eq!(
+            answer(puzzle, &input, rules),
+            expected,
+            "{}",
+            input.escape_ascii()
+        );
     }
     assert!((2000..18_000).contains(&accepted), "{accepted}");
 }
@@ -153,11 +176,16 @@ fn five_titles_are_skipped_but_no_row_is_one() {
     for (puzzle, row) in [(Fox, "foxen"), (Ball, "A Passes The Ball To B")] {
         let (input, expected) = samples(puzzle).remove(0);
         let titled = "Sample Input\n\n".repeat(5) + &input;
-        assert_eq!(answer(puzzle, &titled, Rules::default()), Some(expected.into_bytes()));
+        assert_eq!(
+            answer(puzzle, &titled, Rules::default()),
+            Some(expected.into_bytes())
+        );
 
-        for (above, line) in
-            [("Title\n".repeat(6), 6), (format!("{row}\n"), 1), ("1st\n".into(), 1)]
-        {
+        for (above, line) in [
+            ("Title\n".repeat(6), 6),
+            (format!("{row}\n"), 1),
+            ("1st\n".into(), 1),
+        ] {
             let error = error(puzzle, (above + &input).as_bytes());
             assert_contains(&error, &format!("line {line}: expected a count of rows"));
         }
@@ -174,7 +202,11 @@ fn a_blank_line_is_the_list_only_above_an_exact_command() {
         ("\nDelete 99999999999999999999\nStop\n", "\n"),
         ("\nStop", "\n"),
     ] {
-        assert_eq!(answer(Quest, input, Rules::default()), Some(expected.into()), "{input:?}");
+        assert_eq!(
+            answer(Quest, input, Rules::default()),
+            Some(expected.into()),
+            "{input:?}"
+        );
     }
 }
 
@@ -182,7 +214,10 @@ fn a_blank_line_is_the_list_only_above_an_exact_command() {
 fn messages_are_short_and_escaped() {
     let message = error(Fox, format!("1\n\x1B{}", "x".repeat(999)).as_bytes());
     let found = format!("found \"\\u{{1b}}{}\"", "x".repeat(59));
-    assert_eq!(message, format!("line 2: expected Rock, Paper, Scissors, Fox or Foxen, {found}"));
+    assert_eq!(
+        message,
+        format!("line 2: expected Rock, Paper, Scissors, Fox or Foxen, {found}")
+    );
 
     let message = error(Ball, rows("2;A>A;A>A").as_bytes());
     assert_eq!(message, "expected \"A\" to pass once and receive once");
@@ -193,12 +228,24 @@ fn messages_are_short_and_escaped() {
 #[test]
 fn a_line_has_at_most_one_mebibyte_unless_it_is_in_a_quest() {
     let padded = |length: usize| format!("1\nRock{}\r\n", " ".repeat(length - 4));
-    assert_eq!(answer(Fox, padded(1 << 20), Rules::default()), Some("Paper\n".into()));
-    assert_contains(&error(Fox, padded((1 << 20) + 1).as_bytes()), "at most 1048576 bytes");
-    assert_contains(&error(Ball, io::repeat(b'x')), "line 1: expected at most 1048576 bytes");
+    assert_eq!(
+        answer(Fox, padded(1 << 20), Rules::default()),
+        Some("Paper\n".into())
+    );
+    assert_contains(
+        &error(Fox, padded((1 << 20) + 1).as_bytes()),
+        "at most 1048576 bytes",
+    );
+    assert_contains(
+        &error(Ball, io::repeat(b'x')),
+        "line 1: expected at most 1048576 bytes",
+    );
 
     let list = "word ".repeat(1 << 18) + "last\n";
-    assert_eq!(answer(Quest, list.clone() + "Stop", Rules::default()), Some(list.into()));
+    assert_eq!(
+        answer(Quest, list.clone() + "Stop", Rules::default()),
+        Some(list.into())
+    );
 }
 
 #[test]
@@ -206,7 +253,11 @@ fn nothing_is_read_after_the_last_line_that_counts() {
     for (puzzle, input, expected) in [
         (Fox, "18446744073709551615\nFox\nFoxen\n", "Foxen\n"),
         (Fox, "1\nRock\n", "Paper\n"),
-        (Ball, "1\nA passes the ball to A\n", "A passes the ball to A\n"),
+        (
+            Ball,
+            "1\nA passes the ball to A\n",
+            "A passes the ball to A\n",
+        ),
         (Quest, "a\nStop\n", "a\n"),
     ] {
         let mut rest = &b"more"[..];

@@ -11,8 +11,10 @@ type Packer = fn(&[u8]) -> Vec<u8>;
 const PACKERS: [Packer; 4] = [gzip, zstd, xz, bzip2];
 
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
-    let (bytes, spaced) =
-        (text.as_bytes(), text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\r\n"));
+    let (bytes, spaced) = (
+        text.as_bytes(),
+        text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\r\n"),
+    );
     let (first, second) = bytes.split_at(bytes.len() / 2);
     let skippable = b"\x5A\x2A\x4D\x18\x02\0\0\0hi".to_vec();
     vec![
@@ -29,7 +31,14 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         bzip2(&utf16(text, u16::to_be_bytes)),
         zstd(bytes),
         ::zstd::bulk::compress(bytes, 1).unwrap(),
-        [skippable.clone(), zstd(first), skippable, zstd(b""), zstd(second)].concat(),
+        [
+            skippable.clone(),
+            zstd(first),
+            skippable,
+            zstd(b""),
+            zstd(second),
+        ]
+        .concat(),
     ]
 }
 
@@ -37,8 +46,9 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
 fn every_form_gives_the_answer_however_it_arrives() {
     for (puzzle, shape) in [(Fox, "random"), (Ball, "random"), (Quest, "mixed")] {
         let large = workload(puzzle, shape, if puzzle == Fox { 60_000 } else { 9000 });
-        for (input, expected) in
-            samples(puzzle).into_iter().chain([(large.clone(), crate::answer(puzzle, &large))])
+        for (input, expected) in samples(puzzle)
+            .into_iter()
+            .chain([(large.clone(), crate::answer(puzzle, &large))])
         {
             let cuts: &[&[usize]] = if input.len() > 9000 {
                 &[&[1 << 20], &[3001]]
@@ -63,8 +73,14 @@ fn every_form_gives_the_answer_however_it_arrives() {
 fn only_a_no_break_space_is_rewritten() {
     let input = b"\xC2\xA9 \xC3\xA0 \xA0 \xC2\xC2\xA0x \xC2\nStop\n";
     let expected = b"\xC2\xA9 \xC3\xA0 \xA0 \xC2 x \xC2\n";
-    assert_eq!(decoded_and_solved(Quest, Cut::new(input, &[1])), (expected.to_vec(), None));
-    assert_contains(&decoded_and_solved(Fox, &b"1\nFox\xC2"[..]).1.unwrap(), "found \"Fox\\xc2\"");
+    assert_eq!(
+        decoded_and_solved(Quest, Cut::new(input, &[1])),
+        (expected.to_vec(), None)
+    );
+    assert_contains(
+        &decoded_and_solved(Fox, &b"1\nFox\xC2"[..]).1.unwrap(),
+        "found \"Fox\\xc2\"",
+    );
 }
 
 #[test]
@@ -94,7 +110,9 @@ fn a_cut_or_damaged_archive_is_never_a_success() {
         (Ball, "1\nA passes the ball to A\n"),
         (Quest, "a\nStop\n"),
     ];
-    for ((puzzle, input), pack) in inputs.into_iter().flat_map(|it| PACKERS.map(|pack| (it, pack)))
+    for ((puzzle, input), pack) in inputs
+        .into_iter()
+        .flat_map(|it| PACKERS.map(|pack| (it, pack)))
     {
         let archive = pack(input.as_bytes());
         let mut wrong_sum = archive.clone();
@@ -126,9 +144,17 @@ fn foxen_ends_the_game_before_the_checksum() {
 
 #[test]
 fn zeros_are_padding_only_after_the_last_member() {
-    for (pack, cut) in [gzip, bzip2].into_iter().flat_map(|pack| [(pack, 1), (pack, 1000)]) {
+    for (pack, cut) in [gzip, bzip2]
+        .into_iter()
+        .flat_map(|pack| [(pack, 1), (pack, 1000)])
+    {
         let archive = [pack(b"1\nFox\n"), vec![0; 9], pack(b"Rock\n")].concat();
-        assert_contains(&decoded_and_solved(Fox, Cut::new(&archive, &[cut])).1.unwrap(), "damaged");
+        assert_contains(
+            &decoded_and_solved(Fox, Cut::new(&archive, &[cut]))
+                .1
+                .unwrap(),
+            "damaged",
+        );
     }
 }
 
@@ -143,19 +169,33 @@ fn binary_formats_are_named_and_text_that_starts_like_one_is_text() {
         (b"GIF89a\x01\0\x01\0", "(gif)"),
         (&gzip(&xz(b"a\n")), "(xz)"),
     ] {
-        let input = if name == "(xz)" { start.to_vec() } else { [start, b"\nStop\n"].concat() };
+        let input = if name == "(xz)" {
+            start.to_vec()
+        } else {
+            [start, b"\nStop\n"].concat()
+        };
         let (written, error) = decoded_and_solved(Quest, &input[..]);
         assert_contains(&error.unwrap(), name);
         assert!(written.is_empty());
     }
     let like_tar = format!("{}ustar", "x".repeat(257));
-    for word in
-        ["BZh9", "BZh91AY&SY", "BZh91AY&SYabcdef", "MZ", "GIF89a", "%PDF-1.7", "BMé", &like_tar]
-    {
+    for word in [
+        "BZh9",
+        "BZh91AY&SY",
+        "BZh91AY&SYabcdef",
+        "MZ",
+        "GIF89a",
+        "%PDF-1.7",
+        "BMé",
+        &like_tar,
+    ] {
         let input = format!("{word}\nStop\n");
         for cut in [1, 1000] {
             let source = Cut::new(input.as_bytes(), &[cut]).chain(Untouchable);
-            assert_eq!(decoded_and_solved(Quest, source), (format!("{word}\n").into(), None));
+            assert_eq!(
+                decoded_and_solved(Quest, source),
+                (format!("{word}\n").into(), None)
+            );
         }
     }
     let latin = decoded_and_solved(Quest, &b"BMW Citro\xEBn\nStop\n\x1A"[..]);
@@ -179,7 +219,10 @@ fn a_large_window_that_stays_empty_is_read_in_any_member() {
         [xz(b"1\n"), xz_with_window(b"Fox\n", 64 << 20)].concat(),
         [zstd(b"1\n"), zstd_with_window(b"Fox\n", 27)].concat(),
     ] {
-        assert_eq!(decoded_and_solved(Fox, &archive[..]), (b"Foxen\n".to_vec(), None));
+        assert_eq!(
+            decoded_and_solved(Fox, &archive[..]),
+            (b"Foxen\n".to_vec(), None)
+        );
     }
 }
 

@@ -10,7 +10,9 @@ fn kernels() -> [Kernel; 2] {
 }
 
 fn expected(input: &str) -> Vec<u8> {
-    reference::solve(Fox, input, Rules::default()).unwrap().into_bytes()
+    reference::solve(Fox, input, Rules::default())
+        .unwrap()
+        .into_bytes()
 }
 
 /// 120 moves, and so a dozen blocks, with line `at` replaced.
@@ -41,7 +43,9 @@ fn each_kernel_answers_games_of_many_buffers() {
 
 #[test]
 fn foxen_and_bad_moves_are_seen_at_every_offset() {
-    for (kernel, end) in kernels().into_iter().flat_map(|kernel| [(kernel, "\n"), (kernel, "\r\n")])
+    for (kernel, end) in kernels()
+        .into_iter()
+        .flat_map(|kernel| [(kernel, "\n"), (kernel, "\r\n")])
     {
         for at in 1..=120 {
             let (input, before) = game_with(end, at, "Foxen");
@@ -68,8 +72,19 @@ fn foxen_and_bad_moves_are_seen_at_every_offset_of_an_untidy_game() {
         |line| format!("{line}\n\n"),
         |line| format!("\t{line} \r\n \r\n"),
     ];
-    for (style, at) in styles.into_iter().flat_map(|style| (1..=120).map(move |at| (style, at))) {
-        for line in ["Foxen", "Scissorz", "Rocks", "Fo", "Rock Rock", "Rock\r Fox", "\x12ock"] {
+    for (style, at) in styles
+        .into_iter()
+        .flat_map(|style| (1..=120).map(move |at| (style, at)))
+    {
+        for line in [
+            "Foxen",
+            "Scissorz",
+            "Rocks",
+            "Fo",
+            "Rock Rock",
+            "Rock\r Fox",
+            "\x12ock",
+        ] {
             let (input, before) = game_with("\n", at, line);
             let input = String::from_iter(input.lines().map(style));
             let number = 1 + at * style("").matches('\n').count();
@@ -114,9 +129,14 @@ fn the_count_is_kept_at_every_offset() {
         kernels().iter().for_each(|&kernel| {
             assert_eq!(fox_with(kernel, input.as_bytes()), (expected(&input), None))
         });
-        let warning =
-            format!("line {}: more rows than the count of {count}; the rest were left", count + 2);
-        assert_eq!(warnings(Fox, &input), Vec::from_iter((count < 200).then_some(warning)));
+        let warning = format!(
+            "line {}: more rows than the count of {count}; the rest were left",
+            count + 2
+        );
+        assert_eq!(
+            warnings(Fox, &input),
+            Vec::from_iter((count < 200).then_some(warning))
+        );
     }
 }
 
@@ -133,9 +153,18 @@ fn errors_name_their_cause() {
         error(Fox, "3\nRock\n\nFox\n"),
         "line 5: expected 3 rows, found the end of the input after 2"
     );
-    assert_eq!(error(Fox, "1\n"), "line 2: expected 1 row, found the end of the input after 0");
-    assert_eq!(error(Fox, "Rock\nFox\n"), "line 1: expected a count of rows, found \"Rock\"");
-    assert_eq!(error(Fox, "2x\nRock\n"), "line 1: expected a count of rows, found \"2x\"");
+    assert_eq!(
+        error(Fox, "1\n"),
+        "line 2: expected 1 row, found the end of the input after 0"
+    );
+    assert_eq!(
+        error(Fox, "Rock\nFox\n"),
+        "line 1: expected a count of rows, found \"Rock\""
+    );
+    assert_eq!(
+        error(Fox, "2x\nRock\n"),
+        "line 1: expected a count of rows, found \"2x\""
+    );
     assert_contains(&error(Fox, "18446744073709551616\n"), "fits 64 bits");
     assert_contains(&error(Fox, "2\nRock Fox\n"), "line breaks lost");
     assert!(!error(Fox, "2\nRock on\n").contains("line breaks lost"));

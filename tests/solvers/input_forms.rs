@@ -18,9 +18,9 @@ const KEYWORDS: [&str; 10] = [
 ];
 
 fn with_keywords(input: &str, change: fn(&str) -> String) -> String {
-    KEYWORDS
-        .iter()
-        .fold(input.into(), |text: String, keyword| text.replace(keyword, &change(keyword)))
+    KEYWORDS.iter().fold(input.into(), |text: String, keyword| {
+        text.replace(keyword, &change(keyword))
+    })
 }
 
 pub(crate) const UNTIDY_FORMS: [fn(&str) -> String; 11] = [
@@ -40,8 +40,10 @@ pub(crate) const UNTIDY_FORMS: [fn(&str) -> String; 11] = [
     |text| with_keywords(text, str::to_lowercase),
     |text| with_keywords(text, str::to_uppercase),
     |text| {
-        with_keywords(text, |keyword| format!("\t{} ", keyword.replace(' ', " \t")))
-            .replace("Fox en", "Foxen")
+        with_keywords(text, |keyword| {
+            format!("\t{} ", keyword.replace(' ', " \t"))
+        })
+        .replace("Fox en", "Foxen")
     },
 ];
 
@@ -49,8 +51,9 @@ pub(crate) const UNTIDY_FORMS: [fn(&str) -> String; 11] = [
 fn untidy_text_gives_the_answer_of_the_clean_file() {
     for (puzzle, shape) in [(Fox, "random"), (Ball, "random"), (Quest, "sorts")] {
         let large = workload(puzzle, shape, 300);
-        for (input, expected) in
-            samples(puzzle).into_iter().chain([(large.clone(), answer(puzzle, &large))])
+        for (input, expected) in samples(puzzle)
+            .into_iter()
+            .chain([(large.clone(), answer(puzzle, &large))])
         {
             for (number, form) in UNTIDY_FORMS.iter().enumerate() {
                 assert_eq!(answer(puzzle, &form(&input)), expected, "form {number}");
@@ -63,7 +66,10 @@ fn untidy_text_gives_the_answer_of_the_clean_file() {
 fn up_to_five_titles_are_skipped_with_a_warning() {
     for puzzle in [Fox, Ball] {
         let (input, expected) = &samples(puzzle)[0];
-        assert_eq!(answer(puzzle, &format!("{}{input}", "Sample Input\n\n".repeat(5))), *expected);
+        assert_eq!(
+            answer(puzzle, &format!("{}{input}", "Sample Input\n\n".repeat(5))),
+            *expected
+        );
         assert_eq!(
             warnings(puzzle, &format!("\nInput:\n{input}")),
             ["line 2: skipped the title \"Input:\" above the count"]
@@ -93,7 +99,10 @@ fn forms_that_are_not_read_get_their_cause_named() {
             assert_contains(&error(puzzle, empty), "found an empty input");
         }
         assert_contains(&error(puzzle, input.replace('\n', " ")), "line breaks lost");
-        assert_contains(&error(puzzle, input.replace('\n', "\r")), "old Mac line ends");
+        assert_contains(
+            &error(puzzle, input.replace('\n', "\r")),
+            "old Mac line ends",
+        );
         assert_contains(
             &error(puzzle, input.replace('\n', "\r").repeat(40_000)),
             "old Mac line ends",
@@ -118,7 +127,10 @@ fn what_was_found_is_escaped_and_cut_short() {
             .1
             .to_owned()
     };
-    assert_eq!(found(500), format!("\"{}...{}z\"", "é".repeat(44), "é".repeat(15)));
+    assert_eq!(
+        found(500),
+        format!("\"{}...{}z\"", "é".repeat(44), "é".repeat(15))
+    );
     assert_eq!(found(64), found(500));
     assert_eq!(found(63), format!("\"{}z\"", "é".repeat(63)));
 }

@@ -36,6 +36,8 @@ fn error(puzzle: Puzzle, input: impl AsRef<[u8]>) -> String {
 }
 
 fn warnings(puzzle: Puzzle, input: &str) -> Vec<String> {
-    let warnings = puzzle.solve(input.as_bytes(), std::io::sink(), Rules::default()).unwrap();
+    let warnings = puzzle
+        .solve(input.as_bytes(), std::io::sink(), Rules::default())
+        .unwrap();
     warnings.iter().map(ToString::to_string).collect()
 }

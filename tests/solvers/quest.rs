@@ -8,7 +8,10 @@ use foxen::Rules;
 /// `; ` stands for a line end.
 #[track_caller]
 fn assert_plays(rule: &str, lines: &str, words: &str) {
-    let (input, rules) = (lines.replace("; ", "\n") + "\nStop\n", rule.parse().unwrap());
+    let (input, rules) = (
+        lines.replace("; ", "\n") + "\nStop\n",
+        rule.parse().unwrap(),
+    );
     assert_eq!(
         solved(Quest, input.as_bytes(), rules),
         (format!("{words}\n").into_bytes(), None),
@@ -42,16 +45,28 @@ fn the_default_reading_at_its_edges() {
 
 #[test]
 fn each_rule_changes_what_it_says() {
-    assert_plays("append-at-length", "a b c; Put x 3; Put y 5; Put z 4", "a b c z x y");
+    assert_plays(
+        "append-at-length",
+        "a b c; Put x 3; Put y 5; Put z 4",
+        "a b c z x y",
+    );
     assert_plays("append-at-length", "a; Delete -1; Put x 0", "x");
     assert_plays("no-negative-delete", "a b c; Delete -1; Delete 0", "a c");
-    assert_plays("skip-unknown", "a b; Shuffle; Delete x; Put c; Stop it; Swap a b", "b a");
+    assert_plays(
+        "skip-unknown",
+        "a b; Shuffle; Delete x; Put c; Stop it; Swap a b",
+        "b a",
+    );
     assert_plays(
         "dictionary-sort",
         "b B a é A ab Ab aB 1 _ \x01; Sort",
         "é \x01 B b Ab aB ab A a 1 _",
     );
-    assert_plays("dictionary-sort", "\x02 é z ü \x01 \x7F; Sort", "ü é \x7F \x02 \x01 z");
+    assert_plays(
+        "dictionary-sort",
+        "\x02 é z ü \x01 \x7F; Sort",
+        "ü é \x7F \x02 \x01 z",
+    );
 }
 
 #[test]
@@ -61,10 +76,15 @@ fn dictionary_order_is_that_of_javascript() {
     let spaced = |characters: &mut dyn Iterator<Item = char>| {
         Vec::from_iter(characters.map(String::from)).join(" ")
     };
-    let (input, expected) =
-        (spaced(&mut ('!'..='~')) + "\nSort\nStop\n", spaced(&mut rising.chars().rev()) + "\n");
+    let (input, expected) = (
+        spaced(&mut ('!'..='~')) + "\nSort\nStop\n",
+        spaced(&mut rising.chars().rev()) + "\n",
+    );
     let rules = "dictionary-sort".parse().unwrap();
-    assert_eq!(solved(Quest, input.as_bytes(), rules).0, expected.as_bytes());
+    assert_eq!(
+        solved(Quest, input.as_bytes(), rules).0,
+        expected.as_bytes()
+    );
     assert_eq!(reference::solve(Quest, &input, rules).unwrap(), expected);
 }
 
@@ -95,7 +115,10 @@ fn a_line_that_is_no_command_is_an_error() {
     }
     assert_contains(&error(Quest, "a b\nSort Stop\n"), "line breaks lost");
     assert_contains(&error(Quest, "a b Swap a b Stop"), "line breaks lost");
-    assert_eq!(error(Quest, "a b\nSort\n"), "line 3: expected Stop, found the end of the input");
+    assert_eq!(
+        error(Quest, "a b\nSort\n"),
+        "line 3: expected Stop, found the end of the input"
+    );
     assert_eq!(answer(Quest, "a\nStop\nnonsense"), "a\n");
 }
 

@@ -23,8 +23,13 @@ struct Script {
 
 impl Script {
     fn new(seed: u64, words: i64, vocabulary: u64, stems: &'static [&'static str]) -> Self {
-        let mut script =
-            Self { random: Random::new(seed), vocabulary, stems, len: words, text: String::new() };
+        let mut script = Self {
+            random: Random::new(seed),
+            vocabulary,
+            stems,
+            len: words,
+            text: String::new(),
+        };
         script.text = Vec::from_iter((0..words).map(|_| script.word())).join(" ") + "\n";
         script
     }
@@ -36,16 +41,25 @@ impl Script {
 
     /// Adds commands whose indexes are at the edges, anywhere, or gathered at one spot.
     fn then(mut self, commands: usize, odds: Odds) -> Self {
-        let (spot, gathering) = (self.random.below(self.len as u64) as i64, self.random.below(3));
+        let (spot, gathering) = (
+            self.random.below(self.len as u64) as i64,
+            self.random.below(3),
+        );
         for _ in 0..commands {
             let (len, anywhere) = (self.len, self.random.below(self.len as u64) as i64);
-            let edge = self.random.pick(&[-2, -1, 0, 1, len - 2, len - 1, len, len + 1, len + 2]);
+            let edge = self
+                .random
+                .pick(&[-2, -1, 0, 1, len - 2, len - 1, len, len + 1, len + 2]);
             let index = self.random.pick(&[
                 edge,
                 [anywhere, spot.min(len / 2), edge][gathering as usize],
                 anywhere,
             ]);
-            let (a, b, mut draw) = (self.word(), self.word(), self.random.below(odds.iter().sum()));
+            let (a, b, mut draw) = (
+                self.word(),
+                self.word(),
+                self.random.below(odds.iter().sum()),
+            );
             let kind = odds
                 .iter()
                 .position(|&odd| draw.checked_sub(odd).map(|rest| draw = rest).is_none());
@@ -68,8 +82,16 @@ impl Script {
 }
 
 const PLAIN: &[&str] = &[""];
-const AWKWARD: &[&str] =
-    &["", "a", "A", "a_", "é", "shared-prefix-", "Shared-prefix-", "shared-prefix-\0"];
+const AWKWARD: &[&str] = &[
+    "",
+    "a",
+    "A",
+    "a_",
+    "é",
+    "shared-prefix-",
+    "Shared-prefix-",
+    "shared-prefix-\0",
+];
 const LONG: &[&str] = &["a-word-so-long-that-a-few-hundred-dead-ones-are-worth-a-compaction-of-the-whole-list-of-words-"];
 
 #[test]
@@ -86,8 +108,10 @@ fn short_lists_under_every_reading() {
 #[test]
 fn lists_that_grow_and_drain_under_every_reading() {
     for (seed, rules) in (0..).zip(readings()) {
-        let (vocabulary, stems) =
-            ([3, 40, 700, 100_000][seed as usize / 2], [AWKWARD, LONG, PLAIN][seed as usize % 3]);
+        let (vocabulary, stems) = (
+            [3, 40, 700, 100_000][seed as usize / 2],
+            [AWKWARD, LONG, PLAIN][seed as usize % 3],
+        );
         let script = Script::new(seed, 300, vocabulary, stems)
             .then(1500, [1, 8, 2, 2, 0])
             .then(20, [1, 1, 1, 1, 2])
@@ -106,8 +130,10 @@ fn lists_that_grow_and_drain_under_every_reading() {
 #[test]
 fn frequent_sorts_split_leaves_and_keep_the_order() {
     for seed in 0..8 {
-        let (vocabulary, stems) =
-            ([5, 300, 4000, 1 << 40][seed as usize / 2], [AWKWARD, PLAIN, LONG][seed as usize % 3]);
+        let (vocabulary, stems) = (
+            [5, 300, 4000, 1 << 40][seed as usize / 2],
+            [AWKWARD, PLAIN, LONG][seed as usize % 3],
+        );
         let script = Script::new(seed, [3, 700][seed as usize % 2], vocabulary, stems)
             .then(5000, [2, 16, 2, 2, 3])
             .then(2000, [4, 4, 4, 4, 1])
@@ -145,12 +171,19 @@ fn a_word_deleted_just_before_a_merge_is_gone_after_it() {
 fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
     use crate::support::properties::assert_same_within;
     for (seed, rules) in (0..32).zip(readings().into_iter().cycle()) {
-        let (vocabulary, stems) =
-            ([3, 40, 700, 100_000][seed as usize / 8], [AWKWARD, LONG, PLAIN][seed as usize % 3]);
-        let script = Script::new(seed, [1, 300, 1500][seed as usize % 5 % 3], vocabulary, stems)
-            .then(600, [1, 6, 2, 2, 0])
-            .then(600, [9, 9, 9, 9, 1])
-            .then(900, [60, 5, 9, 9, 1]);
+        let (vocabulary, stems) = (
+            [3, 40, 700, 100_000][seed as usize / 8],
+            [AWKWARD, LONG, PLAIN][seed as usize % 3],
+        );
+        let script = Script::new(
+            seed,
+            [1, 300, 1500][seed as usize % 5 % 3],
+            vocabulary,
+            stems,
+        )
+        .then(600, [1, 6, 2, 2, 0])
+        .then(600, [9, 9, 9, 9, 1])
+        .then(900, [60, 5, 9, 9, 1]);
         let input = script.input();
         assert_matches_reference(Quest, &input, rules);
         let limits = [(600, 1), (9000, 3), (40_000, 1), (120_000, 8), (1 << 20, 2)];
@@ -175,7 +208,12 @@ fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
         for rules in &readings()[..2] {
             assert_matches_reference(Quest, &input, *rules);
             let cuts = [1 + input.len() / 40];
-            assert_same_within((Quest, *rules), input.as_bytes(), &cuts, &[(600, 1), (1 << 23, 3)]);
+            assert_same_within(
+                (Quest, *rules),
+                input.as_bytes(),
+                &cuts,
+                &[(600, 1), (1 << 23, 3)],
+            );
         }
     }
 }
@@ -207,8 +245,10 @@ fn words_that_only_pass_through_are_played_in_rounds() {
         script.text = format!("{} {}", long.join(" "), script.text);
         for round in 0..8000 {
             let [new, old] = [round, round - round % 7].map(|at: u64| at * 7919 % 10_007);
-            script.text +=
-                &format!("Put {new}p 90\nSwap {old}p {new}p\nDelete {}\n", 88 + round % 9);
+            script.text += &format!(
+                "Put {new}p 90\nSwap {old}p {new}p\nDelete {}\n",
+                88 + round % 9
+            );
             script = script.then(usize::from(round % 50 == 0), [0, 0, 1, 1, 1]);
         }
         assert_matches_large_reference(&script.input(), *rules);

@@ -47,7 +47,9 @@ fn the_samples_give_their_answers_at_every_split() {
         for (input, expected) in samples(puzzle) {
             assert_eq!(answer(puzzle, &input), expected);
             let saved = format!("\u{FEFF}{}\x1A", input.trim_end().replace('\n', "\r\n"));
-            for cuts in (1..saved.len()).map(|at| vec![at, MIB]).chain([vec![1], vec![0, 1, 0, 2]])
+            for cuts in (1..saved.len())
+                .map(|at| vec![at, MIB])
+                .chain([vec![1], vec![0, 1, 0, 2]])
             {
                 let outcome = solved(puzzle, Cut::new(saved.as_bytes(), &cuts), Rules::default());
                 assert_eq!(outcome, (expected.clone().into_bytes(), None), "{cuts:?}");
@@ -66,7 +68,11 @@ fn workloads_and_damaged_ones_do_not_depend_on_cuts() {
                 let at = random.index(input.len());
                 input[at] = random.pick(b" \t\r\n\0\x1Ax7\xEF");
             }
-            input.truncate(if round % 5 == 0 { random.index(input.len()) } else { MIB });
+            input.truncate(if round % 5 == 0 {
+                random.index(input.len())
+            } else {
+                MIB
+            });
             assert_cuts_do_not_matter(
                 puzzle,
                 &input,
@@ -80,12 +86,25 @@ fn workloads_and_damaged_ones_do_not_depend_on_cuts() {
 #[test]
 fn the_reader_follows_its_rules_on_any_bytes() {
     let mut random = Random::new(6);
-    let pieces: [&[u8]; 9] =
-        [b"\n", b"\n", b"\r", b" ", b"\t", b"a", b"\x1A", b"\xEF\xBB", b"\xEF\xBB\xBF"];
+    let pieces: [&[u8]; 9] = [
+        b"\n",
+        b"\n",
+        b"\r",
+        b" ",
+        b"\t",
+        b"a",
+        b"\x1A",
+        b"\xEF\xBB",
+        b"\xEF\xBB\xBF",
+    ];
     for _ in 0..1500 {
         let input = Vec::from_iter((0..random.index(9)).map(|_| random.pick(&pieces))).concat();
         let cuts = [random.index(3), 1 + random.index(3)];
-        assert_eq!(lines_of(Cut::new(&input, &cuts)), lines_by_the_rules(&input), "{input:?}");
+        assert_eq!(
+            lines_of(Cut::new(&input, &cuts)),
+            lines_by_the_rules(&input),
+            "{input:?}"
+        );
     }
 }
 
@@ -100,7 +119,9 @@ fn short_and_interrupted_writes_lose_nothing() {
                 size => written.write(&bytes[..bytes.len().min(size * size)]),
             }
         });
-        puzzle.solve(input.as_bytes(), sink, Rules::default()).unwrap();
+        puzzle
+            .solve(input.as_bytes(), sink, Rules::default())
+            .unwrap();
         assert!(written == answer(puzzle, &input).as_bytes());
     }
 }
@@ -110,12 +131,16 @@ fn failed_reads_and_writes_are_told_apart() {
     for puzzle in Puzzle::ALL {
         let (input, _) = &samples(puzzle)[0];
         let broken = input.as_bytes()[..5].chain(Acting(|| Err(io::Error::other("no"))));
-        let failed = puzzle.solve(broken, io::sink(), Rules::default()).unwrap_err();
+        let failed = puzzle
+            .solve(broken, io::sink(), Rules::default())
+            .unwrap_err();
         assert!(
             matches!(failed, Error::Read(_)) && failed.to_string() == "cannot read the input: no"
         );
         let full = Acting(|_: &[u8]| Err(io::Error::other("no")));
-        let failed = puzzle.solve(input.as_bytes(), full, Rules::default()).unwrap_err();
+        let failed = puzzle
+            .solve(input.as_bytes(), full, Rules::default())
+            .unwrap_err();
         assert!(
             matches!(failed, Error::Write(_))
                 && failed.to_string() == "cannot write the answer: no"
@@ -133,7 +158,15 @@ fn nothing_is_read_after_the_last_line_needed() {
         (Quest, "a\nStop\n"),
     ];
     for (puzzle, input) in inputs {
-        assert_eq!(solved(puzzle, input.as_bytes().chain(Untouchable), Rules::default()).1, None);
+        assert_eq!(
+            solved(
+                puzzle,
+                input.as_bytes().chain(Untouchable),
+                Rules::default()
+            )
+            .1,
+            None
+        );
     }
 }
 
@@ -182,7 +215,10 @@ fn the_word_list_may_be_of_any_length_but_no_word_in_it() {
         }
     }
     // The word, its CR and the Ctrl-Z have all arrived, and its end is still unknown.
-    assert_contains(&error(Quest, format!("{word} {word}\r\x1A")), "line 2: expected Stop");
+    assert_contains(
+        &error(Quest, format!("{word} {word}\r\x1A")),
+        "line 2: expected Stop",
+    );
     let list = vec!["word"; MIB / 2].join(" ");
     assert!(answer(Quest, &format!("{}\n{list}\nStop\n", " ".repeat(2 * MIB))) == list + "\n");
     assert_contains(
@@ -193,14 +229,24 @@ fn the_word_list_may_be_of_any_length_but_no_word_in_it() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    for (puzzle, start) in [(Fox, "1\n"), (Ball, "1\n"), (Quest, "a "), (Quest, "a\n"), (Ball, "")]
-    {
-        let endless =
-            start.as_bytes().chain(io::repeat(b'x').take(3 * MIB as u64)).chain(Untouchable);
+    for (puzzle, start) in [
+        (Fox, "1\n"),
+        (Ball, "1\n"),
+        (Quest, "a "),
+        (Quest, "a\n"),
+        (Ball, ""),
+    ] {
+        let endless = start
+            .as_bytes()
+            .chain(io::repeat(b'x').take(3 * MIB as u64))
+            .chain(Untouchable);
         let message = solved(puzzle, endless, Rules::default()).1.unwrap();
         assert_contains(
             &message,
-            &format!("at most 1 MiB, found a longer one that starts \"{}\"", "x".repeat(32)),
+            &format!(
+                "at most 1 MiB, found a longer one that starts \"{}\"",
+                "x".repeat(32)
+            ),
         );
     }
 }

@@ -12,8 +12,18 @@ const BUDGETS: [usize; 3] = [2000, 60_000, 400_000];
 
 #[track_caller]
 fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
-    let limits = Vec::from_iter(budgets.iter().flat_map(|&memory| [(memory, 1), (memory, 3)]));
-    assert_same_within((Ball, Rules::default()), input.as_bytes(), &[5000, 70_000], &limits).1
+    let limits = Vec::from_iter(
+        budgets
+            .iter()
+            .flat_map(|&memory| [(memory, 1), (memory, 3)]),
+    );
+    assert_same_within(
+        (Ball, Rules::default()),
+        input.as_bytes(),
+        &[5000, 70_000],
+        &limits,
+    )
+    .1
 }
 
 #[test]
@@ -23,7 +33,10 @@ fn spilling_gives_the_answer_of_memory() {
         let input = format!("{size}\n{}", permutation(&mut random, size).join("\n"));
         assert_eq!(assert_same_as_in_memory(&input, &BUDGETS), None);
     }
-    assert_eq!(assert_same_as_in_memory(&workload(Ball, "random", 10_000), &BUDGETS), None);
+    assert_eq!(
+        assert_same_as_in_memory(&workload(Ball, "random", 10_000), &BUDGETS),
+        None
+    );
     assert_eq!(
         assert_same_as_in_memory(&workload(Ball, "random", 60_000), &[1 << 20, 1 << 26]),
         None
@@ -61,10 +74,12 @@ fn threads_join_parts_as_one_does() {
     assert_eq!(assert_same_as_in_memory(&input, &[1 << 25]), None);
     let lines = Vec::from_iter(input.lines());
     let strangers = [59_000, 30_000, 20_000, 40_000].map(|at| lines[at]);
-    let broken = strangers
-        .iter()
-        .fold(input.clone(), |text, line| text.replacen(line, &format!("{line} Jr"), 1));
-    assert!(assert_same_as_in_memory(&broken, &[1 << 25]).unwrap().starts_with("line 20001:"));
+    let broken = strangers.iter().fold(input.clone(), |text, line| {
+        text.replacen(line, &format!("{line} Jr"), 1)
+    });
+    assert!(assert_same_as_in_memory(&broken, &[1 << 25])
+        .unwrap()
+        .starts_with("line 20001:"));
 }
 
 #[test]
@@ -80,10 +95,17 @@ fn names_longer_than_a_block_survive() {
 
 #[test]
 fn lengths_and_gaps_that_need_one_more_byte_survive() {
-    for (length, gap) in (126..130).chain(254..258).chain(16_382..16_386).map(|both| (both, both)) {
+    for (length, gap) in (126..130)
+        .chain(254..258)
+        .chain(16_382..16_386)
+        .map(|both| (both, both))
+    {
         let (name, gap) = ("n".repeat(length), "\n".repeat(gap - 2));
         let rows = format!("{gap}A passes the ball to {name}\n{name} passes the ball to A\n");
-        assert_eq!(assert_same_as_in_memory(&format!("2\n{rows}"), &[2000]), None);
+        assert_eq!(
+            assert_same_as_in_memory(&format!("2\n{rows}"), &[2000]),
+            None
+        );
         assert!(assert_same_as_in_memory(&format!("4\n{rows}{rows}"), &[2000]).is_some());
     }
 }
@@ -95,8 +117,9 @@ fn spilling_gives_the_errors_of_memory() {
         let mut rows = permutation(&mut random, 600);
         for _ in 0..=random.below(3) {
             let (at, other) = (random.index(rows.len()), random.pick(&rows));
-            let (passer, receiver) =
-                other.split_once(" passes the ball to ").unwrap_or(("X", "Y\n"));
+            let (passer, receiver) = other
+                .split_once(" passes the ball to ")
+                .unwrap_or(("X", "Y\n"));
             rows[at] = match random.below(6) {
                 0 => format!("{passer} passes the ball to Stranger{at}\n"),
                 1 => format!("\nNewcomer{at} passes the ball to {receiver}"),
@@ -121,18 +144,28 @@ fn flaws_are_the_first_by_the_rules_whatever_the_limits() {
         random.shuffle(&mut rows);
         for _ in 0..=random.below(3) {
             let (row, person) = (&mut rows[random.index(count)], random.index(2 * count));
-            *if random.one_in(2) { &mut row.0 } else { &mut row.1 } = person;
+            *if random.one_in(2) {
+                &mut row.0
+            } else {
+                &mut row.1
+            } = person;
         }
         let repeat = (0..count).find_map(|at| {
             let passes = rows[..at].iter().any(|row| row.0 == rows[at].0);
             let receives = rows[..at].iter().any(|row| row.1 == rows[at].1);
-            let flaw = if passes { (rows[at].0, "passes") } else { (rows[at].1, "receives") };
+            let flaw = if passes {
+                (rows[at].0, "passes")
+            } else {
+                (rows[at].1, "receives")
+            };
             (passes || receives).then(|| (at, format!("\"p{}\" {} the ball twice", flaw.0, flaw.1)))
         });
         let stuck = (0..count).find(|&at| rows.iter().all(|row| row.0 != rows[at].1));
         let flaw =
             repeat.or(stuck.map(|at| (at, format!("\"p{}\" receives the ball and", rows[at].1))));
-        let text = rows.iter().map(|(from, to)| format!("\np{from} passes the ball to p{to}\n"));
+        let text = rows
+            .iter()
+            .map(|(from, to)| format!("\np{from} passes the ball to p{to}\n"));
         let error =
             assert_same_as_in_memory(&format!("{count}\n{}", String::from_iter(text)), &[2000]);
         assert_eq!(error.is_some(), flaw.is_some());
@@ -162,9 +195,18 @@ fn an_endless_run_of_repeats_ends_with_its_error() {
         let start = format!("{}\n{valid}", u64::MAX);
         let endless = start.bytes().chain(again.bytes().cycle().take(1 << 26));
         let mut input = std::collections::VecDeque::from_iter(endless);
-        let within = foxen::internal::Within { memory: 1 << 20, threads: 2, is_ready: true };
-        let error = within.solve((Ball, Rules::default()), &mut input, Vec::new()).unwrap_err();
-        assert!(error.starts_with(&format!("line {line}: expected everyone to pass")), "{error}");
+        let within = foxen::internal::Within {
+            memory: 1 << 20,
+            threads: 2,
+            is_ready: true,
+        };
+        let error = within
+            .solve((Ball, Rules::default()), &mut input, Vec::new())
+            .unwrap_err();
+        assert!(
+            error.starts_with(&format!("line {line}: expected everyone to pass")),
+            "{error}"
+        );
         assert!(input.len() > 1 << 25);
     }
 }
@@ -181,7 +223,12 @@ fn fox_ends_where_the_library_does_on_any_threads() {
             lines[at] = random.pick(&["Foxen", "Rok", "", "\n \n"]).into();
         }
         let limits = [(2000, 1), (20_000, 3), (40_000, 8)];
-        assert_same_within((Fox, Rules::default()), lines.join("\n").as_bytes(), &[900], &limits);
+        assert_same_within(
+            (Fox, Rules::default()),
+            lines.join("\n").as_bytes(),
+            &[900],
+            &limits,
+        );
     }
 }
 

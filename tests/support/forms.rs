@@ -23,7 +23,11 @@ pub fn zstd_with_window(bytes: &[u8], log: u32) -> Vec<u8> {
 }
 
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(unit).collect()
+    "\u{FEFF}"
+        .encode_utf16()
+        .chain(text.encode_utf16())
+        .flat_map(unit)
+        .collect()
 }
 
 pub fn xz(bytes: &[u8]) -> Vec<u8> {

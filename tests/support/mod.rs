@@ -16,8 +16,9 @@ pub fn project_path(relative: &str) -> PathBuf {
 /// The published inputs of a puzzle, with their answers.
 pub fn samples(puzzle: Puzzle) -> Vec<(String, String)> {
     let paths = std::fs::read_dir(project_path(&format!("data/samples/{puzzle}"))).unwrap();
-    let inputs =
-        paths.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "in");
+    let inputs = paths
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().unwrap() == "in");
     let read = |path: &Path| std::fs::read_to_string(path).unwrap();
     let samples =
         Vec::from_iter(inputs.map(|input| (read(&input), read(&input.with_extension("out")))));

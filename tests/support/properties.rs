@@ -16,7 +16,10 @@ pub struct Cut<'a> {
 impl<'a> Cut<'a> {
     pub fn new(bytes: &'a [u8], cuts: &[usize]) -> Self {
         assert!(cuts.iter().any(|&size| size > 0));
-        Self { bytes, cuts: Vec::from(cuts).into_iter().cycle() }
+        Self {
+            bytes,
+            cuts: Vec::from(cuts).into_iter().cycle(),
+        }
     }
 }
 
@@ -42,7 +45,11 @@ pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Solved {
 /// Through the command's decoding too.
 #[cfg(feature = "cli")]
 pub fn decoded_and_solved(puzzle: Puzzle, input: impl Read) -> Solved {
-    let within = internal::Within { memory: 1 << 26, threads: 1, is_ready: false };
+    let within = internal::Within {
+        memory: 1 << 26,
+        threads: 1,
+        is_ready: false,
+    };
     outcome(|written| within.solve((puzzle, Rules::default()), input, written))
 }
 
@@ -70,17 +77,31 @@ pub fn assert_same_within(
     limits: &[(usize, usize)],
 ) -> Solved {
     let mut warnings = None;
-    let expected = outcome(|it| puzzle.solve(input, it, rules).map(|all| warnings = Some(all)));
+    let expected = outcome(|it| {
+        puzzle
+            .solve(input, it, rules)
+            .map(|all| warnings = Some(all))
+    });
     for &(memory, threads) in limits {
-        let within = internal::Within { memory, threads, is_ready: threads > 1 };
+        let within = internal::Within {
+            memory,
+            threads,
+            is_ready: threads > 1,
+        };
         let mut own = Vec::new();
         let cut = Cut::new(input, cuts);
         let found = outcome(|it| within.solve((puzzle, rules), cut, it).map(|all| own = all));
         assert_eq!(found.1, expected.1, "{within:?}, cuts {cuts:?}, {rules:?}");
-        assert!(found.0 == expected.0, "{within:?}, cuts {cuts:?}, {rules:?}");
+        assert!(
+            found.0 == expected.0,
+            "{within:?}, cuts {cuts:?}, {rules:?}"
+        );
         // A pipe is not read on for rows past the count, so that warning may be missing.
         own.retain(|warning| !warning.message.contains("--memory"));
-        assert!(warnings.as_ref().is_none_or(|all| all.starts_with(&own)), "{within:?}: {own:?}");
+        assert!(
+            warnings.as_ref().is_none_or(|all| all.starts_with(&own)),
+            "{within:?}: {own:?}"
+        );
     }
     expected
 }
@@ -94,7 +115,10 @@ pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], r
 }
 
 pub fn assert_kernels_agree(input: &[u8]) {
-    assert_eq!(fox_with(Kernel::Fastest, input), fox_with(Kernel::Portable, input));
+    assert_eq!(
+        fox_with(Kernel::Fastest, input),
+        fox_with(Kernel::Portable, input)
+    );
 }
 
 /// `input` is tidy. The solver gives the reference's answer, or rejects what that rejects.
@@ -102,7 +126,11 @@ pub fn assert_matches_reference(puzzle: Puzzle, input: &str, rules: Rules) {
     let (written, error) = solved(puzzle, input.as_bytes(), rules);
     let answer = error.is_none().then(|| String::from_utf8(written).unwrap());
     let is_same = answer == reference::solve(puzzle, input, rules);
-    assert!(is_same, "{error:?} under {rules:?} on {}", input.get(..2000).unwrap_or(input));
+    assert!(
+        is_same,
+        "{error:?} under {rules:?} on {}",
+        input.get(..2000).unwrap_or(input)
+    );
 }
 
 /// `input` is a valid quest, too long for a plain vector.
@@ -130,5 +158,8 @@ pub fn lines_by_the_rules(input: &[u8]) -> Vec<(u64, Vec<u8>)> {
             line[line.iter().position(is_text)?..=line.iter().rposition(is_text)?].to_vec(),
         ))
     };
-    (1..).zip(input.split(|&byte| byte == b'\n')).filter_map(tidy).collect()
+    (1..)
+        .zip(input.split(|&byte| byte == b'\n'))
+        .filter_map(tidy)
+        .collect()
 }

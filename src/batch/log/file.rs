@@ -38,7 +38,11 @@ impl LogFile {
     }
 
     pub(super) fn open_to_write(path: &Path) -> io::Result<Self> {
-        Self::open(path, File::options().read(true).write(true).create(true), File::try_lock)
+        Self::open(
+            path,
+            File::options().read(true).write(true).create(true),
+            File::try_lock,
+        )
     }
 
     fn open(
@@ -56,17 +60,27 @@ impl LogFile {
     }
 
     pub(super) fn read(&self) -> io::Result<Contents> {
-        let mut contents = Contents { is_sound: self.has_header(), ..Contents::default() };
+        let mut contents = Contents {
+            is_sound: self.has_header(),
+            ..Contents::default()
+        };
         if !contents.is_sound {
             return Ok(contents);
         }
 
         let mut text = BufReader::with_capacity(READ_BYTES, at(&self.0, HEADER.len() as u64));
         let mut line = Vec::new();
-        while text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
+        while text
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line)?
+            > 0
+        {
             match Record::parse(&line) {
                 Some(record) => {
-                    contents.records.insert(record.answer().clone(), record.into());
+                    contents
+                        .records
+                        .insert(record.answer().clone(), record.into());
                     contents.lines += 1;
                 }
                 None => contents.is_sound = false,
@@ -90,7 +104,11 @@ impl LogFile {
         let end = self.0.metadata()?.len();
         let mut last_byte = [0];
         at(&self.0, end.saturating_sub(1)).read_exact(&mut last_byte)?;
-        let mut text = if last_byte == *b"\n" { Vec::new() } else { vec![b'\n'] };
+        let mut text = if last_byte == *b"\n" {
+            Vec::new()
+        } else {
+            vec![b'\n']
+        };
 
         for record in records {
             record.write(&mut text);

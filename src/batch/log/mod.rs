@@ -22,7 +22,8 @@ const SCRIPT_FILE_NAME: &str = ".foxen-machines-log";
 const ANSWERS_PER_NEEDLESS_LINE: usize = 2;
 
 pub(super) fn is_log(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name == FILE_NAME || name == SCRIPT_FILE_NAME)
+    path.file_name()
+        .is_some_and(|name| name == FILE_NAME || name == SCRIPT_FILE_NAME)
 }
 
 pub(crate) struct Log {
@@ -38,8 +39,20 @@ impl Log {
     /// A log that is missing, unreadable or of an unknown version holds no records.
     pub(super) fn read(folder: &Path) -> (Self, Records) {
         let contents = LogFile::open_to_read(&folder.join(FILE_NAME)).and_then(|file| file.read());
-        let Contents { records, lines, is_sound } = contents.unwrap_or_default();
-        (Self { folder: folder.into(), lines, is_sound, failure: None }, records)
+        let Contents {
+            records,
+            lines,
+            is_sound,
+        } = contents.unwrap_or_default();
+        (
+            Self {
+                folder: folder.into(),
+                lines,
+                is_sound,
+                failure: None,
+            },
+            records,
+        )
     }
 
     /// The answers must be on the disk already.
@@ -80,12 +93,17 @@ impl Log {
 
     /// Why some records may be missing from it, if they may.
     pub(super) fn into_failure(self) -> Option<FileError> {
-        Some(FileError::new(self.folder.join(FILE_NAME), "write", self.failure?))
+        Some(FileError::new(
+            self.folder.join(FILE_NAME),
+            "write",
+            self.failure?,
+        ))
     }
 }
 
 /// True only if it is certain that nothing is at `path`.
 pub(super) fn is_gone(path: &Path) -> bool {
     use io::ErrorKind::{NotADirectory, NotFound};
-    path.metadata().is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
+    path.metadata()
+        .is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
 }

@@ -22,7 +22,9 @@ pub(crate) struct Name(String);
 impl Name {
     pub(crate) fn new(path: &Path) -> Self {
         let bytes = path.as_os_str().as_encoded_bytes();
-        let is_plain = bytes.iter().all(|&byte| byte.is_ascii_graphic() && byte != b'\\');
+        let is_plain = bytes
+            .iter()
+            .all(|&byte| byte.is_ascii_graphic() && byte != b'\\');
         match path.to_str() {
             // Escaping goes a character at a time, which shows in a batch of many files.
             Some(text) if is_plain => Self(text.into()),
@@ -44,7 +46,10 @@ pub(crate) struct Question {
 
 impl Question {
     pub(crate) fn new(puzzle: Puzzle, rules: Rules) -> Self {
-        Self { puzzle, reading: rules.to_string() }
+        Self {
+            puzzle,
+            reading: rules.to_string(),
+        }
     }
 }
 
@@ -80,7 +85,10 @@ impl<'a> Record<'a> {
             input_stamp: input.stamp,
             puzzle: question.puzzle,
             reading: Cow::Borrowed(&question.reading),
-            warnings: warnings.iter().map(|it| (it.line, it.message.clone())).collect(),
+            warnings: warnings
+                .iter()
+                .map(|it| (it.line, it.message.clone()))
+                .collect(),
         }
     }
 
@@ -101,7 +109,10 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn into_warnings(self) -> Vec<Warning> {
-        self.warnings.into_iter().map(|(line, message)| Warning { line, message }).collect()
+        self.warnings
+            .into_iter()
+            .map(|(line, message)| Warning { line, message })
+            .collect()
     }
 
     /// Adds this record's line, with its line break, to `text`.
@@ -134,8 +145,14 @@ mod tests {
     fn a_line_is_a_record_only_if_it_is_whole() {
         let question = Question::new(Puzzle::Quest, Rules::default());
         let name = Name::new("a \"b\"\n.in".as_ref());
-        let file = || Stamped { name: &name, stamp: Stamp::from((1, u64::MAX, 3, -4, i64::MAX)) };
-        let warnings = [Warning { line: 7, message: "odd\n\u{e9}".into() }];
+        let file = || Stamped {
+            name: &name,
+            stamp: Stamp::from((1, u64::MAX, 3, -4, i64::MAX)),
+        };
+        let warnings = [Warning {
+            line: 7,
+            message: "odd\n\u{e9}".into(),
+        }];
         let record = Record::new(&question, file(), file(), &warnings);
 
         let mut line = Vec::new();
@@ -155,9 +172,13 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_name_loses_no_byte() {
-        for bytes in
-            [&b"a/b.in"[..], b"\xff\xfe", b"\\xff", b"\\\\ \t\n\0", "d\u{e9}j\u{e0}".as_bytes()]
-        {
+        for bytes in [
+            &b"a/b.in"[..],
+            b"\xff\xfe",
+            b"\\xff",
+            b"\\\\ \t\n\0",
+            "d\u{e9}j\u{e0}".as_bytes(),
+        ] {
             let path = bytes.to_path().unwrap();
             assert_eq!(Name::new(path).to_path(), path);
         }

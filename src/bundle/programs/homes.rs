@@ -17,7 +17,10 @@ pub(super) struct Homes {
 impl Homes {
     pub(super) fn new(chunks: &[Vec<Rank>], rank_count: usize) -> Self {
         assert!(chunks.len() <= MAX_CHUNKS);
-        let mut homes = Self { one: vec![NONE; rank_count], others: BTreeMap::new() };
+        let mut homes = Self {
+            one: vec![NONE; rank_count],
+            others: BTreeMap::new(),
+        };
         for (chunk, words) in chunks.iter().enumerate() {
             for copies in words.chunk_by(Rank::eq) {
                 homes.add(copies[0], chunk, copies.len());

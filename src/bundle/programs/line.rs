@@ -23,7 +23,11 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(max_bytes: usize) -> Self {
-        Self { text: Vec::new(), number: 0, max_bytes }
+        Self {
+            text: Vec::new(),
+            number: 0,
+            max_bytes,
+        }
     }
 
     pub(super) fn text(&self) -> &[u8] {

@@ -21,7 +21,10 @@ impl Order {
                 weights[byte.to_ascii_uppercase() as usize] = weight;
             }
         }
-        Self { is_dictionary, weights }
+        Self {
+            is_dictionary,
+            weights,
+        }
     }
 
     pub(super) fn compare(&self, a: &[u8], b: &[u8]) -> Ordering {

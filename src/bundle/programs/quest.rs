@@ -23,8 +23,11 @@ use std::io::Read;
 use std::io::Write;
 use std::process::ExitCode;
 
-const RULES: Rules =
-    Rules { dictionary_sort: false, append_at_length: false, no_negative_delete: false };
+const RULES: Rules = Rules {
+    dictionary_sort: false,
+    append_at_length: false,
+    no_negative_delete: false,
+};
 
 /// The statement can be read in several ways.
 pub(crate) struct Rules {

@@ -24,7 +24,12 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub(super) fn new(order: Order) -> Self {
-        Self { order, known: Words::new(), batch: Words::new(), ranks: Vec::new() }
+        Self {
+            order,
+            known: Words::new(),
+            batch: Words::new(),
+            ranks: Vec::new(),
+        }
     }
 
     pub(super) fn push(&mut self, word: &[u8]) {

@@ -8,7 +8,10 @@ pub(super) struct Words {
 
 impl Words {
     pub(super) fn new() -> Self {
-        Self { text: Vec::new(), bounds: vec![0] }
+        Self {
+            text: Vec::new(),
+            bounds: vec![0],
+        }
     }
 
     pub(super) fn len(&self) -> usize {

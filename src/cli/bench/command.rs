@@ -29,11 +29,18 @@ pub(super) struct Template {
 
 impl Template {
     pub(super) fn of_source(path: &Path) -> Self {
-        Self { typed: Some(path.display().to_string()), words: vec![path.into()], is_source: true }
+        Self {
+            typed: Some(path.display().to_string()),
+            words: vec![path.into()],
+            is_source: true,
+        }
     }
 
     pub(super) fn parse_solution(text: &str) -> Result<Self, String> {
-        if Puzzle::ALL.iter().any(|puzzle| is_source(&text.replace(PLACEHOLDER, puzzle.name()))) {
+        if Puzzle::ALL
+            .iter()
+            .any(|puzzle| is_source(&text.replace(PLACEHOLDER, puzzle.name())))
+        {
             return Ok(Self::of_source(text.as_ref()));
         }
         Self::parse(text)
@@ -42,7 +49,11 @@ impl Template {
     /// Splits `text` as a shell would.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         // On Windows a backslash parts folders, and escapes nothing.
-        let kept = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
+        let kept = if cfg!(windows) {
+            text.replace('\\', r"\\")
+        } else {
+            text.into()
+        };
         let words = shlex::split(&kept).filter(|words| !words.is_empty());
         let words = words.ok_or("expected a command, with its quotes closed")?;
         // A backslash put before an operator survives the split only where that was quoted.
@@ -66,37 +77,62 @@ impl Template {
         let is_operator = |word: &str| matches!(word, "|" | "||" | "<" | ">" | ">>" | "&&");
         match texts.iter().find(|word| is_operator(word)) {
             Some(operator) => {
-                let retype = |word: &str| if is_operator(word) { word.into() } else { quote(word) };
+                let retype = |word: &str| {
+                    if is_operator(word) {
+                        word.into()
+                    } else {
+                        quote(word)
+                    }
+                };
                 let words = Vec::from_iter(texts.iter().map(|word| retype(word)));
                 Err(needs_a_shell(operator, &words.join(" ")))
             }
-            None => Ok(Self { typed: None, words: words.into(), is_source: false }),
+            None => Ok(Self {
+                typed: None,
+                words: words.into(),
+                is_source: false,
+            }),
         }
     }
 
     pub(super) fn takes_puzzle(&self) -> bool {
-        self.words.iter().any(|word| word.as_encoded_bytes().contains_str(PLACEHOLDER))
+        self.words
+            .iter()
+            .any(|word| word.as_encoded_bytes().contains_str(PLACEHOLDER))
     }
 
     /// What results call it, and its words, on `puzzle`.
     pub(super) fn filled(&self, puzzle: Puzzle) -> (String, Vec<OsString>) {
         let fill = |word: &OsString| {
-            word.as_encoded_bytes().replace(PLACEHOLDER, puzzle.name()).into_os_string_lossy()
+            word.as_encoded_bytes()
+                .replace(PLACEHOLDER, puzzle.name())
+                .into_os_string_lossy()
         };
         let words = Vec::from_iter(self.words.iter().map(fill));
         let quoted = Vec::from_iter(words.iter().map(|word| quote(&word.to_string_lossy())));
-        let typed = self.typed.as_ref().map(|text| text.replace(PLACEHOLDER, puzzle.name()));
+        let typed = self
+            .typed
+            .as_ref()
+            .map(|text| text.replace(PLACEHOLDER, puzzle.name()));
         (typed.unwrap_or(quoted.join(" ")), words)
     }
 
     pub(super) fn contender(&self, puzzle: Puzzle, role: Role) -> failure::Result<Contender> {
         let (label, words) = self.filled(puzzle);
         if !self.is_source {
-            return Ok(Contender { label, role, solution: Solution::command(words, STACK) });
+            return Ok(Contender {
+                label,
+                role,
+                solution: Solution::command(words, STACK),
+            });
         }
         let source = SourceFile::new(words[0].as_ref())?;
         match source.build(puzzle, ROOM)? {
-            Build::Ready { solution, .. } => Ok(Contender { label, role, solution }),
+            Build::Ready { solution, .. } => Ok(Contender {
+                label,
+                role,
+                solution,
+            }),
             failed => {
                 let report =
                     anstream::adapter::strip_str(&build_report(&source, &failed)).to_string();
@@ -136,15 +172,21 @@ mod tests {
 
     #[test]
     fn only_a_bare_operator_is_refused() {
-        for text in ["a | b", "a < b", "a >b", "a && b", "a || b", "a 2>&1", "a ; b", "a &"] {
+        for text in [
+            "a | b", "a < b", "a >b", "a && b", "a || b", "a 2>&1", "a ; b", "a &",
+        ] {
             assert!(
                 Template::parse(text).is_err_and(|why| why.contains("use sh -c 'a ")),
                 "{text}"
             );
         }
-        for text in
-            ["tr '|' \">\"", r"tr \| \&\&", "sh -c 'a | b && c'", "grep -E a|b", "head -n 2"]
-        {
+        for text in [
+            "tr '|' \">\"",
+            r"tr \| \&\&",
+            "sh -c 'a | b && c'",
+            "grep -E a|b",
+            "head -n 2",
+        ] {
             assert!(Template::parse(text).is_ok(), "{text}");
         }
         let piped = Template::of_words(&["a b", "|", "c"].map(OsString::from));

@@ -11,7 +11,10 @@ pub(super) fn table(record: &Record, workload: &Workload) -> String {
     if let Some(why) = &workload.unverified {
         text += &format!("Not verified: {why}.\n\n");
     }
-    text += &format!("| command | {} | |\n", headings(record, workload).join(" | "));
+    text += &format!(
+        "| command | {} | |\n",
+        headings(record, workload).join(" | ")
+    );
     text += "|:--|--:|--:|--:|--:|--:|:--|:--|\n";
     for (at, result) in workload.commands.iter().enumerate() {
         let (figures, failure) = match figures(record, result) {
@@ -20,7 +23,9 @@ pub(super) fn table(record: &Record, workload: &Workload) -> String {
         };
         let finding = failure.as_deref().or(regression(result));
         let finding = finding.map(|finding| format!("**{finding}**"));
-        let notes = finding.into_iter().chain(result.details.iter().map(|line| code(line)));
+        let notes = finding
+            .into_iter()
+            .chain(result.details.iter().map(|line| code(line)));
         text += &format!(
             "| {}{} | {} | {} |\n",
             code(&printable(&result.command)),

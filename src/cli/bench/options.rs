@@ -102,7 +102,9 @@ impl TypedValueParser for PuzzleOrSource {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
-        Some(Box::new(Puzzle::ALL.iter().filter_map(Puzzle::to_possible_value)))
+        Some(Box::new(
+            Puzzle::ALL.iter().filter_map(Puzzle::to_possible_value),
+        ))
     }
 }
 
@@ -115,7 +117,10 @@ fn percent(text: &str) -> std::result::Result<f64, String> {
 
 impl Options {
     pub(super) fn gate(&self) -> Result<Gate> {
-        let gate = Gate { time: self.fail_over, memory: self.fail_over_memory };
+        let gate = Gate {
+            time: self.fail_over,
+            memory: self.fail_over_memory,
+        };
         match gate.option() {
             Some(option) if self.against.is_empty() && self.baseline.is_none() => {
                 Err(Failure::usage(format!(
@@ -132,11 +137,16 @@ impl Options {
 
     pub(super) fn subject(&self) -> Result<Option<Template>> {
         let first = self.first.as_ref().filter(|_| self.puzzle().is_none());
-        match (&Vec::from_iter(first.into_iter().chain(&self.second))[..], &self.command[..]) {
+        match (
+            &Vec::from_iter(first.into_iter().chain(&self.second))[..],
+            &self.command[..],
+        ) {
             ([], []) => Ok(None),
             ([], words) => Template::of_words(words).map(Some).map_err(Failure::usage),
             ([path], []) => Ok(SourceFile::new(path).map(|_| Some(Template::of_source(path)))?),
-            _ => Err(Failure::usage("there is one subject; give other solutions with --against")),
+            _ => Err(Failure::usage(
+                "there is one subject; give other solutions with --against",
+            )),
         }
     }
 }

@@ -14,25 +14,50 @@ const INDENT: &str = "    ";
 pub(super) fn table(record: &Record, workload: &Workload) -> String {
     let commands = &workload.commands;
     let mut rows = vec![("command".to_string(), Ok(headings(record, workload)))];
-    rows.extend(commands.iter().map(|each| (printable(&each.command), figures(record, each))));
-    let column = |at: usize| rows.iter().flat_map(|row| &row.1).map(move |cells| cells[at].width());
+    rows.extend(
+        commands
+            .iter()
+            .map(|each| (printable(&each.command), figures(record, each))),
+    );
+    let column = |at: usize| {
+        rows.iter()
+            .flat_map(|row| &row.1)
+            .map(move |cells| cells[at].width())
+    };
     let widths = std::array::from_fn(|at| column(at).max().unwrap_or(0));
     let room = WIDTH.saturating_sub(widths.iter().map(|width| GAP.len() + width).sum());
-    let fitting = rows.iter().map(|row| row.0.width()).filter(|&width| width <= room);
+    let fitting = rows
+        .iter()
+        .map(|row| row.0.width())
+        .filter(|&width| width <= room);
     let label_width = fitting.max().unwrap_or(0);
 
     let mut lines = vec![format!("{}, {}", workload.name(), description(workload))];
-    lines.extend(rows.get(1).map(|(subject, _)| format!("subject: {subject}")));
-    lines.extend(workload.unverified.as_ref().map(|why| format!("not verified: {why}")));
+    lines.extend(
+        rows.get(1)
+            .map(|(subject, _)| format!("subject: {subject}")),
+    );
+    lines.extend(
+        workload
+            .unverified
+            .as_ref()
+            .map(|why| format!("not verified: {why}")),
+    );
     for (at, (label, figures)) in rows.iter().enumerate() {
-        let figures = figures.as_ref().map_or_else(String::clone, |cells| aligned(cells, widths));
+        let figures = figures
+            .as_ref()
+            .map_or_else(String::clone, |cells| aligned(cells, widths));
         // A long command goes above its figures and is not cut: two may differ anywhere.
         match label_width.checked_sub(label.width()) {
             Some(padding) => lines.push(format!("{label}{:padding$}{GAP}{figures}", "")),
             None => lines.extend([label.clone(), format!("{:label_width$}{GAP}{figures}", "")]),
         }
         if let Some(result) = at.checked_sub(1).map(|at| &commands[at]) {
-            let notes = result.details.iter().map(String::as_str).chain(regression(result));
+            let notes = result
+                .details
+                .iter()
+                .map(String::as_str)
+                .chain(regression(result));
             lines.extend(notes.map(|note| format!("{INDENT}{note}")));
         }
     }
@@ -40,7 +65,10 @@ pub(super) fn table(record: &Record, workload: &Workload) -> String {
 }
 
 fn aligned([numbers @ .., ratio]: &Figures, widths: [usize; 6]) -> String {
-    let padded = numbers.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}{GAP}"));
+    let padded = numbers
+        .iter()
+        .zip(widths)
+        .map(|(cell, width)| format!("{cell:>width$}{GAP}"));
     String::from_iter(padded) + ratio
 }
 
@@ -68,11 +96,19 @@ pub(super) fn description(workload: &Workload) -> String {
         Plumbing::Pipe => "from a pipe",
         Plumbing::FileToFile => "file to file",
     };
-    format!("{} lines, {:.1} MB, {io}", workload.lines, workload.input_bytes as f64 / 1e6)
+    format!(
+        "{} lines, {:.1} MB, {io}",
+        workload.lines,
+        workload.input_bytes as f64 / 1e6
+    )
 }
 
 pub(super) fn headings(record: &Record, workload: &Workload) -> Figures {
-    let median = if record.unit == Unit::Seconds { "median" } else { "instructions" };
+    let median = if record.unit == Unit::Seconds {
+        "median"
+    } else {
+        "instructions"
+    };
     let ratios = workload.commands.iter().filter_map(|result| result.ratio);
     let ratio = match ratios.map(|ratio| ratio.percent()).min() {
         Some(percent) => format!("subject/this [{percent}%]"),
@@ -83,7 +119,11 @@ pub(super) fn headings(record: &Record, workload: &Workload) -> Figures {
 
 /// Or what the command did to get none.
 pub(super) fn figures(record: &Record, result: &Measured) -> Result<Figures, String> {
-    let median = match (result.outcome, result.median.unwrap_or_default(), record.unit) {
+    let median = match (
+        result.outcome,
+        result.median.unwrap_or_default(),
+        record.unit,
+    ) {
         (Outcome::WrongAnswer, ..) => return Err("wrong answer".into()),
         (Outcome::Crashed, ..) => return Err("crashed".into()),
         (Outcome::TimedOut, ..) => {
@@ -100,8 +140,12 @@ pub(super) fn figures(record: &Record, result: &Measured) -> Result<Figures, Str
     Ok([
         median,
         format!("±{:.1}%", result.spread.unwrap_or_default() * 100.0),
-        result.mb_per_second.map_or("-".into(), |rate| format!("{rate:.0}")),
-        result.peak_bytes.map_or("unknown".into(), |bytes| format!("{:.1} MiB", in_mib(bytes))),
+        result
+            .mb_per_second
+            .map_or("-".into(), |rate| format!("{rate:.0}")),
+        result.peak_bytes.map_or("unknown".into(), |bytes| {
+            format!("{:.1} MiB", in_mib(bytes))
+        }),
         result.samples.len().to_string(),
         ratio.unwrap_or_default(),
     ])

@@ -19,8 +19,16 @@ impl Options {
         recipes.sort_by_key(|recipe| recipe.puzzle as u8);
         // quest comes last, so this refuses a reading that no workload can follow.
         let rules = self.rule.given_for(recipes[recipes.len() - 1].puzzle)?;
-        for Recipe { puzzle, origin, rules: own_rules, io } in &mut recipes {
-            *own_rules = rules.filter(|_| *puzzle == Puzzle::Quest).unwrap_or(*own_rules);
+        for Recipe {
+            puzzle,
+            origin,
+            rules: own_rules,
+            io,
+        } in &mut recipes
+        {
+            *own_rules = rules
+                .filter(|_| *puzzle == Puzzle::Quest)
+                .unwrap_or(*own_rules);
             *io = self.io.unwrap_or(*io);
             // A mistyped name should not wait for the timings before it.
             if let Some(path) = origin.file().filter(|path| path.as_os_str() != "-") {
@@ -33,7 +41,9 @@ impl Options {
     fn saved<'a>(&self, baseline: Option<&'a Record>) -> Result<Vec<Recipe<'a>>> {
         let names_none = self.shape.is_empty() && self.input.is_empty();
         let baseline = baseline.filter(|_| names_none && self.lines.or(self.seed).is_none());
-        let all = baseline.into_iter().flat_map(|baseline| &baseline.workloads);
+        let all = baseline
+            .into_iter()
+            .flat_map(|baseline| &baseline.workloads);
         let chosen = all.filter(|saved| self.puzzle().is_none_or(|named| named == saved.puzzle));
         let recipes = chosen.map(|saved| {
             let why = |why| format!("cannot run the baseline's {} again: {why}", saved.name());
@@ -50,8 +60,14 @@ impl Options {
             io: Plumbing::File,
         };
         if !self.input.is_empty() {
-            let puzzle = self.puzzle().ok_or(Failure::usage("--input needs its puzzle named"))?;
-            return Ok(self.input.iter().map(|path| plain(puzzle, Origin::File(path))).collect());
+            let puzzle = self
+                .puzzle()
+                .ok_or(Failure::usage("--input needs its puzzle named"))?;
+            return Ok(self
+                .input
+                .iter()
+                .map(|path| plain(puzzle, Origin::File(path)))
+                .collect());
         }
         let mut shapes = Vec::new();
         let names = self.shape.iter().map(|name| Some(&**name));
@@ -67,8 +83,10 @@ impl Options {
                 }
             }
         }
-        let (lines, seed) =
-            (self.lines.unwrap_or(DEFAULT_LINES), self.seed.unwrap_or(DEFAULT_SEED));
+        let (lines, seed) = (
+            self.lines.unwrap_or(DEFAULT_LINES),
+            self.seed.unwrap_or(DEFAULT_SEED),
+        );
         let generated =
             |shape: Shape| plain(shape.puzzle(), Origin::Generated { shape, lines, seed });
         Ok(shapes.into_iter().map(generated).collect())

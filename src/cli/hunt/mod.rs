@@ -60,13 +60,23 @@ impl Options {
             time_limit: self.time,
         };
         if let Some(path) = &self.save {
-            refuse_replacing(path, self.source.iter().map(Into::into).chain(self.command.clone()))?;
+            refuse_replacing(
+                path,
+                self.source
+                    .iter()
+                    .map(Into::into)
+                    .chain(self.command.clone()),
+            )?;
         }
-        let Some(solution) = self.solution()? else { return Ok(Status::Rejected) };
+        let Some(solution) = self.solution()? else {
+            return Ok(Status::Rejected);
+        };
         let hint = hints::source_form("hunt", puzzle, &self.command);
         let findings = {
             let spinner = spinner();
-            hunt(&settings, &solution, &|step| spinner.set_message(step.to_owned()))
+            hunt(&settings, &solution, &|step| {
+                spinner.set_message(step.to_owned())
+            })
         };
         let findings = findings.map_err(|error| hints::added_to(error.into(), hint.as_deref()))?;
         // Shown first, so that a file that cannot be written loses nothing.
@@ -100,15 +110,20 @@ impl Options {
             source.build(self.puzzle, ROOM)?
         };
         print(&build_report(&source, &build))?;
-        Ok(if let Build::Ready { solution, .. } = build { Some(solution) } else { None })
+        Ok(if let Build::Ready { solution, .. } = build {
+            Some(solution)
+        } else {
+            None
+        })
     }
 }
 
 /// Drawn on standard error if that is a terminal, until it is dropped.
 fn spinner() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed}  {msg}").expect("it is valid");
-    let spinner =
-        ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(100));
     }

@@ -14,14 +14,21 @@ const SHOWN_WIDTH: usize = 1000;
 
 pub(super) fn text(settings: &Settings, findings: &Findings) -> String {
     match findings {
-        Findings::Clean { tried, reading, whitespace } => {
+        Findings::Clean {
+            tried,
+            reading,
+            whitespace,
+        } => {
             format!("No failure in {tried} inputs (seed {}).\n", settings.seed)
                 + &clean_notes(settings, *reading, whitespace.as_ref())
         }
         Findings::Failed(found) => {
             let (first, seed) = (&found[0], settings.seed);
-            let mut text =
-                format!("{} on input {} (seed {seed}), shrunk:\n", heading(first), first.number);
+            let mut text = format!(
+                "{} on input {} (seed {seed}), shrunk:\n",
+                heading(first),
+                first.number
+            );
             text += &format!("{}\n{}\n", body(first), cause(first));
             for other in &found[1..] {
                 let input = Vec::from_iter(other.input.lines()).join(" / ");
@@ -78,12 +85,25 @@ fn heading(found: &Counterexample) -> &'static str {
 }
 
 fn body(found: &Counterexample) -> String {
-    let under = found.reading.map(|rules| format!(" under --rule {rules}")).unwrap_or_default();
+    let under = found
+        .reading
+        .map(|rules| format!(" under --rule {rules}"))
+        .unwrap_or_default();
     let mut text = block("Input", found.input.as_bytes(), usize::MAX)
-        + &block(&format!("Expected{under}"), found.expected.as_bytes(), usize::MAX)
+        + &block(
+            &format!("Expected{under}"),
+            found.expected.as_bytes(),
+            usize::MAX,
+        )
         + &block("Actual", &found.actual, SHOWN_LINES)
         + "\n";
-    text.extend(found.judgement.details().into_iter().map(|line| line + "\n"));
+    text.extend(
+        found
+            .judgement
+            .details()
+            .into_iter()
+            .map(|line| line + "\n"),
+    );
     if let Some(rules) = found.ruled_out {
         text += &format!(
             "That is right under --rule {rules}, which its answers to other inputs rule out.\n"
@@ -102,5 +122,8 @@ fn block(title: &str, text: &[u8], most_lines: usize) -> String {
         count if count > most_lines => lines.push(format!("({} more lines)", count - most_lines)),
         _ => {}
     }
-    format!("\n{title}:\n{}", String::from_iter(lines.iter().map(|line| format!("    {line}\n"))))
+    format!(
+        "\n{title}:\n{}",
+        String::from_iter(lines.iter().map(|line| format!("    {line}\n")))
+    )
 }

@@ -34,22 +34,36 @@ pub(super) struct Entry {
 impl Entry {
     /// Not yet judged.
     pub(super) fn of(source: &SourceFile) -> Self {
-        Self { source: Some(source.name()), language: source.language(), ..Self::default() }
+        Self {
+            source: Some(source.name()),
+            language: source.language(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn with_cases(mut self, puzzle: Puzzle, mut cases: Vec<JudgedCase>) -> Self {
-        cases.iter_mut().for_each(|case| case.source.clone_from(&self.source));
+        cases
+            .iter_mut()
+            .for_each(|case| case.source.clone_from(&self.source));
         if puzzle == Puzzle::Quest && cases.iter().any(|case| case.wrote_errors) {
             self.notes.warnings.push(site::WROTE_ERRORS.into());
         }
-        self.accepted = cases.iter().filter(|case| case.judgement.verdict == Verdict::AC).count();
+        self.accepted = cases
+            .iter()
+            .filter(|case| case.judgement.verdict == Verdict::AC)
+            .count();
         (self.total, self.cases) = (cases.len(), cases);
-        self.verdict = Some(self.first_failure().map_or(Verdict::AC, |it| it.judgement.verdict));
+        self.verdict = Some(
+            self.first_failure()
+                .map_or(Verdict::AC, |it| it.judgement.verdict),
+        );
         self
     }
 
     pub(super) fn first_failure(&self) -> Option<&JudgedCase> {
-        self.cases.iter().find(|case| case.judgement.verdict != Verdict::AC)
+        self.cases
+            .iter()
+            .find(|case| case.judgement.verdict != Verdict::AC)
     }
 
     pub(super) fn status(&self) -> Status {
@@ -61,7 +75,10 @@ impl Entry {
     }
 
     fn warning_lines(&self) -> impl Iterator<Item = String> + '_ {
-        self.notes.warnings.iter().map(|warning| format!("warning: {warning}"))
+        self.notes
+            .warnings
+            .iter()
+            .map(|warning| format!("warning: {warning}"))
     }
 
     /// What follows the rows of its cases.
@@ -71,14 +88,25 @@ impl Entry {
         }
         let note = whitespace_note(&self.cases).unwrap_or_default();
         let warnings = String::from_iter(self.warning_lines().map(|line| line + "\n"));
-        format!("{note}{warnings}{} of {} accepted\n", self.accepted, self.total)
+        format!(
+            "{note}{warnings}{} of {} accepted\n",
+            self.accepted, self.total
+        )
     }
 
     /// With the largest figures of any case.
     pub(super) fn row(&self, width: usize) -> String {
-        let Self { language, accepted, total, cases, .. } = self;
+        let Self {
+            language,
+            accepted,
+            total,
+            cases,
+            ..
+        } = self;
         let name = padded(self.source.as_deref().unwrap_or_default(), width);
-        let Some(verdict) = self.verdict else { return format!("{name}  not judged\n") };
+        let Some(verdict) = self.verdict else {
+            return format!("{name}  not judged\n");
+        };
         if verdict == Verdict::CE {
             let message = &self.message[..self.message.len().min(MESSAGE_LINES)];
             return build_failure(&name, language, message);
@@ -86,7 +114,11 @@ impl Entry {
         let all = || cases.iter().map(|case| &case.judgement);
         let seconds = all().map(|run| run.seconds).fold(0.0, f64::max);
         let cpu_seconds = all().filter_map(|run| run.cpu_seconds).reduce(f64::max);
-        let figures = figures(seconds, cpu_seconds, all().filter_map(|run| run.peak_bytes).max());
+        let figures = figures(
+            seconds,
+            cpu_seconds,
+            all().filter_map(|run| run.peak_bytes).max(),
+        );
         let mut notes = how_taken(language, &self.notes);
         if let Some(case) = self.first_failure() {
             notes += &format!("; fails {}", case.name);
@@ -95,7 +127,9 @@ impl Entry {
         }
         let (verdict, digits) = (coloured(verdict), total.to_string().len());
         let hint = all().find_map(|judgement| judgement.hint.clone());
-        let below = indented(&Vec::from_iter(hint.into_iter().chain(self.warning_lines())));
+        let below = indented(&Vec::from_iter(
+            hint.into_iter().chain(self.warning_lines()),
+        ));
         format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {notes}\n{below}")
     }
 }
@@ -121,7 +155,10 @@ impl<'a> Results<'a> {
             memory_limit_bytes: memory,
             accepted: entries.iter().map(|entry| entry.accepted).sum(),
             total: cases.len(),
-            sources: entries.iter().filter(|entry| entry.source.is_some()).collect(),
+            sources: entries
+                .iter()
+                .filter(|entry| entry.source.is_some())
+                .collect(),
             cases,
         }
     }

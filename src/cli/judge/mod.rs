@@ -77,13 +77,22 @@ impl Options {
         if let Some(path) = &self.save_cases {
             folder::save(&cases, path)?;
             let plural = if cases.len() == 1 { "" } else { "s" };
-            say(&format!("wrote {} case{plural} to {}", cases.len(), printable(path)));
+            say(&format!(
+                "wrote {} case{plural} to {}",
+                cases.len(),
+                printable(path)
+            ));
             if sources.is_empty() && self.command.is_empty() && !self.json {
                 return Ok(Status::Success);
             }
         }
-        let (rules, limits) =
-            (rules.unwrap_or_default(), Limits { time: self.time, memory: Some(self.memory) });
+        let (rules, limits) = (
+            rules.unwrap_or_default(),
+            Limits {
+                time: self.time,
+                memory: Some(self.memory),
+            },
+        );
         let judge = Judge::new(cases, limits, Job::new(self.puzzle, rules))?;
         let entries = match &sources[..] {
             [] => vec![self.judge_command(&judge, rules)?],
@@ -94,10 +103,20 @@ impl Options {
         } else if let [entry] = &entries[..] {
             print(&entry.conclusion())?;
         } else {
-            let accepted = entries.iter().filter(|entry| entry.status() == Status::Success).count();
-            print(&format!("{accepted} of {} sources accepted\n", entries.len()))?;
+            let accepted = entries
+                .iter()
+                .filter(|entry| entry.status() == Status::Success)
+                .count();
+            print(&format!(
+                "{accepted} of {} sources accepted\n",
+                entries.len()
+            ))?;
         }
-        Ok(entries.iter().map(Entry::status).max().unwrap_or(Status::Success))
+        Ok(entries
+            .iter()
+            .map(Entry::status)
+            .max()
+            .unwrap_or(Status::Success))
     }
 
     fn judge_command(&self, judge: &Judge, rules: Rules) -> Result<Entry> {
@@ -154,7 +173,10 @@ impl Options {
 }
 
 fn say_passed_over(path: &Path) {
-    say(&format!("passed over {}, which is not a regular file", printable(path)));
+    say(&format!(
+        "passed over {}, which is not a regular file",
+        printable(path)
+    ));
 }
 
 fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<JudgedCase>> {
@@ -162,7 +184,9 @@ fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<J
     let (mut judged, mut shown) = (Vec::new(), 0);
     let mut show = |judged: &[JudgedCase]| {
         let first = std::mem::replace(&mut shown, judged.len());
-        is_shown.then(|| print(&table::rows(judged, first, width))).transpose()
+        is_shown
+            .then(|| print(&table::rows(judged, first, width)))
+            .transpose()
     };
     let ended: Result<()> = judge.cases.iter().try_for_each(|case| {
         judged.push(judge.judge(solution, case)?);

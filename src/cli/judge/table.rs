@@ -11,10 +11,23 @@ use unicode_width::UnicodeWidthStr;
 /// The rows from `first` on, with names padded to `width`.
 pub(super) fn rows(judged: &[JudgedCase], first: usize, width: usize) -> String {
     let has_notes = !all_differ_in_whitespace(judged);
-    let row = |JudgedCase { name, judgement, input, .. }: &JudgedCase| {
-        let figures = figures(judgement.seconds, judgement.cpu_seconds, judgement.peak_bytes);
+    let row = |JudgedCase {
+                   name,
+                   judgement,
+                   input,
+                   ..
+               }: &JudgedCase| {
+        let figures = figures(
+            judgement.seconds,
+            judgement.cpu_seconds,
+            judgement.peak_bytes,
+        );
         let is_noted = has_notes && judgement.whitespace_differs;
-        let note = if is_noted { "  differs in whitespace only" } else { "" };
+        let note = if is_noted {
+            "  differs in whitespace only"
+        } else {
+            ""
+        };
         let mut details = judgement.details();
         if let Some(input) = input {
             details.push("input:".into());
@@ -46,7 +59,10 @@ pub(super) fn whitespace_note(judged: &[JudgedCase]) -> Option<String> {
             false => "A strict judge may reject other spacing.",
         };
         let texts = indented(&difference.texts());
-        Some(format!("{opening} On line {} of {}:\n{texts}", difference.line, case.name))
+        Some(format!(
+            "{opening} On line {} of {}:\n{texts}",
+            difference.line, case.name
+        ))
     })
 }
 
@@ -60,17 +76,25 @@ pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String
 }
 
 pub(super) fn build_failure(name: &str, language: &str, message: &[String]) -> String {
-    format!("{name}  {} does not build as {language}\n{}", coloured(Verdict::CE), indented(message))
+    format!(
+        "{name}  {} does not build as {language}\n{}",
+        coloured(Verdict::CE),
+        indented(message)
+    )
 }
 
 pub(super) fn how_taken(language: &str, Notes { style, tools, .. }: &Notes) -> String {
-    let style = style.as_ref().map_or(String::new(), |style| format!(", {style}"));
+    let style = style
+        .as_ref()
+        .map_or(String::new(), |style| format!(", {style}"));
     format!("{language}{style} ({})", tools.join(", "))
 }
 
 pub(super) fn figures(seconds: f64, cpu_seconds: Option<f64>, peak_bytes: Option<u64>) -> String {
     let cpu = cpu_seconds.map_or("unknown".into(), |seconds| format!("{seconds:.3} s"));
-    let peak = peak_bytes.map_or("unknown".into(), |bytes| format!("{:.1}", size::in_mib(bytes)));
+    let peak = peak_bytes.map_or("unknown".into(), |bytes| {
+        format!("{:.1}", size::in_mib(bytes))
+    });
     format!("{seconds:7.3} s {cpu:>9} CPU {peak:>7} MiB")
 }
 

@@ -21,7 +21,11 @@ fn cut_short(format: &'static str, is_cut: bool) -> Fault {
 /// Takes what follows the last member. Tapes and `dd` fill their last block with zeros.
 fn padding(format: &'static str, input: &[u8]) -> (usize, usize, Fault) {
     let is_clean = input.iter().all(|&byte| byte == 0);
-    (input.len(), 0, (!is_clean).then(|| damaged(format, "data follows its end")))
+    (
+        input.len(),
+        0,
+        (!is_clean).then(|| damaged(format, "data follows its end")),
+    )
 }
 
 pub(super) fn gzip(_: Budget, _: DecoderMemory) -> Result<Codec, DecodeError> {
@@ -34,12 +38,20 @@ pub(super) fn gzip(_: Budget, _: DecoderMemory) -> Result<Codec, DecodeError> {
         let decoder = member.get_or_insert_with(|| flate2::Decompress::new_gzip(15));
         let before = (decoder.total_in(), decoder.total_out());
         let status = decoder.decompress(input, output, flate2::FlushDecompress::None);
-        let (read, written) = (decoder.total_in() - before.0, decoder.total_out() - before.1);
+        let (read, written) = (
+            decoder.total_in() - before.0,
+            decoder.total_out() - before.1,
+        );
         member.take_if(|_| matches!(status, Ok(flate2::Status::StreamEnd)));
-        let fault =
-            status.err().map(|error| damaged("gzip", error.message().unwrap_or("bad data")));
+        let fault = status
+            .err()
+            .map(|error| damaged("gzip", error.message().unwrap_or("bad data")));
         let is_cut = is_over && written == 0 && member.is_some();
-        (read as usize, written as usize, fault.or(cut_short("gzip", is_cut)))
+        (
+            read as usize,
+            written as usize,
+            fault.or(cut_short("gzip", is_cut)),
+        )
     }))
 }
 
@@ -54,13 +66,17 @@ pub(super) fn bzip2(budget: Budget, memory: DecoderMemory) -> Result<Codec, Deco
         }
         let decoder = member.get_or_insert_with(|| bzip2::Decompress::new(is_small));
         let before = (decoder.total_in(), decoder.total_out());
-        if let Some(level @ b'1'..=b'9') =
-            3u64.checked_sub(before.0).and_then(|at| input.get(at as usize))
+        if let Some(level @ b'1'..=b'9') = 3u64
+            .checked_sub(before.0)
+            .and_then(|at| input.get(at as usize))
         {
             memory.raise_to(usize::from(level - b'0') * if is_small { 250_000 } else { 400_000 });
         }
         let status = decoder.decompress(input, output);
-        let (read, written) = (decoder.total_in() - before.0, decoder.total_out() - before.1);
+        let (read, written) = (
+            decoder.total_in() - before.0,
+            decoder.total_out() - before.1,
+        );
         member.take_if(|_| status == Ok(bzip2::Status::StreamEnd));
         let fault = match status {
             Ok(bzip2::Status::MemNeeded) => Some(DecodeError::OutOfMemory("bzip2")),
@@ -78,9 +94,16 @@ pub(super) fn xz(budget: Budget, memory: DecoderMemory) -> Result<Codec, DecodeE
     let mut window = Window::new("xz", budget, memory);
     Ok(Box::new(move |input, output, is_over| {
         let before = (decoder.total_in(), decoder.total_out());
-        let action = if is_over { lzma::Action::Finish } else { lzma::Action::Run };
+        let action = if is_over {
+            lzma::Action::Finish
+        } else {
+            lzma::Action::Run
+        };
         let status = decoder.process(input, output, action);
-        let (read, written) = (decoder.total_in() - before.0, decoder.total_out() - before.1);
+        let (read, written) = (
+            decoder.total_in() - before.0,
+            decoder.total_out() - before.1,
+        );
         let refusal = window.fill(written as usize);
         let fault = match status {
             Ok(lzma::Status::StreamEnd) => None,
@@ -111,7 +134,9 @@ pub(super) fn zstd(budget: Budget, memory: DecoderMemory) -> Result<Codec, Decod
         _ => damaged("zstd", zstd_safe::get_error_name(code)),
     };
     let mut decoder = DCtx::try_create().ok_or(DecodeError::OutOfMemory("zstd"))?;
-    decoder.set_parameter(DParameter::WindowLogMax(MAX_WINDOW_LOG)).map_err(fault)?;
+    decoder
+        .set_parameter(DParameter::WindowLogMax(MAX_WINDOW_LOG))
+        .map_err(fault)?;
     // It gets no more than it asks for, which is nothing between frames. So a frame's header is
     // seen before its window is made, and its text is out before its checksum is judged.
     let (mut header, mut wanted) = (Vec::new(), 0);
@@ -132,10 +157,16 @@ pub(super) fn zstd(budget: Budget, memory: DecoderMemory) -> Result<Codec, Decod
             }
         }
         let (mut input, mut output) = (InBuffer::around(input), OutBuffer::around(output));
-        let failed = decoder.decompress_stream(&mut output, &mut input).map(|hint| wanted = hint);
+        let failed = decoder
+            .decompress_stream(&mut output, &mut input)
+            .map(|hint| wanted = hint);
         let is_cut = is_over && output.pos() == 0 && wanted > 0;
         let fault = failed.err().map(fault).or(cut_short("zstd", is_cut));
-        (input.pos(), output.pos(), fault.or(window.fill(output.pos())))
+        (
+            input.pos(),
+            output.pos(),
+            fault.or(window.fill(output.pos())),
+        )
     }))
 }
 
@@ -143,7 +174,9 @@ pub(super) fn zstd(budget: Budget, memory: DecoderMemory) -> Result<Codec, Decod
 pub(super) fn utf16(encoding: &'static Encoding) -> Codec {
     let (mut decoder, mut last) = (Some(encoding.new_decoder_without_bom_handling()), None);
     Box::new(move |input, output, is_over| {
-        let Some(live) = &mut decoder else { return (0, 0, None) };
+        let Some(live) = &mut decoder else {
+            return (0, 0, None);
+        };
         let (end, read, written) = live.decode_to_utf8_without_replacement(input, output, is_over);
         decoder.take_if(|_| is_over);
         last = input[..read].last().copied().or(last);

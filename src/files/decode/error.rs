@@ -6,9 +6,16 @@ use std::{fmt, io};
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum DecodeError {
     #[error("the {format} archive is damaged or cut short ({detail})")]
-    Damaged { format: &'static str, detail: String },
+    Damaged {
+        format: &'static str,
+        detail: String,
+    },
     #[error("the {format} window of {mib} MiB is too large for --memory; give --memory {enough}M")]
-    WindowTooLarge { format: &'static str, mib: u64, enough: u64 },
+    WindowTooLarge {
+        format: &'static str,
+        mib: u64,
+        enough: u64,
+    },
     #[error("out of memory for the {0} window, which --memory cannot shrink; decompress it first")]
     OutOfMemory(&'static str),
     #[error("this zstd file needs a dictionary; pipe it through zstd -dc -D DICTIONARY")]
@@ -28,5 +35,8 @@ impl From<DecodeError> for io::Error {
 }
 
 pub(super) fn damaged(format: &'static str, detail: impl fmt::Display) -> DecodeError {
-    DecodeError::Damaged { format, detail: detail.to_string() }
+    DecodeError::Damaged {
+        format,
+        detail: detail.to_string(),
+    }
 }

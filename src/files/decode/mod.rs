@@ -26,13 +26,19 @@ impl<'a> Decoded<'a> {
         let memory = DecoderMemory::default();
         let mut bytes = Pump::new(Box::new(source) as Box<dyn Read>);
         let compression = sniff::compression(bytes.peek(sniff::is_enough)?);
-        bytes.codec = compression.map(|start| start(budget, memory.clone())).transpose()?;
+        bytes.codec = compression
+            .map(|start| start(budget, memory.clone()))
+            .transpose()?;
         let mut text = Pump::new(bytes);
         let head = text.peek(sniff::is_enough)?;
         let (encoding, refusal) = (sniff::utf16(head), sniff::refusal(head));
         text.codec = encoding.map(codecs::utf16);
         let text = BufReader::with_capacity(64, PlainSpaces::new(text));
-        let mut decoded = Self { text, compression, memory };
+        let mut decoded = Self {
+            text,
+            compression,
+            memory,
+        };
         match refusal {
             Some(refusal) if encoding.is_none() => decoded.verify().and(Err(refusal.into())),
             _ => Ok(decoded),

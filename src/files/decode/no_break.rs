@@ -14,7 +14,10 @@ pub(super) struct PlainSpaces<R> {
 
 impl<R: Read> PlainSpaces<R> {
     pub(super) fn new(source: R) -> Self {
-        Self { source, holds_lead: false }
+        Self {
+            source,
+            holds_lead: false,
+        }
     }
 }
 

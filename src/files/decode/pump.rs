@@ -29,7 +29,15 @@ pub(super) struct Pump<R> {
 impl<R: Read> Pump<R> {
     pub(super) fn new(source: R) -> Self {
         let (input, codec, fault) = (Vec::new(), None, None);
-        Self { source, codec, input, taken: 0, has_ended: false, is_behind: false, fault }
+        Self {
+            source,
+            codec,
+            input,
+            taken: 0,
+            has_ended: false,
+            is_behind: false,
+            fault,
+        }
     }
 
     /// Whether it changes no byte, and holds none.
@@ -56,7 +64,11 @@ impl<R: Read> Pump<R> {
 
 impl<R: Read> Read for Pump<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let most = if self.codec.is_some() { buffer.len().min(MOST_AT_ONCE) } else { buffer.len() };
+        let most = if self.codec.is_some() {
+            buffer.len().min(MOST_AT_ONCE)
+        } else {
+            buffer.len()
+        };
         let buffer = &mut buffer[..most];
         while self.fault.is_none() {
             if self.codec.is_some() && !self.is_behind {

@@ -24,7 +24,9 @@ pub(super) fn compression(head: &[u8]) -> Option<Compression> {
 }
 
 pub(super) fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    Encoding::for_bom(head).map(|found| found.0).filter(|&it| it == UTF_16LE || it == UTF_16BE)
+    Encoding::for_bom(head)
+        .map(|found| found.0)
+        .filter(|&it| it == UTF_16LE || it == UTF_16BE)
 }
 
 /// Many signatures are letters, as `MZ` is, so one counts only beside bytes that text lacks.
@@ -36,7 +38,10 @@ pub(super) fn refusal(head: &[u8]) -> Option<DecodeError> {
     }
     // A tar starts with a file's name, which may look like anything. The oldest have no signature,
     // only the octal checksum of their header.
-    let has_checksum = matches!(head.get(148..156), Some([b'0', _, _, _, _, b'0'..=b'7', 0, b' ']));
+    let has_checksum = matches!(
+        head.get(148..156),
+        Some([b'0', _, _, _, _, b'0'..=b'7', 0, b' '])
+    );
     if has_checksum || infer::archive::is_tar(head) {
         return Some(DecodeError::Archive("tar"));
     }

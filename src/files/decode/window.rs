@@ -15,7 +15,13 @@ pub(super) struct Window {
 
 impl Window {
     pub(super) fn new(format: &'static str, budget: Budget, memory: DecoderMemory) -> Self {
-        Self { format, budget, memory, size: 0, filled: 0 }
+        Self {
+            format,
+            budget,
+            memory,
+            size: 0,
+            filled: 0,
+        }
     }
 
     /// Starts an empty window of `size` bytes.
@@ -30,7 +36,8 @@ impl Window {
     /// Counts the text that was just decoded, and claims the memory for the next read's.
     pub(super) fn fill(&mut self, bytes: usize) -> Fault {
         self.filled = self.size.min(self.filled + bytes as u64);
-        self.memory.raise_to(self.size.min(self.filled + MOST_AT_ONCE as u64) as usize);
+        self.memory
+            .raise_to(self.size.min(self.filled + MOST_AT_ONCE as u64) as usize);
         (self.filled > self.budget.most_for_window()).then(|| DecodeError::WindowTooLarge {
             format: self.format,
             mib: self.size.div_ceil(MIB),

@@ -35,7 +35,12 @@ impl Draft {
         match beside {
             Ok((file, name)) => {
                 let may_replace = old.is_none_or(|old| take_after(&file, &old.0, &old.1).is_ok());
-                Ok(Self { file, name, target, may_replace })
+                Ok(Self {
+                    file,
+                    name,
+                    target,
+                    may_replace,
+                })
             }
             Err(error) if is_refusal(&error) => {
                 let cause = format!("the folder {} is not writable", printable(folder));
@@ -45,7 +50,12 @@ impl Draft {
                     None => Err(format!("{cause} ({})", error.kind())),
                 };
                 let file = file.map_err(|cause| io::Error::new(error.kind(), cause))?;
-                Ok(Self { file, name: None, target, may_replace: false })
+                Ok(Self {
+                    file,
+                    name: None,
+                    target,
+                    may_replace: false,
+                })
             }
             Err(error) => Err(error),
         }
@@ -57,7 +67,12 @@ impl Draft {
 
     /// Returns the file that is now in place.
     pub(super) fn commit(self) -> io::Result<File> {
-        let Self { file, name, target, may_replace } = self;
+        let Self {
+            file,
+            name,
+            target,
+            may_replace,
+        } = self;
         late_errors::check(&file)?;
 
         if may_replace {
@@ -79,5 +94,8 @@ impl Draft {
 /// Whether the folder forbids the change: it is read-only or sticky, or the name is a mount point.
 fn is_refusal(error: &io::Error) -> bool {
     use ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
-    matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem | ResourceBusy)
+    matches!(
+        error.kind(),
+        PermissionDenied | ReadOnlyFilesystem | ResourceBusy
+    )
 }

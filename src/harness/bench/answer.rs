@@ -39,14 +39,24 @@ mod tests {
         let place = |expected: &str, actual: &str| {
             let [expected, actual] = [expected, actual].map(|text| {
                 let mut file = tempfile::tempfile().unwrap();
-                file.write_all(text.as_bytes()).and_then(|()| file.rewind()).unwrap();
+                file.write_all(text.as_bytes())
+                    .and_then(|()| file.rewind())
+                    .unwrap();
                 file
             });
-            difference(&expected, &actual).unwrap().map(|found| (found.line, found.token))
+            difference(&expected, &actual)
+                .unwrap()
+                .map(|found| (found.line, found.token))
         };
         let (rows, spaced) = ("a b\n".repeat(50_000), "a  b\r\n".repeat(50_000));
-        assert_eq!([place(&rows, &rows), place(&rows, &spaced), place("\n", "")], [None; 3]);
+        assert_eq!(
+            [place(&rows, &rows), place(&rows, &spaced), place("\n", "")],
+            [None; 3]
+        );
         assert_eq!(place(&rows, ""), Some((1, 1)));
-        assert_eq!(place(&(rows + "c d\n"), &(spaced + "c e")), Some((50_001, 2)));
+        assert_eq!(
+            place(&(rows + "c d\n"), &(spaced + "c e")),
+            Some((50_001, 2))
+        );
     }
 }

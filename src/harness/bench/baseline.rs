@@ -15,11 +15,15 @@ pub(crate) fn differences(baseline: &Record, now: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     let (then, here) = (&baseline.machine, &now.machine);
     if then != here {
-        notes.push(format!("the baseline's machine differs: it was {then}, and this is {here}"));
+        notes.push(format!(
+            "the baseline's machine differs: it was {then}, and this is {here}"
+        ));
     }
     if baseline.toolchain != now.toolchain {
         let toolchain = printable(&baseline.toolchain);
-        notes.push(format!("the baseline's toolchain differs: it was {toolchain}"));
+        notes.push(format!(
+            "the baseline's toolchain differs: it was {toolchain}"
+        ));
     }
     notes
 }
@@ -33,7 +37,12 @@ pub(crate) fn figures<'a>(
     if baseline.unit != unit {
         return Err("only one of the baseline and this run counts instructions".into());
     }
-    let all = || baseline.workloads.iter().filter(|old| old.puzzle == workload.puzzle);
+    let all = || {
+        baseline
+            .workloads
+            .iter()
+            .filter(|old| old.puzzle == workload.puzzle)
+    };
     let same_text = || all().filter(|old| old.input_sha256 == workload.input_sha256);
     let same_origin = all().find(|old| old.shape == workload.shape && old.input == workload.input);
     let is_alike = |old: &&Workload| (old.io, old.rule()) == (workload.io, workload.rule());
@@ -42,11 +51,17 @@ pub(crate) fn figures<'a>(
     }
     Err(match (same_text().next(), same_origin) {
         (Some(old), _) if old.rule() != workload.rule() => {
-            format!("the baseline's --rule differs: it was {}", printable(old.rule()))
+            format!(
+                "the baseline's --rule differs: it was {}",
+                printable(old.rule())
+            )
         }
         (Some(_), _) => "the baseline's --io differs".into(),
         (_, Some(old)) => {
-            format!("the baseline's input differs: it had {} lines and another digest", old.lines)
+            format!(
+                "the baseline's input differs: it had {} lines and another digest",
+                old.lines
+            )
         }
         _ => "the baseline's inputs differ: it has no such workload".into(),
     })
@@ -64,7 +79,9 @@ pub(crate) fn counterpart<'a>(
 }
 
 fn solutions(saved: &[Measured]) -> impl Iterator<Item = &Measured> {
-    saved.iter().filter(|old| matches!(old.role, Role::Subject | Role::Against))
+    saved
+        .iter()
+        .filter(|old| matches!(old.role, Role::Subject | Role::Against))
 }
 
 /// Commands that a user may believe to be gated, each with what became of it: those that have
@@ -74,19 +91,27 @@ pub(crate) fn ungated<'a>(
     now: &[Measured],
     gate: Gate,
 ) -> Vec<(&'a str, String)> {
-    let Some((subject, others)) = now.split_first() else { return Vec::new() };
+    let Some((subject, others)) = now.split_first() else {
+        return Vec::new();
+    };
     let is_foxen_gated = subject.role == Role::Foxen && gate.option().is_some();
     let gate = gate.or(NOTABLE_PERCENT);
     let change = |old: &Measured| {
-        let again = others.iter().find(|new| is_same(&new.command, &old.command));
+        let again = others
+            .iter()
+            .find(|new| is_same(&new.command, &old.command));
         let Some(new) = again else {
             return is_foxen_gated.then(|| "is in the baseline".into());
         };
         let ratio = Estimate::unpaired_ratio(&new.samples, &old.as_baseline()?.samples)?;
         if gate.is_too_slow(ratio.median) {
-            return Some(format!("is {:.2} times as slow as in the baseline", ratio.median));
+            return Some(format!(
+                "is {:.2} times as slow as in the baseline",
+                ratio.median
+            ));
         }
-        gate.is_too_large(new, old).then(|| "takes more memory than in the baseline".into())
+        gate.is_too_large(new, old)
+            .then(|| "takes more memory than in the baseline".into())
     };
     solutions(saved)
         .filter(|old| !is_same(&old.command, &subject.command))
@@ -118,12 +143,27 @@ mod tests {
             let found = counterpart(&saved, command, role)?;
             Some((found.median?, !is_same(&found.command, command)))
         };
-        let (foxen, own) = (steady("foxen", Role::Foxen, 1.0), steady("./v1", Role::Subject, 1.0));
-        assert_eq!(held_to(foxen.clone(), "foxen", Role::Foxen), Some((1.0, false)));
-        assert_eq!(held_to(foxen.clone(), "./a 'b c'", Role::Subject), Some((2.0, false)));
+        let (foxen, own) = (
+            steady("foxen", Role::Foxen, 1.0),
+            steady("./v1", Role::Subject, 1.0),
+        );
+        assert_eq!(
+            held_to(foxen.clone(), "foxen", Role::Foxen),
+            Some((1.0, false))
+        );
+        assert_eq!(
+            held_to(foxen.clone(), "./a 'b c'", Role::Subject),
+            Some((2.0, false))
+        );
         assert_eq!(held_to(foxen, "wc", Role::Subject), None);
-        assert_eq!(held_to(own.clone(), "./v1", Role::Subject), Some((1.0, false)));
-        assert_eq!(held_to(own.clone(), "./v2", Role::Subject), Some((1.0, true)));
+        assert_eq!(
+            held_to(own.clone(), "./v1", Role::Subject),
+            Some((1.0, false))
+        );
+        assert_eq!(
+            held_to(own.clone(), "./v2", Role::Subject),
+            Some((1.0, true))
+        );
         assert_eq!(held_to(own, "foxen", Role::Foxen), None);
     }
 
@@ -131,12 +171,24 @@ mod tests {
     fn a_command_that_is_worse_and_not_gated_is_named() {
         let foxen = || steady("foxen", Role::Foxen, 1.0);
         let mine = |seconds| steady("./mine", Role::Against, seconds);
-        let (saved, gate) = ([foxen(), mine(1.0)], Gate { time: Some(25.0), memory: None });
+        let (saved, gate) = (
+            [foxen(), mine(1.0)],
+            Gate {
+                time: Some(25.0),
+                memory: None,
+            },
+        );
         let ungated = |now: &[Measured]| ungated(&saved, now, gate);
         let slower = "is 4.00 times as slow as in the baseline".into();
         assert_eq!(ungated(&[foxen(), mine(4.0)]), [("./mine", slower)]);
-        assert_eq!(ungated(&[foxen()]), [("./mine", "is in the baseline".into())]);
+        assert_eq!(
+            ungated(&[foxen()]),
+            [("./mine", "is in the baseline".into())]
+        );
         assert_eq!(ungated(&[foxen(), mine(1.2)]), []);
-        assert_eq!(ungated(&[steady("./mine", Role::Subject, 4.0), mine(4.0)]), []);
+        assert_eq!(
+            ungated(&[steady("./mine", Role::Subject, 4.0), mine(4.0)]),
+            []
+        );
     }
 }

@@ -28,12 +28,21 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    pub(crate) fn new(recipe @ Recipe { puzzle, origin, rules, .. }: Recipe) -> Result<Self> {
+    pub(crate) fn new(
+        recipe @ Recipe {
+            puzzle,
+            origin,
+            rules,
+            ..
+        }: Recipe,
+    ) -> Result<Self> {
         let (workspace, job) = (Workspace::new()?, Job::new(puzzle, rules));
         let (mut text, input) = workspace.create("input")?;
         let name = match origin {
             Origin::Generated { shape, lines, seed } => {
-                shape.write(lines, seed, &mut text).cannot("write", &input)?;
+                shape
+                    .write(lines, seed, &mut text)
+                    .cannot("write", &input)?;
                 shape.to_string()
             }
             Origin::File(path) => {
@@ -45,14 +54,23 @@ impl Prepared {
 
         let (mut sink, answer) = workspace.create("answer")?;
         let report = job.run(&Input::new(input.clone()), &mut sink, &printable(&answer));
-        report.result.map_err(|error| JobError { input: name, ..error })?;
+        report.result.map_err(|error| JobError {
+            input: name,
+            ..error
+        })?;
         late_errors::check(&sink).cannot("write", &answer)?;
 
         let mut workload = Workload::new(recipe);
         describe(&input, &mut workload).cannot("read", &input)?;
         // So that the system does not write the input out in the middle of the timings.
         let _ = text.sync_all();
-        Ok(Self { workspace, input, answer, workload, warnings: report.warnings })
+        Ok(Self {
+            workspace,
+            input,
+            answer,
+            workload,
+            warnings: report.warnings,
+        })
     }
 
     /// Checks foxen's answer by other means, which is needed only when foxen is the subject.
@@ -62,7 +80,11 @@ impl Prepared {
         let finding = audit::check(self.workload.puzzle, rules, input, answer);
         match finding.cannot("read", &self.input)? {
             Finding::Right => {}
-            Finding::Wrong => return Err(Error::Refuted { input: self.workload.name() }),
+            Finding::Wrong => {
+                return Err(Error::Refuted {
+                    input: self.workload.name(),
+                })
+            }
             Finding::TooLarge => {
                 let why = "the input is too large for the reference solver";
                 self.workload.unverified = Some(why.into());
@@ -78,8 +100,11 @@ fn decode(mut job: Job, named: &Path, workspace: &Workspace, target: &mut File) 
     let (mut path, is_standard) = (named.to_owned(), named == Path::new("-"));
     // A pipe is kept whole first, since a fault in decoding has it read again.
     if is_standard || !named.is_file() {
-        let mut pipe: Box<dyn Read> =
-            if is_standard { Box::new(io::stdin()) } else { Box::new(open(named)?) };
+        let mut pipe: Box<dyn Read> = if is_standard {
+            Box::new(io::stdin())
+        } else {
+            Box::new(open(named)?)
+        };
         path = workspace.path("piped");
         let mut kept = File::create(&path).cannot(COPY, named)?;
         io::copy(&mut pipe, &mut kept).cannot(COPY, named)?;
@@ -90,7 +115,10 @@ fn decode(mut job: Job, named: &Path, workspace: &Workspace, target: &mut File) 
         // If the fault is in the input, the solver words it, and knows its line.
         job.budget = decoder_budget();
         let report = job.run(&Input::new(path), &mut io::sink(), "");
-        report.result.map_err(|error| JobError { input: printable(named), ..error })?;
+        report.result.map_err(|error| JobError {
+            input: printable(named),
+            ..error
+        })?;
     }
     Ok(copied.map(drop).cannot(COPY, named)?)
 }
@@ -108,6 +136,10 @@ fn describe(path: &Path, workload: &mut Workload) -> io::Result<()> {
     if workload.input.is_some() {
         workload.lines = lines + u64::from(last != b'\n');
     }
-    workload.input_sha256 = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+    workload.input_sha256 = hasher
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
     Ok(())
 }

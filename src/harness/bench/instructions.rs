@@ -17,14 +17,24 @@ const LOG: &str = "log.";
 const COUNT: &str = "count.";
 
 pub(crate) fn require_valgrind() -> Result<()> {
-    Command::new("valgrind").arg("--version").output().map(drop).map_err(Error::NoValgrind)
+    Command::new("valgrind")
+        .arg("--version")
+        .output()
+        .map(drop)
+        .map_err(Error::NoValgrind)
 }
 
 /// The words that put a program under Valgrind, which leaves its count in `counts`, an empty folder.
 pub(super) fn wrapper(counts: &Workspace) -> Vec<OsString> {
     let for_each_process = |option: &str, name: &str| {
-        let path = counts.path(name).as_os_str().as_encoded_bytes().replace("%", "%%");
-        [option.as_bytes(), &path, b"%p"].concat().into_os_string_lossy()
+        let path = counts
+            .path(name)
+            .as_os_str()
+            .as_encoded_bytes()
+            .replace("%", "%%");
+        [option.as_bytes(), &path, b"%p"]
+            .concat()
+            .into_os_string_lossy()
     };
     let options = "valgrind --tool=cachegrind --cache-sim=no --trace-children=no --vgdb=no";
     let mut words = Vec::from_iter(options.split(' ').map(OsString::from));
@@ -38,12 +48,21 @@ pub(super) fn count(counts: &Workspace, command: &str) -> Result<u64> {
     let folder = counts.folder();
     let (mut processes, mut count) = (0, None);
     for entry in fs::read_dir(folder).cannot("read", folder)?.flatten() {
-        if entry.file_name().as_encoded_bytes().starts_with(LOG.as_bytes()) {
+        if entry
+            .file_name()
+            .as_encoded_bytes()
+            .starts_with(LOG.as_bytes())
+        {
             processes += 1;
         } else {
             let text = fs::read(entry.path()).cannot("read", entry.path())?;
             count = text.lines().find_map(|line| {
-                line.strip_prefix(b"summary:")?.to_str().ok()?.trim().parse().ok()
+                line.strip_prefix(b"summary:")?
+                    .to_str()
+                    .ok()?
+                    .trim()
+                    .parse()
+                    .ok()
             });
         }
     }
@@ -52,5 +71,8 @@ pub(super) fn count(counts: &Workspace, command: &str) -> Result<u64> {
         (2.., _) => "forks, and Valgrind would count a parent's work again for each child",
         _ => "calls exec, and Valgrind would lose the work before that",
     };
-    Err(Error::Uncountable { command: printable(command), why })
+    Err(Error::Uncountable {
+        command: printable(command),
+        why,
+    })
 }

@@ -57,7 +57,11 @@ pub(crate) struct Measured {
 
 impl Measured {
     pub(super) fn new(command: &str, role: Role) -> Self {
-        Self { command: command.into(), role, ..Self::default() }
+        Self {
+            command: command.into(),
+            role,
+            ..Self::default()
+        }
     }
 
     /// These saved figures as the baseline of a new run, if they can be one.
@@ -81,8 +85,9 @@ impl Measured {
         debug_assert_eq!(self.outcome, Outcome::Ok);
         self.samples.push(sample);
         (self.median, self.spread) = (median(&self.samples), spread(&self.samples));
-        self.mb_per_second =
-            timed_bytes.zip(self.median).map(|(bytes, seconds)| bytes as f64 / 1e6 / seconds);
+        self.mb_per_second = timed_bytes
+            .zip(self.median)
+            .map(|(bytes, seconds)| bytes as f64 / 1e6 / seconds);
     }
 
     pub(super) fn add_peak(&mut self, bytes: Option<u64>) {
@@ -94,7 +99,11 @@ impl Measured {
 
     pub(super) fn fail(&mut self, outcome: Outcome, details: Vec<String>) {
         debug_assert_ne!(outcome, Outcome::Ok);
-        *self = Self { outcome, details, ..Self::new(&self.command, self.role) };
+        *self = Self {
+            outcome,
+            details,
+            ..Self::new(&self.command, self.role)
+        };
     }
 
     pub(super) fn compare_with(&mut self, subject: &Self) {
@@ -111,7 +120,8 @@ impl Measured {
 
     /// The peak of a run in the middle. Some saved results have only the highest.
     pub(super) fn usual_peak(&self) -> Option<u64> {
-        self.peak_bytes.map(|highest| highest.min(self.median_peak_bytes.unwrap_or(highest)))
+        self.peak_bytes
+            .map(|highest| highest.min(self.median_peak_bytes.unwrap_or(highest)))
     }
 }
 
@@ -120,7 +130,9 @@ impl Measured {
     /// Figures that no process gave: each run peaks at `mib`.
     pub(super) fn made_up(command: &str, role: Role, samples: &[f64], mib: f64) -> Self {
         let mut result = Self::new(command, role);
-        samples.iter().for_each(|&sample| result.add_sample(sample, None));
+        samples
+            .iter()
+            .for_each(|&sample| result.add_sample(sample, None));
         result.add_peak(Some((mib * crate::size::MIB as f64) as u64));
         result
     }

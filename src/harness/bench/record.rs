@@ -54,9 +54,13 @@ impl Record {
         }
         let mut json = Vec::new();
         let text = File::open(path).and_then(plain_text);
-        text.and_then(|mut text| text.read_to_end(&mut json)).cannot("read", path)?;
+        text.and_then(|mut text| text.read_to_end(&mut json))
+            .cannot("read", path)?;
 
-        let refuse = |why: String| Error::BadRecord { path: printable(path), why: printable(why) };
+        let refuse = |why: String| Error::BadRecord {
+            path: printable(path),
+            why: printable(why),
+        };
         let unreadable = |error| refuse(format!("expected a result of foxen bench: {error}"));
         let Versioned { format_version } = serde_json::from_slice(&json).map_err(unreadable)?;
         if format_version > LATEST_VERSION {
@@ -85,8 +89,9 @@ pub(crate) struct Machine {
 impl Machine {
     fn this_one() -> Self {
         let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model =
-            cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let model = cpuinfo
+            .lines()
+            .find_map(|line| line.strip_prefix("model name")?.split_once(':'));
         let cpu = model.map(|(_, name)| name.trim().into());
         #[cfg(unix)]
         let system = {
@@ -95,7 +100,10 @@ impl Machine {
                 .map(|part| part.to_string_lossy().into_owned())
         };
         #[cfg(windows)]
-        let (system, cpu) = (["Windows", ARCH], cpu.or(std::env::var("PROCESSOR_IDENTIFIER").ok()));
+        let (system, cpu) = (
+            ["Windows", ARCH],
+            cpu.or(std::env::var("PROCESSOR_IDENTIFIER").ok()),
+        );
         Self {
             cpu: cpu.unwrap_or(ARCH.into()),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
@@ -106,7 +114,13 @@ impl Machine {
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {} cores, {}", printable(&self.cpu), self.cores, printable(&self.system))
+        write!(
+            f,
+            "{}, {} cores, {}",
+            printable(&self.cpu),
+            self.cores,
+            printable(&self.system)
+        )
     }
 }
 
@@ -117,9 +131,9 @@ mod tests {
 
     fn holds(whole: &Value, part: &Value) -> bool {
         match (whole, part) {
-            (Value::Object(whole), Value::Object(part)) => {
-                part.iter().all(|(key, part)| whole.get(key).is_some_and(|all| holds(all, part)))
-            }
+            (Value::Object(whole), Value::Object(part)) => part
+                .iter()
+                .all(|(key, part)| whole.get(key).is_some_and(|all| holds(all, part))),
             (Value::Array(whole), Value::Array(part)) => {
                 whole.len() == part.len() && whole.iter().zip(part).all(|(a, b)| holds(a, b))
             }
@@ -130,8 +144,10 @@ mod tests {
     #[test]
     fn every_released_format_opens_whole() {
         for version in 1..=LATEST_VERSION {
-            let path =
-                format!("{}/tests/records/version-{version}.json", env!("CARGO_MANIFEST_DIR"));
+            let path = format!(
+                "{}/tests/records/version-{version}.json",
+                env!("CARGO_MANIFEST_DIR")
+            );
             let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
             assert_eq!(saved["format_version"], version);
             let opened = serde_json::to_value(Record::load(path.as_ref()).unwrap()).unwrap();

@@ -51,8 +51,10 @@ impl Runner {
         baseline: Option<Measured>,
         gate: Gate,
     ) -> Result<Workload> {
-        let mut results =
-            contenders.iter().map(|each| self.verify(each)).collect::<Result<Vec<_>>>()?;
+        let mut results = contenders
+            .iter()
+            .map(|each| self.verify(each))
+            .collect::<Result<Vec<_>>>()?;
         results.extend(baseline);
         // So that the system does not write them out in the middle of the timings.
         let _ = [&self.prepared.answer, &self.prepared.workspace.path(OUTPUT)].map(fs::remove_file);
@@ -76,13 +78,23 @@ impl Runner {
     }
 
     /// The first run, which is not timed, also warms the caches.
-    fn verify(&self, Contender { label, role, solution }: &Contender) -> Result<Measured> {
+    fn verify(
+        &self,
+        Contender {
+            label,
+            role,
+            solution,
+        }: &Contender,
+    ) -> Result<Measured> {
         let (run, mistake) = match role {
             Role::Yardstick => (self.run(solution, &[], Stdio::null())?, None),
             _ => self.run_and_compare(solution)?,
         };
         let mut result = Measured::new(label, *role);
-        match mistake.map(|details| (Outcome::WrongAnswer, details)).or_else(|| failure(&run)) {
+        match mistake
+            .map(|details| (Outcome::WrongAnswer, details))
+            .or_else(|| failure(&run))
+        {
             None => result.add_peak(run.usage.peak_bytes),
             Some((outcome, mut details)) => {
                 if *role != Role::Yardstick && outcome != Outcome::TimedOut {
@@ -104,7 +116,10 @@ impl Runner {
         let (reader, writer) = io::pipe().cannot("make a pipe", &output)?;
         let (run, kept) = thread::scope(|scope| {
             let keeper = scope.spawn(|| io::copy(&mut reader.take(cap), &mut &file));
-            (self.run(solution, &[], writer.into()), keeper.join().expect("a copy does not panic"))
+            (
+                self.run(solution, &[], writer.into()),
+                keeper.join().expect("a copy does not panic"),
+            )
         });
         let (run, is_cut) = (run?, kept.cannot("write", &output)? == cap);
         late_errors::check(&file).cannot("write", &output)?;
@@ -123,17 +138,28 @@ impl Runner {
     fn untidiness(&self) -> Option<String> {
         let input = File::open(&self.prepared.input).ok()?;
         let line = first_untidy_line(self.prepared.workload.puzzle, input)?;
-        Some(format!("line {line} of the input is untidy, and commands get it as it is"))
+        Some(format!(
+            "line {line} of the input is untidy, and commands get it as it is"
+        ))
     }
 
     fn sample(&self, solution: &Solution, result: &mut Measured) -> Result<()> {
-        let Prepared { workspace, workload, .. } = &self.prepared;
+        let Prepared {
+            workspace,
+            workload,
+            ..
+        } = &self.prepared;
         let stdout = match workload.io {
             Plumbing::FileToFile => workspace.create(OUTPUT)?.0.into(),
             Plumbing::File | Plumbing::Pipe => Stdio::null(),
         };
-        let counts = (self.unit == Unit::Instructions).then(Workspace::new).transpose()?;
-        let wrapper = counts.as_ref().map(instructions::wrapper).unwrap_or_default();
+        let counts = (self.unit == Unit::Instructions)
+            .then(Workspace::new)
+            .transpose()?;
+        let wrapper = counts
+            .as_ref()
+            .map(instructions::wrapper)
+            .unwrap_or_default();
         let run = self.run(solution, &wrapper, stdout)?;
         match (failure(&run), counts) {
             (Some((outcome, details)), _) => result.fail(outcome, details),
@@ -150,8 +176,20 @@ impl Runner {
 
     fn run(&self, solution: &Solution, wrapper: &[OsString], output: Stdio) -> Result<Run> {
         let through_pipe = self.prepared.workload.io == Plumbing::Pipe;
-        let streams = Streams { input: &self.prepared.input, through_pipe, output, expected: 0 };
-        solution.run(wrapper, streams, Limits { time: self.time_limit, memory: None })
+        let streams = Streams {
+            input: &self.prepared.input,
+            through_pipe,
+            output,
+            expected: 0,
+        };
+        solution.run(
+            wrapper,
+            streams,
+            Limits {
+                time: self.time_limit,
+                memory: None,
+            },
+        )
     }
 }
 
@@ -172,7 +210,11 @@ fn order(round: usize, commands: usize) -> impl Iterator<Item = usize> {
 }
 
 fn are_enough(unit: Unit, rounds: usize, elapsed: Duration, is_undecided: bool) -> bool {
-    let time = if is_undecided { UNDECIDED_TIME } else { USUAL_TIME };
+    let time = if is_undecided {
+        UNDECIDED_TIME
+    } else {
+        USUAL_TIME
+    };
     match unit {
         Unit::Instructions => rounds >= COUNTED_ROUNDS,
         Unit::Seconds => rounds >= MOST_SAMPLES || rounds >= LEAST_SAMPLES && elapsed > time,
@@ -189,8 +231,14 @@ mod tests {
             let elapsed = |rounds| Duration::from_millis(milliseconds * rounds as u64);
             (0..).find(|&rounds| are_enough(Unit::Seconds, rounds, elapsed(rounds), is_undecided))
         };
-        assert_eq!([1, 100, 9000].map(|each| rounds(each, false)), [201, 21, 11].map(Some));
-        assert_eq!([100, 1000, 9000].map(|each| rounds(each, true)), [201, 41, 11].map(Some));
+        assert_eq!(
+            [1, 100, 9000].map(|each| rounds(each, false)),
+            [201, 21, 11].map(Some)
+        );
+        assert_eq!(
+            [100, 1000, 9000].map(|each| rounds(each, true)),
+            [201, 41, 11].map(Some)
+        );
         assert!(order(4, 3).eq([1, 2, 0]));
     }
 }

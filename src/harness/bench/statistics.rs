@@ -29,9 +29,18 @@ impl Estimate {
     fn of(samples: &[f64]) -> Option<Self> {
         let (sorted, count) = (sorted(samples), samples.len());
         let (median, outside) = (quantile(&sorted, 0.5)?, outside(count));
-        let risk = if count < LEAST_SAMPLES { risk_of_one_look(count) } else { RISK_OF_ALL_LOOKS };
+        let risk = if count < LEAST_SAMPLES {
+            risk_of_one_look(count)
+        } else {
+            RISK_OF_ALL_LOOKS
+        };
         let (low, high) = (sorted[outside], sorted[count - 1 - outside]);
-        Some(Self { median, low, high, confidence: 1.0 - 2.0 * risk })
+        Some(Self {
+            median,
+            low,
+            high,
+            confidence: 1.0 - 2.0 * risk,
+        })
     }
 
     /// Of `a` over `b`, where samples at the same place ran back to back and shared their noise.
@@ -92,7 +101,10 @@ fn sorted(samples: &[f64]) -> Vec<f64> {
 
 fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
     let place = sorted.len().checked_sub(1)? as f64 * share;
-    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    let (below, above) = (
+        sorted[place.floor() as usize],
+        sorted[place.ceil() as usize],
+    );
     Some(below + (above - below) * place.fract())
 }
 
@@ -125,17 +137,34 @@ mod tests {
             let (stays, rises) = (quiet.iter().chain(&[0.0]), [0.0].iter().chain(&quiet));
             quiet = stays.zip(rises).map(|(a, b)| (a + b) / 2.0).collect();
             if count >= LEAST_SAMPLES {
-                missed += quiet[..=outside(count)].iter_mut().map(std::mem::take).sum::<f64>();
+                missed += quiet[..=outside(count)]
+                    .iter_mut()
+                    .map(std::mem::take)
+                    .sum::<f64>();
             }
         }
-        assert!(missed > RISK_OF_A_LOOK && missed <= RISK_OF_ALL_LOOKS, "{missed}");
+        assert!(
+            missed > RISK_OF_A_LOOK && missed <= RISK_OF_ALL_LOOKS,
+            "{missed}"
+        );
     }
 
     #[test]
     fn pairing_cancels_noise_that_both_runs_share() {
         let (slow, fast) = ([2.0, 8.0, 4.0], [1.0, 4.0, 2.0]);
-        assert_eq!(Estimate::paired_ratio(&slow, &fast).map(parts), Some((2.0, 2.0, 2.0, 75)));
-        assert_eq!(Estimate::unpaired_ratio(&slow, &fast).map(parts), Some((0.5, 2.0, 8.0, 50)));
-        assert_eq!(Estimate::unpaired_ratio(&[1.0; 11], &[1.0; 11]).unwrap().percent(), 98);
+        assert_eq!(
+            Estimate::paired_ratio(&slow, &fast).map(parts),
+            Some((2.0, 2.0, 2.0, 75))
+        );
+        assert_eq!(
+            Estimate::unpaired_ratio(&slow, &fast).map(parts),
+            Some((0.5, 2.0, 8.0, 50))
+        );
+        assert_eq!(
+            Estimate::unpaired_ratio(&[1.0; 11], &[1.0; 11])
+                .unwrap()
+                .percent(),
+            98
+        );
     }
 }

@@ -66,7 +66,14 @@ pub(crate) struct Workload {
 
 impl Workload {
     /// With no text and no figures yet.
-    pub(super) fn new(Recipe { puzzle, origin, rules, io }: Recipe) -> Self {
+    pub(super) fn new(
+        Recipe {
+            puzzle,
+            origin,
+            rules,
+            io,
+        }: Recipe,
+    ) -> Self {
         let (shape, lines, seed, input) = match origin {
             Origin::Generated { shape, lines, seed } => {
                 (Some(shape.name.into()), lines, Some(seed), None)
@@ -96,26 +103,51 @@ impl Workload {
             (None, Some(seed)) if self.lines <= MAX_LINES => {
                 let shape = Shape::find(self.puzzle, self.shape.as_deref());
                 let shape = shape.map_err(|unknown| unknown.to_string())?;
-                Origin::Generated { shape, lines: self.lines, seed }
+                Origin::Generated {
+                    shape,
+                    lines: self.lines,
+                    seed,
+                }
             }
             _ => return Err("gen writes no such input".into()),
         };
-        let rules = self.rule().parse::<Rules>().map_err(|unknown| unknown.to_string())?;
-        Ok(Recipe { puzzle: self.puzzle, origin, rules, io: self.io })
+        let rules = self
+            .rule()
+            .parse::<Rules>()
+            .map_err(|unknown| unknown.to_string())?;
+        Ok(Recipe {
+            puzzle: self.puzzle,
+            origin,
+            rules,
+            io: self.io,
+        })
     }
 
     /// `fox random`, `fox random, seed 7`, `fox moves.in` or `quest few, rule skip-unknown`.
     pub(crate) fn name(&self) -> String {
-        let source = printable(self.input.as_ref().or(self.shape.as_ref()).map_or("", |name| name));
+        let source = printable(
+            self.input
+                .as_ref()
+                .or(self.shape.as_ref())
+                .map_or("", |name| name),
+        );
         let seed = self.seed.filter(|&seed| seed != DEFAULT_SEED);
-        let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let rule = self.rule.iter().map(|rule| format!(", rule {}", printable(rule)));
+        let seed = seed
+            .map(|seed| format!(", seed {seed}"))
+            .unwrap_or_default();
+        let rule = self
+            .rule
+            .iter()
+            .map(|rule| format!(", rule {}", printable(rule)));
         format!("{} {source}{seed}{}", self.puzzle, String::from_iter(rule))
     }
 
     /// The earliest format that holds it, so that as many releases as possible can open it.
     pub(super) fn format_version(&self) -> u32 {
-        let has_subject = self.commands.iter().any(|result| result.role == Role::Subject);
+        let has_subject = self
+            .commands
+            .iter()
+            .any(|result| result.role == Role::Subject);
         match self.rule {
             Some(_) => 3,
             None if has_subject || self.input.is_some() => 2,

@@ -28,7 +28,9 @@ pub(super) struct Passes {
 impl fmt::Display for Passes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.people.len())?;
-        self.rows().iter().try_for_each(|(from, to)| writeln!(f, "{from} passes the ball to {to}"))
+        self.rows()
+            .iter()
+            .try_for_each(|(from, to)| writeln!(f, "{from} passes the ball to {to}"))
     }
 }
 
@@ -36,13 +38,17 @@ impl Passes {
     /// Each person's row is `step` rows after their passer's. It is coprime to the circle's size.
     fn circle(names: &[impl ToString], step: usize) -> Self {
         let person = |at: usize| (at * step % names.len(), names[at].to_string());
-        Self { people: (0..names.len()).map(person).collect() }
+        Self {
+            people: (0..names.len()).map(person).collect(),
+        }
     }
 
     fn rows(&self) -> Vec<(&String, &String)> {
         let mut rows = Vec::from_iter(self.people.iter().zip(self.people.iter().cycle().skip(1)));
         rows.sort();
-        rows.into_iter().map(|((_, from), (_, to))| (from, to)).collect()
+        rows.into_iter()
+            .map(|((_, from), (_, to))| (from, to))
+            .collect()
     }
 }
 
@@ -50,18 +56,40 @@ impl Trial for Passes {
     /// The smallest and largest circles, rows in and out of order, and every kind of name.
     fn fixed() -> Vec<Topic<Self>> {
         let letters = Vec::from_iter("MDTBQHAKRFOCSJELPGNI".chars());
-        let plain = [(1, 1), (2, 1), (3, 1), (3, 2), (4, 1), (5, 2), (10, 9), (MAX_PEOPLE, 7)];
+        let plain = [
+            (1, 1),
+            (2, 1),
+            (3, 1),
+            (3, 2),
+            (4, 1),
+            (5, 2),
+            (10, 9),
+            (MAX_PEOPLE, 7),
+        ];
         let plain = plain.map(|(size, step)| Self::circle(&letters[..size], step));
         let named = |names: &str| Self::circle(&Vec::from_iter(names.split(", ")), 11);
         // The same circle with and without spaces shows that they alone are the cause.
-        let spaced = ["Ann_Lee, Bo_Van_Dyk, Cy", "Ann Lee, Bo Van Dyk, Cy", "Mary Jo, Tom Li"];
+        let spaced = [
+            "Ann_Lee, Bo_Van_Dyk, Cy",
+            "Ann Lee, Bo Van Dyk, Cy",
+            "Mary Jo, Tom Li",
+        ];
         let tail = "x".repeat(MAX_NAME - 2);
         let longest = format!("X{tail}b, X{tail}a, Y{tail}a, X{tail}c");
         let odd = ALIKE.into_iter().chain([&*longest]);
         vec![
-            Topic { suspects: vec![LosesLastRow], trials: plain.into() },
-            Topic { suspects: vec![SplitsNames], trials: spaced.map(named).into() },
-            Topic { suspects: vec![], trials: odd.map(named).collect() },
+            Topic {
+                suspects: vec![LosesLastRow],
+                trials: plain.into(),
+            },
+            Topic {
+                suspects: vec![SplitsNames],
+                trials: spaced.map(named).into(),
+            },
+            Topic {
+                suspects: vec![],
+                trials: odd.map(named).collect(),
+            },
         ]
     }
 
@@ -70,20 +98,32 @@ impl Trial for Passes {
         random.shuffle(&mut names);
         let mut rows = Vec::from_iter(0..=random.index(MAX_PEOPLE));
         random.shuffle(&mut rows);
-        Self { people: rows.into_iter().zip(names.into_iter().map(String::from)).collect() }
+        Self {
+            people: rows
+                .into_iter()
+                .zip(names.into_iter().map(String::from))
+                .collect(),
+        }
     }
 
     fn keeps_to_the_statement(&self) -> bool {
-        let is_word = |word: &str| word.chars().next().is_some_and(|first| !first.is_lowercase());
+        let is_word = |word: &str| {
+            word.chars()
+                .next()
+                .is_some_and(|first| !first.is_lowercase())
+        };
         let names = BTreeSet::from_iter(self.people.iter().map(|(_, name)| name));
         (1..=MAX_PEOPLE).contains(&names.len())
             && names.len() == self.people.len()
-            && names.iter().all(|name| name.len() <= MAX_NAME && name.split(' ').all(is_word))
+            && names
+                .iter()
+                .all(|name| name.len() <= MAX_NAME && name.split(' ').all(is_word))
     }
 
     fn simpler(&self) -> Vec<Self> {
-        let smaller = runs_to_remove(self.people.len())
-            .map(|run| Self { people: without(&self.people, run) });
+        let smaller = runs_to_remove(self.people.len()).map(|run| Self {
+            people: without(&self.people, run),
+        });
         let mut circles = Vec::from_iter(smaller);
         for (at, (_, name)) in self.people.iter().enumerate() {
             let letters = Vec::from_iter(name.chars());

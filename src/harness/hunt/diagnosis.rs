@@ -22,13 +22,22 @@ impl Model {
         agrees: impl Fn(&Self) -> bool,
     ) -> Option<Self> {
         let subset = |bits: u32| {
-            let chosen = suspects.iter().zip(0..).filter(|(_, at)| bits >> at & 1 == 1);
+            let chosen = suspects
+                .iter()
+                .zip(0..)
+                .filter(|(_, at)| bits >> at & 1 == 1);
             chosen.map(|(&mistake, _)| mistake).collect()
         };
         let models = readings.iter().flat_map(|&rules| {
-            (0..1 << suspects.len()).map(move |bits| Self { puzzle, rules, mistakes: subset(bits) })
+            (0..1 << suspects.len()).map(move |bits| Self {
+                puzzle,
+                rules,
+                mistakes: subset(bits),
+            })
         });
-        models.filter(agrees).min_by_key(|model| model.mistakes.len())
+        models
+            .filter(agrees)
+            .min_by_key(|model| model.mistakes.len())
     }
 
     pub(super) fn answer(&self, input: &str) -> String {
@@ -60,7 +69,8 @@ mod tests {
             let inputs = topic.trials.iter().map(T::to_string);
             let runs = Vec::from_iter(inputs.map(|input| (solve(&input), input)));
             Model::fit(puzzle, &Rules::readings(), &topic.suspects, |model| {
-                runs.iter().all(|(output, input)| model.agrees_with(input, Some(output.as_bytes())))
+                runs.iter()
+                    .all(|(output, input)| model.agrees_with(input, Some(output.as_bytes())))
             })
         });
         models.flat_map(|model| model.mistakes).collect()
@@ -86,7 +96,9 @@ mod tests {
         for rules in Rules::readings() {
             let solve = |input: &str| crate::reference::solve(Puzzle::Quest, input, rules).unwrap();
             let trials = Quest::fixed().into_iter().flat_map(|topic| topic.trials);
-            assert!(seen.insert(Vec::from_iter(trials.map(|trial| solve(&trial.to_string())))));
+            assert!(seen.insert(Vec::from_iter(
+                trials.map(|trial| solve(&trial.to_string()))
+            )));
             assert_eq!(named::<Quest>(Puzzle::Quest, solve), []);
         }
     }
@@ -100,7 +112,9 @@ mod tests {
         assert_eq!(named::<Quest>(Puzzle::Quest, obeys_nothing), []);
         assert_eq!(named::<Quest>(Puzzle::Quest, reverses), []);
         let glues = |input: &str| {
-            right(Puzzle::Ball, input).replace("Mary Jo", "MaryJo").replace("Tom Li", "TomLi")
+            right(Puzzle::Ball, input)
+                .replace("Mary Jo", "MaryJo")
+                .replace("Tom Li", "TomLi")
         };
         let echoes = |input: &str| input.split_once('\n').unwrap().1.to_owned();
         assert_eq!(named::<Passes>(Puzzle::Ball, glues), []);

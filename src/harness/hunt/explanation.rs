@@ -14,10 +14,20 @@ const END_OF_INPUT: [&str; 2] = ["EOFError: EOF when reading", "Exception: No li
 
 pub(super) fn explain(trial: &impl Trial, reading: Rules, expected: &str, run: &Run) -> String {
     let (wanted, given) = (lines(expected.as_bytes()), lines(&run.output));
-    let agreed = wanted.iter().zip(&given).take_while(|(a, b)| a == b).count();
+    let agreed = wanted
+        .iter()
+        .zip(&given)
+        .take_while(|(a, b)| a == b)
+        .count();
     let failed = |how: &str| {
-        let read_on = END_OF_INPUT.iter().any(|message| run.errors.contains_str(message));
-        let why = if read_on { ", after reading past the end of the input" } else { "" };
+        let read_on = END_OF_INPUT
+            .iter()
+            .any(|message| run.errors.contains_str(message));
+        let why = if read_on {
+            ", after reading past the end of the input"
+        } else {
+            ""
+        };
         if wanted == given {
             format!("gave the right output, but {how}{why}. A judge accepts only exit status 0")
         } else {
@@ -34,13 +44,20 @@ pub(super) fn explain(trial: &impl Trial, reading: Rules, expected: &str, run: &
     };
     let is_one_line = run.usage.ending == Exit::Exited(0) && given.len() < 2;
     let remarks = trial.remarks(is_one_line.then(|| given.concat()).as_deref(), reading);
-    format!("{} The program {deed}.{remarks}", trial.rule(agreed, reading))
+    format!(
+        "{} The program {deed}.{remarks}",
+        trial.rule(agreed, reading)
+    )
 }
 
 /// As a judge sees them: none is blank, and words are one space apart.
 fn lines(text: &[u8]) -> Vec<String> {
     let tidy = |line: &str| Vec::from_iter(line.split_ascii_whitespace()).join(" ");
-    text.to_str_lossy().split(['\r', '\n']).map(tidy).filter(|line| !line.is_empty()).collect()
+    text.to_str_lossy()
+        .split(['\r', '\n'])
+        .map(tidy)
+        .filter(|line| !line.is_empty())
+        .collect()
 }
 
 /// The first `agreed` lines are right.
@@ -70,7 +87,13 @@ fn extra_text<'a>(wanted: &[String], given: &'a [String]) -> Option<&'a str> {
     let extras = Vec::from_iter(given.iter().map(|line| {
         let before = wanted.peek().and_then(|answer| line.strip_suffix(*answer));
         let before = before.filter(|before| !before.ends_with(char::is_alphanumeric));
-        before.inspect(|_| _ = wanted.next()).unwrap_or(line).trim_end()
+        before
+            .inspect(|_| _ = wanted.next())
+            .unwrap_or(line)
+            .trim_end()
     }));
-    extras.into_iter().find(|extra| !extra.is_empty()).filter(|_| wanted.next().is_none())
+    extras
+        .into_iter()
+        .find(|extra| !extra.is_empty())
+        .filter(|_| wanted.next().is_none())
 }

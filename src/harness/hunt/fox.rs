@@ -9,8 +9,15 @@ use std::fmt;
 
 const MOVES: [&str; 5] = ["Fox", "Rock", "Paper", "Scissors", "Foxen"];
 /// What a last `else` or a failed look-up prints for Foxen.
-const STRAY_ANSWERS: [&str; 7] =
-    ["Foxen", "Rock", "Paper", "Scissors", "None", "null", "undefined"];
+const STRAY_ANSWERS: [&str; 7] = [
+    "Foxen",
+    "Rock",
+    "Paper",
+    "Scissors",
+    "None",
+    "null",
+    "undefined",
+];
 
 #[derive(Clone)]
 pub(super) struct Game(Vec<&'static str>);
@@ -25,20 +32,40 @@ impl Trial for Game {
     /// Each move alone and after each other, Foxen at every place, and counts of up to three digits.
     fn fixed() -> Vec<Topic<Self>> {
         let (plain, foxen) = MOVES.split_at(4);
-        let pairs = Vec::from_iter(plain.iter().flat_map(|&a| plain.iter().map(move |&b| [a, b])));
+        let pairs = Vec::from_iter(
+            plain
+                .iter()
+                .flat_map(|&a| plain.iter().map(move |&b| [a, b])),
+        );
         let pairs = pairs.concat();
         let mut games = Vec::from(MOVES.map(|played| vec![played]));
         games.extend((0..=4).map(|at| [&plain[..at], foxen, &plain[at..]].concat()));
-        games.extend([plain[1..3].into(), [&pairs, foxen, foxen, plain, foxen, plain].concat()]);
+        games.extend([
+            plain[1..3].into(),
+            [&pairs, foxen, foxen, plain, foxen, plain].concat(),
+        ]);
         games.extend([pairs.clone(), pairs.repeat(10)]);
-        let suspects = [&[PlaysOn, SkipsLastMove][..], &STRAY_ANSWERS.map(AnswersFoxen)].concat();
-        vec![Topic { suspects, trials: games.into_iter().map(Self).collect() }]
+        let suspects = [
+            &[PlaysOn, SkipsLastMove][..],
+            &STRAY_ANSWERS.map(AnswersFoxen),
+        ]
+        .concat();
+        vec![Topic {
+            suspects,
+            trials: games.into_iter().map(Self).collect(),
+        }]
     }
 
     fn random(random: &mut Random) -> Self {
         let longest = random.pick(&[4, 8, 30, 300]);
         let count = 1 + random.below(longest);
-        let mut play = || if random.one_in(count) { "Foxen" } else { random.pick(&MOVES[..4]) };
+        let mut play = || {
+            if random.one_in(count) {
+                "Foxen"
+            } else {
+                random.pick(&MOVES[..4])
+            }
+        };
         Self((0..count).map(|_| play()).collect())
     }
 
@@ -55,7 +82,11 @@ impl Trial for Game {
 
     fn rule(&self, line: usize, _: Rules) -> String {
         let (number, count) = (line + 1, self.0.len());
-        match self.0.get(line).map(|&played| (played, winning_move(played))) {
+        match self
+            .0
+            .get(line)
+            .map(|&played| (played, winning_move(played)))
+        {
             Some((played, Some(answer))) => format!(
                 "Each move before any Foxen gets a line with the move that beats it. Move {number} \
                  of {count} is {played}, so line {number} should be \"{answer}\"."

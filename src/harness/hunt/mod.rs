@@ -82,11 +82,21 @@ mod tests {
         assert!(trials.len() <= 35, "each costs Java up to half a second");
         trials.extend((0..60).map(|_| T::random(&mut random)));
         assert!(trials.iter().all(T::keeps_to_the_statement));
-        let simpler = trials.iter().flat_map(|trial| trial.simpler().into_iter().step_by(13));
-        for trial in simpler.filter(T::keeps_to_the_statement).chain(trials.clone()) {
+        let simpler = trials
+            .iter()
+            .flat_map(|trial| trial.simpler().into_iter().step_by(13));
+        for trial in simpler
+            .filter(T::keeps_to_the_statement)
+            .chain(trials.clone())
+        {
             let text = trial.to_string();
-            assert!(text.lines().flat_map(|line| line.split(' ')).all(|word| !word.is_empty()));
-            let mut numbers = text.split_whitespace().filter_map(|word| word.parse::<i64>().ok());
+            assert!(text
+                .lines()
+                .flat_map(|line| line.split(' '))
+                .all(|word| !word.is_empty()));
+            let mut numbers = text
+                .split_whitespace()
+                .filter_map(|word| word.parse::<i64>().ok());
             assert!(puzzle != Puzzle::Quest || numbers.all(|index| index.abs() < 1 << 30));
             for rules in Rules::readings() {
                 assert_ne!(reference::solve(puzzle, &text, rules).unwrap(), "\n");

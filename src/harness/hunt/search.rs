@@ -40,7 +40,14 @@ pub(super) struct Search<'a, T> {
 impl<'a, T: Trial> Search<'a, T> {
     pub(super) fn new(subject: &'a Subject, on_step: &'a dyn Fn(&str)) -> Self {
         let (fixed, plausible) = (Vec::new(), subject.allowed().into());
-        Self { subject, on_step, count: 0, fixed, plausible, whitespace: None }
+        Self {
+            subject,
+            on_step,
+            count: 0,
+            fixed,
+            plausible,
+            whitespace: None,
+        }
     }
 
     pub(super) fn run(mut self) -> Result<Findings> {
@@ -49,7 +56,11 @@ impl<'a, T: Trial> Search<'a, T> {
 
         // A failure is a fault of its own if the mistakes just named leave that input's answer alone.
         let mistakes = found.iter().filter_map(|shown| shown.mistake).collect();
-        let model = Model { puzzle: settings.puzzle, rules: self.plausible[0], mistakes };
+        let model = Model {
+            puzzle: settings.puzzle,
+            rules: self.plausible[0],
+            mistakes,
+        };
         let failure = |readings: &[Rules]| {
             self.fixed.iter().find(|Tried { attempt, .. }| {
                 attempt.fit(readings).is_none() && !model.errs_on(&attempt.input)
@@ -69,10 +80,16 @@ impl<'a, T: Trial> Search<'a, T> {
         }
         if found.is_empty() {
             let (tried, reading) = (self.count, self.plausible[0]);
-            return Ok(Findings::Clean { tried, reading, whitespace: self.whitespace });
+            return Ok(Findings::Clean {
+                tried,
+                reading,
+                whitespace: self.whitespace,
+            });
         }
         found.sort_by_key(|failed| failed.number);
-        Ok(Findings::Failed(found.iter().map(|failed| self.describe(failed)).collect()))
+        Ok(Findings::Failed(
+            found.iter().map(|failed| self.describe(failed)).collect(),
+        ))
     }
 
     /// Gives the known mistakes that they show. Only a failure at a limit, which is slow, ends them.
@@ -99,12 +116,18 @@ impl<'a, T: Trial> Search<'a, T> {
         (self.on_step)(&format!("trying input {}", self.count));
         let attempt = subject.attempt(&trial.to_string())?;
         if let Some(reading) = attempt.fit(&self.plausible) {
-            self.plausible.retain(|&other| attempt.fit(&[other]).is_some());
+            self.plausible
+                .retain(|&other| attempt.fit(&[other]).is_some());
             let expected = subject.expected(&attempt.input, reading);
             let judgement = Judgement::of(&attempt.run, Some(expected.as_bytes()));
             self.whitespace = self.whitespace.take().or(judgement.whitespace_difference);
         }
-        Ok(Tried { number: self.count, trial, attempt, mistake: None })
+        Ok(Tried {
+            number: self.count,
+            trial,
+            attempt,
+            mistake: None,
+        })
     }
 
     /// Each of `suspects` that `runs` show it to make, with a smallest failing run.
@@ -120,10 +143,16 @@ impl<'a, T: Trial> Search<'a, T> {
         };
         let is_wrong = |input: &str| {
             let answer = model.answer(input);
-            subject.allowed().iter().all(|&reading| subject.expected(input, reading) != answer)
+            subject
+                .allowed()
+                .iter()
+                .all(|&reading| subject.expected(input, reading) != answer)
         };
         for &mistake in &model.mistakes {
-            let alone = Model { mistakes: vec![mistake], ..model };
+            let alone = Model {
+                mistakes: vec![mistake],
+                ..model
+            };
             let witness = runs.iter().find(|run| alone.errs_on(&run.attempt.input));
             let Some(witness) = witness else { continue };
             let shows_alone =
@@ -147,13 +176,24 @@ impl<'a, T: Trial> Search<'a, T> {
         (self.on_step)("shrinking");
         let (subject, start) = (self.subject, Instant::now());
         let is_wrong = found.attempt.fit(subject.allowed()).is_none();
-        let readings = if is_wrong { subject.allowed() } else { &self.plausible };
+        let readings = if is_wrong {
+            subject.allowed()
+        } else {
+            &self.plausible
+        };
         let timed_out = found.attempt.run.usage.ending == Exit::OutOfTime;
         let limit =
-            subject.settings.time_limit.min(if timed_out { PATIENCE } else { Duration::MAX });
+            subject
+                .settings
+                .time_limit
+                .min(if timed_out { PATIENCE } else { Duration::MAX });
         let smallest = shrink(&found.trial, T::simpler, |input| {
             let is_worthwhile = start.elapsed() < SHRINK_TIME && !known.errs_on(input);
-            Ok(is_worthwhile && subject.attempt_within(input, limit)?.fit(readings).is_none())
+            Ok(is_worthwhile
+                && subject
+                    .attempt_within(input, limit)?
+                    .fit(readings)
+                    .is_none())
         })?;
         // What is reported has failed within the full limit.
         let last = subject.attempt(&smallest.to_string())?;
@@ -170,7 +210,12 @@ impl<'a, T: Trial> Search<'a, T> {
             }
             Ok(fails)
         })?;
-        Ok(Tried { number: found.number, trial, attempt, mistake: None })
+        Ok(Tried {
+            number: found.number,
+            trial,
+            attempt,
+            mistake: None,
+        })
     }
 
     fn describe(&self, failed: &Tried<T>) -> Counterexample {
@@ -180,7 +225,10 @@ impl<'a, T: Trial> Search<'a, T> {
         let mut alike = subject.allowed().to_vec();
         alike.retain(|&reading| subject.expected(input, reading) == expected);
         let fits_all = |&&other: &&Rules| {
-            self.fixed.iter().chain([failed]).all(|tried| tried.attempt.fit(&[other]).is_some())
+            self.fixed
+                .iter()
+                .chain([failed])
+                .all(|tried| tried.attempt.fit(&[other]).is_some())
         };
         let rule = || Cause::Rule(explain(&failed.trial, alike[0], &expected, &attempt.run));
         Counterexample {

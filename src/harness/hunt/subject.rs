@@ -44,14 +44,27 @@ impl<'a> Subject<'a> {
         let mut readings = vec![settings.rules.unwrap_or_default()];
         if settings.puzzle == Puzzle::Quest {
             let asked = readings[0];
-            readings.extend(Rules::readings().into_iter().filter(|&other| other != asked));
+            readings.extend(
+                Rules::readings()
+                    .into_iter()
+                    .filter(|&other| other != asked),
+            );
         }
-        Ok(Self { settings, solution, workspace: Workspace::new()?, readings })
+        Ok(Self {
+            settings,
+            solution,
+            workspace: Workspace::new()?,
+            readings,
+        })
     }
 
     /// The readings that it may follow.
     pub(super) fn allowed(&self) -> &[Rules] {
-        &self.readings[..if self.settings.rules.is_some() { 1 } else { self.readings.len() }]
+        &self.readings[..if self.settings.rules.is_some() {
+            1
+        } else {
+            self.readings.len()
+        }]
     }
 
     pub(super) fn expected(&self, input: &str, reading: Rules) -> String {
@@ -71,19 +84,31 @@ impl<'a> Subject<'a> {
 
     pub(super) fn attempt_within(&self, input: &str, time: Duration) -> Result<Attempt> {
         let path = self.workspace.save("input", input.as_bytes())?;
-        let limits = Limits { time, memory: Some(MEMORY_GUARD) };
-        let run = self.solution.run(&[], Streams::captured(&path, input.len()), limits)?;
+        let limits = Limits {
+            time,
+            memory: Some(MEMORY_GUARD),
+        };
+        let run = self
+            .solution
+            .run(&[], Streams::captured(&path, input.len()), limits)?;
         let verdict = |expected: String| Judgement::of(&run, Some(expected.as_bytes())).verdict;
         let is_right = |&reading: &Rules| verdict(self.expected(input, reading)) == Verdict::AC;
         let right_under = self.readings.iter().copied().filter(is_right).collect();
-        Ok(Attempt { input: input.into(), run, right_under })
+        Ok(Attempt {
+            input: input.into(),
+            run,
+            right_under,
+        })
     }
 }
 
 impl Attempt {
     /// The first of `readings` under which it was right.
     pub(super) fn fit(&self, readings: &[Rules]) -> Option<Rules> {
-        readings.iter().copied().find(|reading| self.right_under.contains(reading))
+        readings
+            .iter()
+            .copied()
+            .find(|reading| self.right_under.contains(reading))
     }
 
     /// Whether it was stopped at a limit, which takes long.

@@ -65,15 +65,28 @@ pub(super) fn shrink<T: Trial>(
 
 /// Falls with every step of shrinking, which therefore ends. Lower case counts as the plainest.
 fn measure(text: String) -> impl Ord {
-    let odd_characters = text.chars().filter(|letter| !letter.is_ascii_lowercase()).count();
+    let odd_characters = text
+        .chars()
+        .filter(|letter| !letter.is_ascii_lowercase())
+        .count();
     let letters = text.chars().filter(char::is_ascii_alphabetic).count();
-    (text.lines().count(), text.len(), std::cmp::Reverse(letters), odd_characters, text)
+    (
+        text.lines().count(),
+        text.len(),
+        std::cmp::Reverse(letters),
+        odd_characters,
+        text,
+    )
 }
 
 /// Runs that cover `len` items: the halves, the quarters and so on down to single items.
 pub(super) fn runs_to_remove(len: usize) -> impl Iterator<Item = Range<usize>> {
     let halved = |size: &usize| (*size > 1).then(|| size.div_ceil(2));
-    let runs = move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size));
+    let runs = move |size| {
+        (0..len)
+            .step_by(size)
+            .map(move |start| start..len.min(start + size))
+    };
     std::iter::successors(Some(len.div_ceil(2).max(1)), halved).flat_map(runs)
 }
 

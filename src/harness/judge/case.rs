@@ -31,7 +31,9 @@ pub(super) enum Content {
 impl Case {
     /// The input and the answer of a built-in case.
     pub(super) fn texts(&self) -> Option<[&str; 2]> {
-        let Content::Text { input, answer } = &self.content else { return None };
+        let Content::Text { input, answer } = &self.content else {
+            return None;
+        };
         Some([input, answer])
     }
 
@@ -40,9 +42,16 @@ impl Case {
         let mut text = Vec::new();
         match &self.content {
             Content::Text { answer, .. } => return Ok(answer.as_bytes().into()),
-            Content::Files { answer: Some(path), .. } => copy_as_plain_text(path, &mut text, path)?,
-            Content::Files { input, answer: None } => {
-                solver.run(&Input::File(input.clone()), &mut text, "the answer").result?;
+            Content::Files {
+                answer: Some(path), ..
+            } => copy_as_plain_text(path, &mut text, path)?,
+            Content::Files {
+                input,
+                answer: None,
+            } => {
+                solver
+                    .run(&Input::File(input.clone()), &mut text, "the answer")
+                    .result?;
             }
         }
         Ok(text.into())
@@ -64,13 +73,21 @@ impl Case {
 /// Copies a file as a judge would store it: UTF-8 with no mark, and LF after every line.
 fn copy_as_plain_text(path: &Path, sink: &mut impl Write, sink_name: &Path) -> Result<()> {
     let file = File::open(path).cannot("open", path)?;
-    let (mut text, mut line) = (BufReader::new(plain_text(file).cannot("read", path)?), Vec::new());
+    let (mut text, mut line) = (
+        BufReader::new(plain_text(file).cannot("read", path)?),
+        Vec::new(),
+    );
     while text.read_until(b'\n', &mut line).cannot("read", path)? > 0 {
         let is_last = text.fill_buf().cannot("read", path)?.is_empty();
         let is_ending = |byte: u8| byte == b'\n' || byte == b'\r' || is_last && byte == 0x1A;
-        let end = line.iter().rposition(|&byte| !is_ending(byte)).map_or(0, |last| last + 1);
+        let end = line
+            .iter()
+            .rposition(|&byte| !is_ending(byte))
+            .map_or(0, |last| last + 1);
         if end > 0 || line.ends_with(b"\n") {
-            let written = sink.write_all(&line[..end]).and_then(|()| sink.write_all(b"\n"));
+            let written = sink
+                .write_all(&line[..end])
+                .and_then(|()| sink.write_all(b"\n"));
             written.cannot("write", sink_name)?;
         }
         line.clear();

@@ -22,11 +22,15 @@ pub(crate) fn cases(folder: &Path, mut pass_over: impl FnMut(&Path)) -> Result<V
     for path in files_below(folder)? {
         let below = path.strip_prefix(folder).unwrap_or(&path);
         for (at, role) in ["in", "out", "ans"].into_iter().enumerate() {
-            let Some(name) = name_in_role(below, role) else { continue };
+            let Some(name) = name_in_role(below, role) else {
+                continue;
+            };
             if is_special(&path) {
                 pass_over(&path);
             } else {
-                let files = by_name.entry(below.with_file_name(name).into()).or_default();
+                let files = by_name
+                    .entry(below.with_file_name(name).into())
+                    .or_default();
                 files[at].push(path.clone());
             }
         }
@@ -39,15 +43,22 @@ pub(crate) fn cases(folder: &Path, mut pass_over: impl FnMut(&Path)) -> Result<V
             let name = printable(if inputs.len() > 1 { whole_name } else { &name });
             let answers = outs.iter().chain(&anses);
             let answer = answers.min_by_key(|answer| answer.extension() != input.extension());
-            let content = Content::Files { input: input.clone(), answer: answer.cloned() };
+            let content = Content::Files {
+                input: input.clone(),
+                answer: answer.cloned(),
+            };
             cases.push(Case { name, content });
         }
     }
     if cases.is_empty() {
-        return Err(Error::NoCases { folder: printable(folder) });
+        return Err(Error::NoCases {
+            folder: printable(folder),
+        });
     }
     cases.sort_by_cached_key(|case| {
-        let stem = case.name.trim_end_matches(|last: char| last.is_ascii_digit());
+        let stem = case
+            .name
+            .trim_end_matches(|last: char| last.is_ascii_digit());
         (stem.to_owned(), case.name.len())
     });
     Ok(cases)

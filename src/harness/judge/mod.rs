@@ -50,7 +50,12 @@ pub(crate) struct JudgedCase {
 
 impl Judge {
     pub(crate) fn new(cases: Vec<Case>, limits: Limits, solver: Job) -> Result<Self> {
-        Ok(Self { cases, limits, solver, workspace: Workspace::new()? })
+        Ok(Self {
+            cases,
+            limits,
+            solver,
+            workspace: Workspace::new()?,
+        })
     }
 
     pub(crate) fn judge(&self, solution: &Solution, case: &Case) -> Result<JudgedCase> {
@@ -66,7 +71,11 @@ impl Judge {
         Ok(JudgedCase {
             source: None,
             name: case.name.clone(),
-            input: if judgement.verdict == Verdict::AC { None } else { text_if_small(&input) },
+            input: if judgement.verdict == Verdict::AC {
+                None
+            } else {
+                text_if_small(&input)
+            },
             wrote_errors: judgement.exit_code == Some(0) && !run.errors.is_empty(),
             judgement,
             expects_output: !answer.is_empty(),
@@ -75,7 +84,9 @@ impl Judge {
 }
 
 fn text_if_small(path: &Path) -> Option<String> {
-    fs::metadata(path).ok().filter(|found| found.len() <= SMALL_BYTES)?;
+    fs::metadata(path)
+        .ok()
+        .filter(|found| found.len() <= SMALL_BYTES)?;
     let text = fs::read(path).ok()?;
     (text.lines().count() <= SMALL_LINES).then(|| text.to_str_lossy().into())
 }
@@ -85,7 +96,10 @@ pub(crate) fn select(cases: &mut Vec<Case>, name: &str) -> Result<()> {
     if cases.iter().all(|case| case.name != name) {
         let mut known = Vec::from_iter(cases.iter().map(|case| &*case.name).take(NAMES_LISTED));
         known.extend((cases.len() > NAMES_LISTED).then_some("..."));
-        return Err(Error::NoSuchCase { name: name.into(), known: known.join(", ") });
+        return Err(Error::NoSuchCase {
+            name: name.into(),
+            known: known.join(", "),
+        });
     }
     cases.retain(|case| case.name == name);
     Ok(())

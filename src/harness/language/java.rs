@@ -41,7 +41,9 @@ impl Classes {
                 ["void", "main", "(", ..] => {
                     classes.has_static_main |= words[at.saturating_sub(3)..at].contains(&"static")
                         && words.get(at + 3) != Some(&")");
-                    classes.with_main.push(open.iter().flatten().cloned().collect());
+                    classes
+                        .with_main
+                        .push(open.iter().flatten().cloned().collect());
                 }
                 ["{", ..] => open.push(declared.take()),
                 ["}", ..] => drop(open.pop()),
@@ -62,7 +64,9 @@ impl Classes {
     /// What a site may object to, in the words that `site::refusals` knows.
     pub(super) fn facts(&self) -> impl Iterator<Item = String> {
         let package = (!self.package.is_empty()).then(|| "package".into());
-        package.into_iter().chain(self.public.is_none().then(|| "no-public-class".into()))
+        package
+            .into_iter()
+            .chain(self.public.is_none().then(|| "no-public-class".into()))
     }
 
     /// The classes to name on Java's command line. Only DMOJ buffers `System.out`.
@@ -87,21 +91,45 @@ mod tests {
     #[test]
     fn the_names_come_from_the_code_and_not_from_comments_or_strings() {
         for (source, file, main) in [
-            ("package a . b;\npublic final class G<T> { MAIN }", "G.java", "a.b.G"),
-            ("// public class No {\n/* package no; */ class A { MAIN }", "Main.java", "A"),
+            (
+                "package a . b;\npublic final class G<T> { MAIN }",
+                "G.java",
+                "a.b.G",
+            ),
+            (
+                "// public class No {\n/* package no; */ class A { MAIN }",
+                "Main.java",
+                "A",
+            ),
             (
                 "class H { char c = '{'; String s = \"\\\"{\"; } public class P {MAIN}",
                 "P.java",
                 "P",
             ),
-            ("class H { MAIN } public class P { public class In {} MAIN }", "P.java", "P"),
-            ("public class P { Object o = P.class; static class In { MAIN } }", "P.java", "P$In"),
-            ("public class Задача {} class Run { MAIN }", "Задача.java", "Run"),
+            (
+                "class H { MAIN } public class P { public class In {} MAIN }",
+                "P.java",
+                "P",
+            ),
+            (
+                "public class P { Object o = P.class; static class In { MAIN } }",
+                "P.java",
+                "P$In",
+            ),
+            (
+                "public class Задача {} class Run { MAIN }",
+                "Задача.java",
+                "Run",
+            ),
             ("} public class \"../x\" MAIN", "Main.java", "Main"),
         ] {
             let classes =
                 Classes::of(&source.replace("MAIN", "public static void main(String[] a) {}"));
-            assert_eq!((&*classes.file_name(), &*classes.main_class()), (file, main), "{source}");
+            assert_eq!(
+                (&*classes.file_name(), &*classes.main_class()),
+                (file, main),
+                "{source}"
+            );
         }
     }
 }

@@ -19,11 +19,18 @@ pub(super) fn refusals(
     };
     let mut reasons = Vec::from_iter(facts.iter().filter_map(|fact| reason(puzzle, fact)));
     if puzzle == Puzzle::Quest && ["PHP", "Rust"].contains(&language) {
-        reasons.push(format!("offers no {language}: use C#, Java, JavaScript, Python or C++"));
+        reasons.push(format!(
+            "offers no {language}: use C#, Java, JavaScript, Python or C++"
+        ));
     } else if size > limit {
-        reasons.push(format!("takes at most {limit} {unit}, and this file has {size}: shorten it"));
+        reasons.push(format!(
+            "takes at most {limit} {unit}, and this file has {size}: shorten it"
+        ));
     }
-    reasons.iter().map(|reason| format!("{site} {reason}")).collect()
+    reasons
+        .iter()
+        .map(|reason| format!("{site} {reason}"))
+        .collect()
 }
 
 fn reason(puzzle: Puzzle, fact: &str) -> Option<String> {

@@ -83,7 +83,9 @@ pub(super) static LANGUAGES: [Language; 9] = [
 impl Language {
     /// The programs that start its two commands, unless the build makes the second.
     pub(super) fn tools(&self) -> Vec<&'static str> {
-        let starts = [self.build, self.run].into_iter().filter_map(|line| line.split(' ').next());
+        let starts = [self.build, self.run]
+            .into_iter()
+            .filter_map(|line| line.split(' ').next());
         let mut tools = Vec::from_iter(starts.filter(|&tool| tool != "./program"));
         tools.dedup();
         tools
@@ -117,7 +119,13 @@ mod tests {
     fn the_manual_shows_this_table() {
         let manual = include_str!("../../../docs/submission.md");
         for language in &super::LANGUAGES {
-            let super::Language { name, build, run, package, .. } = language;
+            let super::Language {
+                name,
+                build,
+                run,
+                package,
+                ..
+            } = language;
             let endings = language.extensions.join("` `.");
             let row = format!("| {name} | `.{endings}` | `{build}` | `{run}` | {package} |");
             assert!(manual.contains(&row), "{row}");

@@ -13,5 +13,8 @@ static PIECE: LazyLock<Regex> = LazyLock::new(|| {
 /// Each word, literal and mark of `source`, and no comment.
 pub(super) fn tokens(source: &str) -> Vec<Match<'_>> {
     let is_comment = |text: &str| text.starts_with("//") || text.starts_with("/*");
-    PIECE.find_iter(source).filter(|piece| !is_comment(piece.as_str())).collect()
+    PIECE
+        .find_iter(source)
+        .filter(|piece| !is_comment(piece.as_str()))
+        .collect()
 }

@@ -25,14 +25,37 @@ pub(super) fn first_installed(
     recipes: &[&'static Language],
     source: &Path,
 ) -> Result<(&'static Language, Vec<Installed>)> {
-    let (&Language { name: language, package, .. }, file) = (recipes[0], printable(source));
+    let (
+        &Language {
+            name: language,
+            package,
+            ..
+        },
+        file,
+    ) = (recipes[0], printable(source));
     // Version files hold for the folders below theirs, so a source down there gets both.
-    let is_below =
-        |folder: &PathBuf| Path::new(".").canonicalize().is_ok_and(|here| folder.starts_with(here));
-    let folder = source.with_file_name(".").canonicalize().ok().filter(is_below);
+    let is_below = |folder: &PathBuf| {
+        Path::new(".")
+            .canonicalize()
+            .is_ok_and(|here| folder.starts_with(here))
+    };
+    let folder = source
+        .with_file_name(".")
+        .canonicalize()
+        .ok()
+        .filter(is_below);
     let find = |&tool: &&'static str| {
-        let missing = |_| Error::MissingTool { file: file.clone(), language, tool, package };
-        let broken = |said| Error::BrokenTool { file: file.clone(), tool, said };
+        let missing = |_| Error::MissingTool {
+            file: file.clone(),
+            language,
+            tool,
+            package,
+        };
+        let broken = |said| Error::BrokenTool {
+            file: file.clone(),
+            tool,
+            said,
+        };
         let named = |name| {
             let on_path = which::which(name).map_err(missing)?;
             identify(tool, on_path, folder.as_deref().unwrap_or(".".as_ref())).map_err(broken)
@@ -60,8 +83,16 @@ fn identify(
         "node" => ("-p process.execPath", "", "--version"),
         "php" => ("-nr echo(PHP_BINARY);", "", "--version"),
         "rustc" => ("--print sysroot", "/bin/rustc", "--version"),
-        "java" => ("-XshowSettings:properties -version", "/bin/java", "-version"),
-        "javac" => ("-J-XshowSettings:properties -J-version", "/bin/javac", "-J-version"),
+        "java" => (
+            "-XshowSettings:properties -version",
+            "/bin/java",
+            "-version",
+        ),
+        "javac" => (
+            "-J-XshowSettings:properties -J-version",
+            "/bin/javac",
+            "-J-version",
+        ),
         _ => ("", "", "--version"),
     };
     let on_path = std::path::absolute(on_path).map_err(|error| error.to_string())?;
@@ -69,21 +100,42 @@ fn identify(
         .then(|| ask(Command::new(&on_path).current_dir(folder), where_am_i).ok());
     let named = |line: &str| {
         let path = line.trim().trim_start_matches("java.home = ").to_owned() + rest;
-        which::which(&path).ok().filter(|_| Path::new(&path).is_absolute())
+        which::which(&path)
+            .ok()
+            .filter(|_| Path::new(&path).is_absolute())
     };
-    let path = said.flatten().and_then(|said| said.lines().find_map(named)).unwrap_or(on_path);
-    let said = ask(plain_environment(&mut Command::new(&path)).current_dir(folder), version)?;
+    let path = said
+        .flatten()
+        .and_then(|said| said.lines().find_map(named))
+        .unwrap_or(on_path);
+    let said = ask(
+        plain_environment(&mut Command::new(&path)).current_dir(folder),
+        version,
+    )?;
     let number = Regex::new(r"\bv?(\d+(\.\d+)*)\b").expect("the pattern is valid");
-    let version = number.captures(&said).map_or("?".into(), |found| found[1].into());
-    Ok(Installed { name, path, version })
+    let version = number
+        .captures(&said)
+        .map_or("?".into(), |found| found[1].into());
+    Ok(Installed {
+        name,
+        path,
+        version,
+    })
 }
 
 /// All that a tool prints. If it fails, the first line of that.
 pub(super) fn ask(tool: &mut Command, arguments: &str) -> std::result::Result<String, String> {
-    let ran = tool.args(arguments.split(' ')).output().map_err(|error| error.to_string())?;
+    let ran = tool
+        .args(arguments.split(' '))
+        .output()
+        .map_err(|error| error.to_string())?;
     let said = [ran.stdout, ran.stderr].join(&b'\n');
     match ran.status.success() {
         true => Ok(said.to_str_lossy().into()),
-        false => Err(said.trim_ascii().lines().next().map_or(ran.status.to_string(), shown)),
+        false => Err(said
+            .trim_ascii()
+            .lines()
+            .next()
+            .map_or(ran.status.to_string(), shown)),
     }
 }

@@ -29,7 +29,14 @@ fn describe(pid: i32) -> Option<Member> {
     // The fields follow the program's name, which may itself hold any byte.
     let after_name = stat.rsplit(|&byte| byte == b')').next()?;
     let fields = Vec::from_iter(std::str::from_utf8(after_name).ok()?.split_whitespace());
-    let (parent, pages) = (fields.get(1)?.parse().ok()?, fields.get(21)?.parse::<u64>().ok()?);
+    let (parent, pages) = (
+        fields.get(1)?.parse().ok()?,
+        fields.get(21)?.parse::<u64>().ok()?,
+    );
     let resident_bytes = pages * rustix::param::page_size() as u64;
-    Some(Member { pid: Pid::from_raw(pid)?, parent, resident_bytes })
+    Some(Member {
+        pid: Pid::from_raw(pid)?,
+        parent,
+        resident_bytes,
+    })
 }

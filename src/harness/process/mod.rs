@@ -68,10 +68,21 @@ pub(super) fn own_path() -> Result<PathBuf> {
 
 /// Keeps only what a tool needs to start. Options such as `JAVA_TOOL_OPTIONS` never reach a site.
 pub(crate) fn plain_environment(command: &mut Command) -> &mut Command {
-    let needed = ["PATH", "HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE"].into_iter();
+    let needed = [
+        "PATH",
+        "HOME",
+        "LD_LIBRARY_PATH",
+        "SYSTEMROOT",
+        "USERPROFILE",
+    ]
+    .into_iter();
     let kept = needed.filter_map(|name| Some((name, std::env::var_os(name)?)));
     // Left alone, .NET lets its garbage grow with the processor's cache, which can make an MLE.
-    command.env_clear().envs(kept).env("LC_ALL", "C.UTF-8").env("DOTNET_GCgen0size", "400000")
+    command
+        .env_clear()
+        .envs(kept)
+        .env("LC_ALL", "C.UTF-8")
+        .env("DOTNET_GCgen0size", "400000")
 }
 
 pub(super) struct Streams<'a> {
@@ -84,7 +95,12 @@ pub(super) struct Streams<'a> {
 
 impl<'a> Streams<'a> {
     pub(super) fn captured(input: &'a Path, expected: usize) -> Self {
-        Self { input, through_pipe: false, output: Stdio::piped(), expected }
+        Self {
+            input,
+            through_pipe: false,
+            output: Stdio::piped(),
+            expected,
+        }
     }
 }
 
@@ -98,13 +114,29 @@ pub(crate) struct Run {
 }
 
 pub(super) fn run(program: &Program, streams: Streams, limits: Limits) -> Result<Run> {
-    let Streams { input, through_pipe, output, expected } = streams;
-    let order = Order { limits, through_pipe, stack_bytes: program.stack_bytes };
+    let Streams {
+        input,
+        through_pipe,
+        output,
+        expected,
+    } = streams;
+    let order = Order {
+        limits,
+        through_pipe,
+        stack_bytes: program.stack_bytes,
+    };
     let order = serde_json::to_string(&order).expect("an order is plain data");
     let mut command = Command::new(own_path()?);
-    command.args([FLAG, &order]).arg(input).args(&program.words).stdout(output);
+    command
+        .args([FLAG, &order])
+        .arg(input)
+        .args(&program.words)
+        .stdout(output);
     if let Some(home) = program.home {
-        debug_assert!(input.is_absolute(), "the supervisor opens it from the new folder");
+        debug_assert!(
+            input.is_absolute(),
+            "the supervisor opens it from the new folder"
+        );
         plain_environment(&mut command)
             .current_dir(home)
             .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, home)));
@@ -116,7 +148,12 @@ pub(super) fn run(program: &Program, streams: Streams, limits: Limits) -> Result
     if output.len() as u64 > output_cap(expected as u64) {
         usage.ending = Exit::TooMuchOutput;
     }
-    Ok(Run { usage, limits, output, errors })
+    Ok(Run {
+        usage,
+        limits,
+        output,
+        errors,
+    })
 }
 
 /// More than any answer of about this length could take, however that is spaced.
@@ -130,7 +167,10 @@ fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>
     let mut output = std::hint::black_box(vec![1; expected + 1]);
     output.clear();
     let (cap, mut reply) = (output_cap(expected as u64), Vec::new());
-    let mut supervisor = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut supervisor = command
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
     drop(command);
     let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
     thread::scope(|scope| {

@@ -54,14 +54,23 @@ pub(crate) fn serve_if_asked() -> Option<Result<()>> {
 
 fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<(Usage, Vec<u8>)> {
     let file = File::open(input).cannot("open", input)?;
-    let (stdin, piped) =
-        if order.through_pipe { (Stdio::piped(), Some(file)) } else { (file.into(), None) };
-    let started = Family::start(command.stdin(stdin).stderr(Stdio::piped()), order.stack_bytes);
+    let (stdin, piped) = if order.through_pipe {
+        (Stdio::piped(), Some(file))
+    } else {
+        (file.into(), None)
+    };
+    let started = Family::start(
+        command.stdin(stdin).stderr(Stdio::piped()),
+        order.stack_bytes,
+    );
     let (mut family, mut child, start) = started.cannot("start", command.get_program())?;
     if let Some((file, pipe)) = piped.zip(child.stdin.take()) {
         thread::spawn(move || feed(file, pipe));
     }
-    let errors = child.stderr.take().map(|stream| thread::spawn(|| keep_ends(stream)));
+    let errors = child
+        .stderr
+        .take()
+        .map(|stream| thread::spawn(|| keep_ends(stream)));
     let (sender, events) = mpsc::channel();
     let on_close = sender.clone();
     thread::spawn(move || sender.send(Notice::Ended(system::wait_for(child, start))));
@@ -75,8 +84,16 @@ fn supervise(order: &Order, input: &Path, mut command: Command) -> Result<(Usage
         thread::sleep(Duration::from_millis(1));
     }
     let usage = usage.cannot("wait for it", command.get_program())?;
-    let errors = errors.and_then(|reader| reader.join().ok()).unwrap_or_default();
-    Ok((Usage { cpu_time: family.cpu_time(), ..usage }, errors))
+    let errors = errors
+        .and_then(|reader| reader.join().ok())
+        .unwrap_or_default();
+    Ok((
+        Usage {
+            cpu_time: family.cpu_time(),
+            ..usage
+        },
+        errors,
+    ))
 }
 
 /// Leaves out the processor time, since the program's own children may still be running.
@@ -92,11 +109,19 @@ fn watch(
         let left = limits.time.saturating_sub(start.elapsed());
         // On Windows a program's peak leaves out its children's, and a launcher has little else.
         let is_polling = cfg!(windows) || limits.memory.is_some() || cut_short.is_some();
-        let pause =
-            if is_polling { left.clamp(Duration::from_millis(1), MEMORY_POLL) } else { left };
+        let pause = if is_polling {
+            left.clamp(Duration::from_millis(1), MEMORY_POLL)
+        } else {
+            left
+        };
         let breach = match events.recv_timeout(pause) {
             Ok(Notice::Ended(ended)) => {
-                let Usage { ending, time, peak_bytes, .. } = ended?;
+                let Usage {
+                    ending,
+                    time,
+                    peak_bytes,
+                    ..
+                } = ended?;
                 if cfg!(windows) {
                     largest_seen = largest_seen.max(family.memory().largest);
                 }
@@ -108,7 +133,12 @@ fn watch(
                     None => ending,
                 };
                 let peak_bytes = peak_bytes.and(Some(largest));
-                return Ok(Usage { ending, time, cpu_time: None, peak_bytes });
+                return Ok(Usage {
+                    ending,
+                    time,
+                    cpu_time: None,
+                    peak_bytes,
+                });
             }
             Ok(Notice::InputClosed) | Err(RecvTimeoutError::Disconnected) => {
                 Some(Exit::TooMuchOutput)

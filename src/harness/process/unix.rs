@@ -23,7 +23,13 @@ impl Family {
         // Orphans become our children and not those of init, so that they stay in the family.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        let _ = setrlimit(
+            Resource::Core,
+            Rlimit {
+                current: Some(0),
+                maximum: Some(0),
+            },
+        );
         // The stack is raised as far as the system allows, and never lowered.
         let Rlimit { current, maximum } = getrlimit(Resource::Stack);
         let wanted = stack_bytes.min(maximum.unwrap_or(u64::MAX));
@@ -39,7 +45,10 @@ impl Family {
     pub(super) fn memory(&mut self) -> Memory {
         let members = descendants::members();
         let sizes = || members.iter().map(|member| member.resident_bytes);
-        Memory { largest: sizes().max().unwrap_or(0), total: sizes().sum() }
+        Memory {
+            largest: sizes().max().unwrap_or(0),
+            total: sizes().sum(),
+        }
     }
 
     pub(super) fn kill(&mut self) {
@@ -83,10 +92,21 @@ pub(super) fn wait_for(child: Child, start: Instant) -> io::Result<Usage> {
             return Err(error);
         }
     }
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let unit = if cfg!(target_vendor = "apple") {
+        1
+    } else {
+        1024
+    };
     let (status, time) = (ExitStatus::from_raw(status), start.elapsed());
-    let ending = status.code().map_or(Exit::Signalled(status.signal().unwrap_or(0)), Exit::Exited);
-    Ok(Usage { ending, time, cpu_time: None, peak_bytes: Some(usage.ru_maxrss as u64 * unit) })
+    let ending = status
+        .code()
+        .map_or(Exit::Signalled(status.signal().unwrap_or(0)), Exit::Exited);
+    Ok(Usage {
+        ending,
+        time,
+        cpu_time: None,
+        peak_bytes: Some(usage.ru_maxrss as u64 * unit),
+    })
 }
 
 fn no_usage() -> libc::rusage {

@@ -38,7 +38,15 @@ impl Family {
         unsafe { SetErrorMode(SEM_NOGPFAULTERRORBOX) };
         let cpu_time_before = cpu_time(&job).unwrap_or_default();
         let (start, child) = (Instant::now(), program.spawn()?);
-        Ok((Self { job, members: HashMap::new(), cpu_time_before }, child, start))
+        Ok((
+            Self {
+                job,
+                members: HashMap::new(),
+                cpu_time_before,
+            },
+            child,
+            start,
+        ))
     }
 
     /// Meets new members, and says whether any is still running.
@@ -47,7 +55,8 @@ impl Family {
         running.retain(|&id| id as u32 != process::id());
         for id in running.iter().map(|&id| id as u32) {
             if !self.members.contains_key(&id) {
-                self.members.extend(open_member(&self.job, id).map(|handle| (id, handle)));
+                self.members
+                    .extend(open_member(&self.job, id).map(|handle| (id, handle)));
             }
         }
         !running.is_empty()
@@ -55,10 +64,17 @@ impl Family {
 
     pub(super) fn memory(&mut self) -> Memory {
         self.gather();
-        let handles = self.members.values().map(|handle| handle.as_raw_handle() as isize);
+        let handles = self
+            .members
+            .values()
+            .map(|handle| handle.as_raw_handle() as isize);
         let all = Vec::from_iter(handles.flat_map(get_process_memory_info));
         Memory {
-            largest: all.iter().map(|one| one.peak_working_set_size as u64).max().unwrap_or(0),
+            largest: all
+                .iter()
+                .map(|one| one.peak_working_set_size as u64)
+                .max()
+                .unwrap_or(0),
             total: all.iter().map(|one| one.working_set_size as u64).sum(),
         }
     }
@@ -103,5 +119,10 @@ pub(super) fn wait_for(mut child: Child, start: Instant) -> io::Result<Usage> {
     let (status, time) = (child.wait()?, start.elapsed());
     let peak = get_process_memory_info(child.as_raw_handle() as isize)?.peak_working_set_size;
     let ending = Exit::Exited(status.code().unwrap_or_default());
-    Ok(Usage { ending, time, cpu_time: None, peak_bytes: (peak > 0).then_some(peak as u64) })
+    Ok(Usage {
+        ending,
+        time,
+        cpu_time: None,
+        peak_bytes: (peak > 0).then_some(peak as u64),
+    })
 }

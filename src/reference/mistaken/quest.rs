@@ -33,7 +33,11 @@ impl Player<'_> {
         let index = |number: &str| number.parse::<isize>().expect("a trial's index is small");
         let played = match Vec::from_iter(line.split(' '))[..] {
             ["Replace", new, old] if self.makes(ReplacesInsideWords) && list.contains(&old) => {
-                let copies = if self.makes(ReplacesEveryCopy) { usize::MAX } else { 1 };
+                let copies = if self.makes(ReplacesEveryCopy) {
+                    usize::MAX
+                } else {
+                    1
+                };
                 return text.replacen(old, new, copies);
             }
             ["Replace", new, old] => self.replace(&mut list, new, old),
@@ -105,7 +109,9 @@ impl Player<'_> {
             None if self.makes(ReplaceWrapsWhenAbsent) => *list.last_mut()? = new,
             Some(place) if self.makes(ReplacesLastCopy) => list[place] = new,
             Some(_) if self.makes(ReplacesEveryCopy) => {
-                list.iter_mut().filter(|word| **word == old).for_each(|word| *word = new);
+                list.iter_mut()
+                    .filter(|word| **word == old)
+                    .for_each(|word| *word = new);
             }
             _ => return None,
         }

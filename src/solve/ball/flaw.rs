@@ -30,20 +30,28 @@ impl Flaw {
             Self::ReceivesTwice => ("receive once", "receives the ball twice"),
             Self::NeverPasses => ("pass once", "receives the ball and never passes it"),
         };
-        Error::invalid(line, format!("expected everyone to {wanted}, but {name} {found}"))
+        Error::invalid(
+            line,
+            format!("expected everyone to {wanted}, but {name} {found}"),
+        )
     }
 }
 
 impl Findings {
     /// The flaw to report, with its record's number and its name.
     pub(super) fn first(self) -> Option<(Flaw, u64, String)> {
-        let found = FLAWS.into_iter().zip(self.0).filter_map(|(flaw, found)| Some((flaw, found?)));
+        let found = FLAWS
+            .into_iter()
+            .zip(self.0)
+            .filter_map(|(flaw, found)| Some((flaw, found?)));
         let first = found.min_by_key(|&(flaw, (row, _))| (flaw == Flaw::NeverPasses, row, flaw));
         first.map(|(flaw, (row, name))| (flaw, row, name))
     }
 
     pub(super) fn has_repeat(&self) -> bool {
-        self.0[..Flaw::NeverPasses as usize].iter().any(Option::is_some)
+        self.0[..Flaw::NeverPasses as usize]
+            .iter()
+            .any(Option::is_some)
     }
 
     /// Searches the passers and the receivers of a part that has been split `depth` times before.
@@ -81,7 +89,13 @@ impl Findings {
         depth: u32,
     ) -> Result<Self> {
         let nothing = Part::empty(store);
-        let both = [0, 1].map(|at| if self.0[at].is_some() { &nothing } else { both[at] });
+        let both = [0, 1].map(|at| {
+            if self.0[at].is_some() {
+                &nothing
+            } else {
+                both[at]
+            }
+        });
         let ([passers, receivers], _) =
             crate::solve::join::again::split(store, memory, depth, both)?;
         let parts = passers.parts.iter().zip(&receivers.parts);
@@ -104,8 +118,9 @@ impl Findings {
             let (mut route, mut counts) = (Route::new(route), vec![0; parts.len()]);
             for number in 0.. {
                 let part = route.next_part()?;
-                if let Some((_, name)) =
-                    parts[part].0[flaw].as_ref().filter(|it| it.0 == counts[part])
+                if let Some((_, name)) = parts[part].0[flaw]
+                    .as_ref()
+                    .filter(|it| it.0 == counts[part])
                 {
                     findings.0[flaw] = Some((number, name.clone()));
                     break;

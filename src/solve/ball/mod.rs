@@ -44,7 +44,10 @@ pub(crate) fn solve(
     if let Some(cause) = blocks.lack_of_disk() {
         lines.warn(1, format!("went on in memory, past --memory: {cause}"));
     }
-    #[allow(clippy::redundant_closure, reason = "a function's own wrapper is not inlined")]
+    #[allow(
+        clippy::redundant_closure,
+        reason = "a function's own wrapper is not inlined"
+    )]
     joined.write(
         host,
         2 * sizes.chunk,
@@ -62,7 +65,12 @@ fn join<'a>(
 ) -> Result<Joined<'a>> {
     let (passers, receivers) = (rows.passers.finish()?, rows.receivers.finish()?);
     let lines = rows.lines.finish()?;
-    let largest = receivers.parts.iter().map(Table::bytes_for).max().unwrap_or(0);
+    let largest = receivers
+        .parts
+        .iter()
+        .map(Table::bytes_for)
+        .max()
+        .unwrap_or(0);
     let look_up = LookUp::new(store, host, largest, true);
     let (mut parts, mut failed) = (Vec::new(), Vec::new());
     look_up.run(host, passers.parts, receivers.parts, |part, answers| {
@@ -85,6 +93,9 @@ fn join<'a>(
         Some((flaw, row, name)) if is_whole || flaw != Flaw::NeverPasses => {
             Err(flaw.error(line_of(row, &lines)?, &name))
         }
-        _ => Ok(Joined { route: passers.route, parts }),
+        _ => Ok(Joined {
+            route: passers.route,
+            parts,
+        }),
     }
 }

@@ -25,8 +25,11 @@ pub(super) fn read(chunk: &mut Chunk, names: &mut Names, lines: &mut Pages<u64>)
     lines.fill(0);
     // Copies, which can stay in registers.
     let (mut rows, mut count, mut outcome) = (chunk.clone(), 0, Ok(()));
-    let (passers, receivers, bits) =
-        (&mut names.passers[..], &mut names.receivers[..], &mut lines[..]);
+    let (passers, receivers, bits) = (
+        &mut names.passers[..],
+        &mut names.receivers[..],
+        &mut lines[..],
+    );
     for line in &mut rows {
         let Ok((passer, receiver)) = split(line, &holds_verb).map_err(|error| outcome = Err(error))
         else {
@@ -45,7 +48,10 @@ pub(super) fn read(chunk: &mut Chunk, names: &mut Names, lines: &mut Pages<u64>)
 
 #[inline(always)]
 pub(super) fn write(passer: Text, receiver: Text, room: &mut [u8]) -> usize {
-    let (middle, end) = (passer.len + SEPARATOR.len(), passer.len + SEPARATOR.len() + receiver.len);
+    let (middle, end) = (
+        passer.len + SEPARATOR.len(),
+        passer.len + SEPARATOR.len() + receiver.len,
+    );
     passer.copy_to(room);
     room[passer.len..middle].copy_from_slice(SEPARATOR);
     receiver.copy_to(&mut room[middle..]);

@@ -26,9 +26,17 @@ impl Sizes {
         // The blocks of both columns' writers take up to a third of the memory.
         let most_parts = (memory / 6 / (1 << 13)).clamp(4, MOST_PARTS);
         let parts = (names / IDEAL_PART.min(memory / 16) as u64).clamp(1, most_parts as u64);
-        let block = (names / parts / 32).clamp(1 << 12, 1 << 16).min(memory as u64 / 6 / parts);
-        let chunk = (parts << 11).clamp(1 << 18, 1 << 19).min(memory as u64 / 64);
-        Self { parts: parts as usize, block: block as usize, chunk: chunk as usize }
+        let block = (names / parts / 32)
+            .clamp(1 << 12, 1 << 16)
+            .min(memory as u64 / 6 / parts);
+        let chunk = (parts << 11)
+            .clamp(1 << 18, 1 << 19)
+            .min(memory as u64 / 64);
+        Self {
+            parts: parts as usize,
+            block: block as usize,
+            chunk: chunk as usize,
+        }
     }
 }
 
@@ -54,7 +62,12 @@ impl<'a> Rows<'a> {
     pub(super) fn new(store: &'a Store, sizes: &Sizes) -> Self {
         let passers = Splitter::new(store, sizes.parts, sizes.chunk / 5, true);
         let receivers = Splitter::new(store, sizes.parts, usize::MAX, true);
-        Self { passers, receivers, lines: store.writer(true), store }
+        Self {
+            passers,
+            receivers,
+            lines: store.writer(true),
+            store,
+        }
     }
 
     /// Reads `count` rows, or pauses at a repeat among them.
@@ -66,9 +79,19 @@ impl<'a> Rows<'a> {
         host: &impl Host,
     ) -> Result<Ending> {
         let (store, by) = (self.store, Partition::new(sizes.parts, 0));
-        let mut watch = super::watch::Watch { store, expected: count, next_check: 2 };
+        let mut watch = super::watch::Watch {
+            store,
+            expected: count,
+            next_check: 2,
+        };
         let (chunk_bytes, thread_bytes) = (sizes.chunk, 7 * sizes.chunk);
-        Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks: usize::MAX }.run(
+        Reading {
+            chunk_bytes,
+            thread_bytes,
+            most_rows: count,
+            most_chunks: usize::MAX,
+        }
+        .run(
             lines,
             host,
             |names: &mut Names, chunk, parsed: &mut Parsed| {

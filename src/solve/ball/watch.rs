@@ -42,8 +42,12 @@ impl Watch<'_> {
             return Ok(false);
         }
         self.next_check = 4 * largest;
-        let [a, b] = [&mut passers[at], &mut receivers[at]]
-            .map(|(writer, count)| writer.so_far().map(|records| Part { records, count: *count }));
+        let [a, b] = [&mut passers[at], &mut receivers[at]].map(|(writer, count)| {
+            writer.so_far().map(|records| Part {
+                records,
+                count: *count,
+            })
+        });
         let memory = (host.room() / 2).clamp(8 * self.store.block(), 1 << 30);
         Ok(Findings::of_part(self.store, memory, [&a?, &b?], 0)?.has_repeat())
     }

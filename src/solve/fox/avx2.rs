@@ -41,13 +41,25 @@ impl Move {
 }
 
 const fn spell(words: [&[u8]; 4], line_end: &[u8]) -> Spellings {
-    let mut all = Spellings { heads: [[0; 32]; 256], tails: [[0; 8]; 256], lengths: [0; 256] };
+    let mut all = Spellings {
+        heads: [[0; 32]; 256],
+        tails: [[0; 8]; 256],
+        lengths: [0; 256],
+    };
     let mut codes = 0;
     while codes < 256 {
         let (mut text, mut length, mut piece) = ([0; GROUP], 0, 0);
         while piece < 8 {
-            let bytes = if piece % 2 == 0 { words[codes >> piece & 3] } else { line_end };
-            text.split_at_mut(length).1.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+            let bytes = if piece % 2 == 0 {
+                words[codes >> piece & 3]
+            } else {
+                line_end
+            };
+            text.split_at_mut(length)
+                .1
+                .split_at_mut(bytes.len())
+                .0
+                .copy_from_slice(bytes);
             length += bytes.len();
             piece += 1;
         }
@@ -80,7 +92,11 @@ impl Avx2 {
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 fn answer_stretches(input: &[u8], output: &mut [u8], rows: u64, done: &mut Cursor) {
-    let moves = if input[..done.read].ends_with(b"\r\n") { &MOVES_CRLF } else { &MOVES_LF };
+    let moves = if input[..done.read].ends_with(b"\r\n") {
+        &MOVES_CRLF
+    } else {
+        &MOVES_LF
+    };
     let mut codes = [0; MAX_STRETCH / 8 + 8];
     let mut stretch = 128;
     loop {
@@ -111,8 +127,14 @@ fn encode(text: &[u8], codes: &mut [u8; MAX_STRETCH / 8 + 8]) -> usize {
     let mut carried = 0b11;
     for [low, high] in text.as_chunks::<32>().0.as_chunks().0 {
         let (low, high) = (load(low), load(high));
-        let ends = bits(_mm256_cmpeq_epi8(low, newline), _mm256_cmpeq_epi8(high, newline));
-        let marked = bits(_mm256_shuffle_epi8(marks, low), _mm256_shuffle_epi8(marks, high));
+        let ends = bits(
+            _mm256_cmpeq_epi8(low, newline),
+            _mm256_cmpeq_epi8(high, newline),
+        );
+        let marked = bits(
+            _mm256_shuffle_epi8(marks, low),
+            _mm256_shuffle_epi8(marks, high),
+        );
         let letters = ends << 1 | ends << 2 | carried;
         carried = ends >> 63 | ends >> 62;
         // Clean text gives at most 32 bits. Other text may give nonsense, which fails its check.
@@ -135,16 +157,19 @@ fn answer_groups(
     output: &mut [u8],
     done: &mut Cursor,
 ) -> bool {
-    let (Some(last_read), Some(last_write)) =
-        (input.len().checked_sub(GROUP), output.len().checked_sub(GROUP))
-    else {
+    let (Some(last_read), Some(last_write)) = (
+        input.len().checked_sub(GROUP),
+        output.len().checked_sub(GROUP),
+    ) else {
         return false;
     };
     let (mut read, mut written, mut groups) = (done.read, done.written, 0);
     while groups < codes.len() && read <= last_read && written <= last_write {
         let code = usize::from(codes[groups]);
-        let (length, answer_length) =
-            (usize::from(moves.lengths[code]), usize::from(ANSWERS.lengths[code]));
+        let (length, answer_length) = (
+            usize::from(moves.lengths[code]),
+            usize::from(ANSWERS.lengths[code]),
+        );
         // SAFETY: the loop leaves `GROUP` bytes at both places, and `spell` makes every length
         // from 8 to `GROUP`, so the heads and the tails lie within those bytes.
         unsafe {
@@ -156,11 +181,18 @@ fn answer_groups(
                 break;
             }
             to.cast::<[u8; 32]>().write(ANSWERS.heads[code]);
-            to.add(answer_length - 8).cast::<[u8; 8]>().write(ANSWERS.tails[code]);
+            to.add(answer_length - 8)
+                .cast::<[u8; 8]>()
+                .write(ANSWERS.tails[code]);
         }
         (read, written, groups) = (read + length, written + answer_length, groups + 1);
     }
-    *done = Cursor { read, written, rows: done.rows + 4 * groups as u64, ..*done };
+    *done = Cursor {
+        read,
+        written,
+        rows: done.rows + 4 * groups as u64,
+        ..*done
+    };
     groups == codes.len()
 }
 

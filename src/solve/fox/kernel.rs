@@ -37,7 +37,11 @@ impl Kernel {
                         break;
                     }
                     avx2.answer(input, output, rows, &mut done);
-                    patience = if done.rows < trial + 64 { 1024.min(2 * patience) } else { 16 };
+                    patience = if done.rows < trial + 64 {
+                        1024.min(2 * patience)
+                    } else {
+                        16
+                    };
                 }
             }
         }
@@ -70,8 +74,10 @@ mod tests {
             );
             for length in 0..=moves.len() {
                 // Boxed at their exact sizes, so that a memory checker sees any step past an end.
-                let (input, mut room) =
-                    (Box::<[u8]>::from(&moves[..length]), vec![0; 2000].into_boxed_slice());
+                let (input, mut room) = (
+                    Box::<[u8]>::from(&moves[..length]),
+                    vec![0; 2000].into_boxed_slice(),
+                );
                 let done = kernel.answer(&input, &mut room, u64::MAX);
                 assert!(length - done.read < 16 && room[..done.written] == answers[..done.written]);
 

@@ -32,7 +32,13 @@ pub(crate) fn solve(
 ) -> Result<()> {
     let (count, chunk_bytes) = (count::read(lines)?, CHUNK.min(host.memory() / 32));
     let (thread_bytes, most_chunks) = (6 * chunk_bytes, usize::MAX);
-    let ending = Reading { chunk_bytes, thread_bytes, most_rows: count, most_chunks }.run(
+    let ending = Reading {
+        chunk_bytes,
+        thread_bytes,
+        most_rows: count,
+        most_chunks,
+    }
+    .run(
         lines,
         host,
         |(), chunk, answers| answer(kernel, chunk, answers),
@@ -57,7 +63,9 @@ fn answer(kernel: Kernel, chunk: &mut Chunk, answers: &mut Pages<u8>) -> Result<
         chunk.rest = &chunk.rest[done.read..];
         chunk.number += done.rows + done.blank_lines;
         chunk.rows_left -= done.rows;
-        let Some(line) = chunk.next() else { return Ok(()) };
+        let Some(line) = chunk.next() else {
+            return Ok(());
+        };
         match Move::parse(line.text).ok_or_else(|| not_a_move(line))? {
             Move::Foxen => {
                 chunk.has_stopped = true;
@@ -72,5 +80,10 @@ fn not_a_move(line: Line) -> Error {
     let mut rest = line.text;
     let two_moves = (0..2).all(|_| Move::parse(take_word(&mut rest)).is_some());
     let wanted = "Rock, Paper, Scissors, Fox or Foxen";
-    Error::unexpected(line.number, wanted, line.text, two_moves.then_some(Cause::LostLineBreaks))
+    Error::unexpected(
+        line.number,
+        wanted,
+        line.text,
+        two_moves.then_some(Cause::LostLineBreaks),
+    )
 }

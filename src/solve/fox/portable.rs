@@ -54,11 +54,17 @@ pub(crate) fn answer(input: &[u8], output: &mut [u8], rows: u64, cursor: &mut Cu
     // Past the blanks at the start of the line.
     let mut at = done.read;
     while done.rows < rows {
-        let Some(&text) = input.get(at..).and_then(<[u8]>::first_chunk::<8>) else { break };
+        let Some(&text) = input.get(at..).and_then(<[u8]>::first_chunk::<8>) else {
+            break;
+        };
         let guess = &GUESSES[usize::from(text[0] % 8)];
         if u64::from_le_bytes(text) & guess.mask == guess.name {
-            let Some(room) = output[done.written..].first_chunk_mut() else { break };
-            let Some(next) = next_line(input, at + guess.length) else { break };
+            let Some(room) = output[done.written..].first_chunk_mut() else {
+                break;
+            };
+            let Some(next) = next_line(input, at + guess.length) else {
+                break;
+            };
             *room = guess.answer;
             done.written += guess.answer_length;
             done.rows += 1;
@@ -69,7 +75,9 @@ pub(crate) fn answer(input: &[u8], output: &mut [u8], rows: u64, cursor: &mut Cu
                 at += 1;
             }
         } else {
-            let Some(next) = next_line(input, at) else { break };
+            let Some(next) = next_line(input, at) else {
+                break;
+            };
             done.blank_lines += 1;
             (at, done.read) = (next, next);
         }

@@ -26,14 +26,26 @@ pub(crate) struct Chunk<'a> {
 
 impl<'a> Chunk<'a> {
     pub(crate) fn new(rest: &'a [u8], number: u64, rows_left: u64) -> Self {
-        Self { rest, number, rows_left, has_stopped: false }
+        Self {
+            rest,
+            number,
+            rows_left,
+            has_stopped: false,
+        }
     }
 
     /// Passes over blank lines, and returns whether any text follows them.
     pub(crate) fn has_more_text(&mut self) -> bool {
         let is_filler = |byte: u8| is_blank(byte) || matches!(byte, b'\r' | b'\n' | CTRL_Z);
-        let length = self.rest.iter().take_while(|&&byte| is_filler(byte)).count();
-        self.number += self.rest[..length].iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let length = self
+            .rest
+            .iter()
+            .take_while(|&&byte| is_filler(byte))
+            .count();
+        self.number += self.rest[..length]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count() as u64;
         self.rest = &self.rest[length..];
         !self.rest.is_empty()
     }

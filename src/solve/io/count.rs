@@ -15,7 +15,9 @@ const WANTED: &str = "a count of rows";
 pub(crate) fn read(lines: &mut Lines) -> Result<u64> {
     let mut titles = 0;
     while lines.wait()? {
-        let Some(line) = lines.next_row() else { continue };
+        let Some(line) = lines.next_row() else {
+            continue;
+        };
         if titles == MAX_TITLES || !is_title(line.text) {
             return parse(line);
         }
@@ -70,7 +72,10 @@ fn parse(line: Line) -> Result<u64> {
         return Err(error(WANTED, None));
     }
     if !rest.is_empty() {
-        return Err(error("a count of rows alone on its line", Some(Cause::LostLineBreaks)));
+        return Err(error(
+            "a count of rows alone on its line",
+            Some(Cause::LostLineBreaks),
+        ));
     }
     let append = |count: u64, digit: &u8| count.checked_mul(10)?.checked_add((digit - b'0').into());
     let count = digits.iter().try_fold(0, append);

@@ -134,9 +134,15 @@ mod tests {
     fn an_error_converts_to_an_io_error_of_its_kind() {
         let invalid = io::Error::from(Error::invalid(3, "bad".into()));
         assert_eq!(invalid.kind(), io::ErrorKind::InvalidData);
-        assert!(matches!(invalid.downcast(), Ok(Error::Invalid { line: 3, .. })));
+        assert!(matches!(
+            invalid.downcast(),
+            Ok(Error::Invalid { line: 3, .. })
+        ));
         let full = Error::Write(io::Error::from_raw_os_error(28));
         assert_eq!(io::Error::from(full).raw_os_error(), Some(28));
-        assert_eq!(io::Error::from(Error::OutOfMemory).kind(), io::ErrorKind::OutOfMemory);
+        assert_eq!(
+            io::Error::from(Error::OutOfMemory).kind(),
+            io::ErrorKind::OutOfMemory
+        );
     }
 }

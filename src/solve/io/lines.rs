@@ -55,7 +55,9 @@ pub(crate) struct Cut {
 impl Cut {
     /// What is unread goes to `scratch`, which stays in one thread's cache.
     pub(crate) fn text<'a>(&'a self, scratch: &'a mut Pages<u8>) -> Result<&'a [u8]> {
-        let Some((bytes, read)) = &self.unread else { return Ok(&self.buffer[self.start..]) };
+        let Some((bytes, read)) = &self.unread else {
+            return Ok(&self.buffer[self.start..]);
+        };
         scratch.clear();
         scratch.extend(&self.buffer)?;
         let length = read(scratch.lengthen(*bytes)?).map_err(Error::Read)?;
@@ -66,7 +68,17 @@ impl Cut {
 impl<'a> Lines<'a> {
     pub(crate) fn new(source: &'a mut dyn Source, warn: &'a mut dyn FnMut(Warning)) -> Self {
         let (buffer, start, started, ended, postponed) = Default::default();
-        Self { source, warn, buffer, start, number: 1, bytes_read: 0, started, ended, postponed }
+        Self {
+            source,
+            warn,
+            buffer,
+            start,
+            number: 1,
+            bytes_read: 0,
+            started,
+            ended,
+            postponed,
+        }
     }
 
     /// Rules out damage to the input, which may read the rest of it, and frees the buffer.
@@ -118,7 +130,8 @@ impl<'a> Lines<'a> {
         if self.start > MARGIN {
             self.buffer.copy_within(self.start.., MARGIN);
         }
-        self.buffer.resize(end + most.min(FIRST_READ.saturating_add(self.bytes_read)))?;
+        self.buffer
+            .resize(end + most.min(FIRST_READ.saturating_add(self.bytes_read)))?;
         let outcome = loop {
             match read(self.source, &mut self.buffer[end..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -164,7 +177,11 @@ impl<'a> Lines<'a> {
             let text = self.buffered();
             if let Some(at) = find_newline(&text[searched..]) {
                 let length = without_return(&text[..searched + at]).len();
-                return Ok(if length > MAX_LINE { Ahead::Overlong } else { Ahead::Line(length) });
+                return Ok(if length > MAX_LINE {
+                    Ahead::Overlong
+                } else {
+                    Ahead::Line(length)
+                });
             }
             // A CR and a final Ctrl-Z are no part of the line.
             if text.len() > MAX_LINE + 2 {
@@ -220,7 +237,9 @@ impl<'a> Lines<'a> {
             Some(_) => Some(text.len()),
             None => last().or_else(|| find_newline(text)).map(|at| at + 1),
         };
-        length.map_or(Ok(false), |length| self.hand_over(length, cut).map(|()| true))
+        length.map_or(Ok(false), |length| {
+            self.hand_over(length, cut).map(|()| true)
+        })
     }
 
     /// Moves the first `length` buffered bytes to `cut`. Only the shorter part is copied.
@@ -254,14 +273,20 @@ mod tests {
 
     fn numbered(input: &[u8]) -> Result<Vec<(u64, usize)>> {
         let all = crate::internal::lines_of(input)?;
-        Ok(all.into_iter().map(|(number, text)| (number, text.len())).collect())
+        Ok(all
+            .into_iter()
+            .map(|(number, text)| (number, text.len()))
+            .collect())
     }
 
     #[test]
     fn a_line_keeps_its_number_and_length_across_the_end_of_a_read() {
         for first in FIRST_READ - 6..FIRST_READ + 2 {
             let input = format!("{}\r\n \r\n\tab \r\nc\x1A", "x".repeat(first));
-            assert_eq!(numbered(input.as_bytes()).unwrap(), [(1, first), (3, 2), (4, 1)]);
+            assert_eq!(
+                numbered(input.as_bytes()).unwrap(),
+                [(1, first), (3, 2), (4, 1)]
+            );
         }
     }
 
@@ -269,7 +294,10 @@ mod tests {
     fn the_limit_on_a_line_leaves_out_its_end() {
         for end in ["\n", "\r\n", "\r\x1A", ""] {
             let line = |length| format!("a\n{}{end}", "x".repeat(length));
-            assert_eq!(numbered(line(MAX_LINE).as_bytes()).unwrap(), [(1, 1), (2, MAX_LINE)]);
+            assert_eq!(
+                numbered(line(MAX_LINE).as_bytes()).unwrap(),
+                [(1, 1), (2, MAX_LINE)]
+            );
             let error = numbered(line(MAX_LINE + 1).as_bytes());
             assert!(matches!(error, Err(Error::Invalid { line: 2, .. })));
         }

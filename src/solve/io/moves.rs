@@ -10,11 +10,19 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    const ALL: [Self; 5] = [Self::Rock, Self::Paper, Self::Scissors, Self::Fox, Self::Foxen];
+    const ALL: [Self; 5] = [
+        Self::Rock,
+        Self::Paper,
+        Self::Scissors,
+        Self::Fox,
+        Self::Foxen,
+    ];
 
     /// Reads a move in any letter case.
     pub(crate) fn parse(text: &[u8]) -> Option<Self> {
-        Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text))
+        Self::ALL
+            .into_iter()
+            .find(|known| known.name().eq_ignore_ascii_case(text))
     }
 
     pub(crate) const fn name(self) -> &'static [u8] {

@@ -19,7 +19,10 @@ pub(crate) fn find_phrases(
             return None;
         }
         let mut ahead = rest;
-        if same(first, WORDS[0]) && WORDS[1..].iter().all(|word| same(take_word(&mut ahead), word))
+        if same(first, WORDS[0])
+            && WORDS[1..]
+                .iter()
+                .all(|word| same(take_word(&mut ahead), word))
         {
             return Some(start..text.len() - ahead.len());
         }
@@ -27,5 +30,7 @@ pub(crate) fn find_phrases(
 }
 
 pub(crate) fn holds_phrase(text: &[u8]) -> bool {
-    find_phrases(text, <[u8]>::eq_ignore_ascii_case).next().is_some()
+    find_phrases(text, <[u8]>::eq_ignore_ascii_case)
+        .next()
+        .is_some()
 }

@@ -93,8 +93,13 @@ impl Reading {
             lines.skip(0, piece.lines);
             rows_left.set(rows_left.get() - piece.rows);
             ending = match piece {
-                Piece { has_stopped: true, .. } => Some(Ending::Stopped),
-                Piece { has_more_text: true, .. } => Some(Ending::Surplus),
+                Piece {
+                    has_stopped: true, ..
+                } => Some(Ending::Stopped),
+                Piece {
+                    has_more_text: true,
+                    ..
+                } => Some(Ending::Surplus),
                 _ => (!goes_on).then_some(Ending::Paused),
             };
             Ok(ending.is_none())

@@ -37,7 +37,10 @@ pub(crate) fn split<'a>(
         }
         splitter.finish()
     };
-    Ok(([split(keys, Kind::Keys)?, split(pairs, Kind::Pairs)?], sections.finish()?))
+    Ok((
+        [split(keys, Kind::Keys)?, split(pairs, Kind::Pairs)?],
+        sections.finish()?,
+    ))
 }
 
 /// Has `answer_part` answer each smaller part, and puts those answers back in the keys' order.
@@ -61,7 +64,9 @@ pub(super) fn answer<'a>(
     }
     *table = Table::default();
     // Each has one section, whose length is of no use here.
-    readers.iter_mut().try_for_each(|reader| reader.array::<8>().map(drop))?;
+    readers
+        .iter_mut()
+        .try_for_each(|reader| reader.array::<8>().map(drop))?;
     let (mut route, mut sections) = (Route::new(&keys.route), sections.into_reader());
     let (mut answers, mut value) = (Answers::new(store), Pages::default());
     while !sections.is_done() {

@@ -27,7 +27,12 @@ pub(super) struct Answers<'a> {
 impl<'a> Answers<'a> {
     pub(super) fn new(store: &'a Store) -> Self {
         let (writer, most_held) = (store.writer(false), 64 * store.block().min(1 << 12));
-        Self { writer, held: Pages::default(), most_held, has_header: false }
+        Self {
+            writer,
+            held: Pages::default(),
+            most_held,
+            has_header: false,
+        }
     }
 
     #[inline(always)]
@@ -43,7 +48,9 @@ impl<'a> Answers<'a> {
         if !std::mem::replace(&mut self.has_header, true) {
             self.writer.write(&length.to_le_bytes())?;
         }
-        self.writer.write(&self.held).inspect(|()| self.held.clear())
+        self.writer
+            .write(&self.held)
+            .inspect(|()| self.held.clear())
     }
 
     pub(super) fn finish(self) -> Result<Stream<'a>> {
@@ -51,6 +58,7 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn end_section(&mut self) -> Result<()> {
-        self.write_held(self.held.len() as u64).inspect(|()| self.has_header = false)
+        self.write_held(self.held.len() as u64)
+            .inspect(|()| self.has_header = false)
     }
 }

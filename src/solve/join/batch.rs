@@ -38,7 +38,8 @@ impl Batch {
         splitter: &mut Splitter,
     ) -> Result<()> {
         self.list(kind)?;
-        self.scatter.fill(by, &self.records, &self.keys, &self.values)?;
+        self.scatter
+            .fill(by, &self.records, &self.keys, &self.values)?;
         self.records.clear();
         self.keys.clear();
         self.values.clear();

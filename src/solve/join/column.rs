@@ -20,7 +20,10 @@ pub(crate) struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub(crate) fn empty(store: &'a Store) -> Self {
-        Self { records: Stream::empty(store), count: 0 }
+        Self {
+            records: Stream::empty(store),
+            count: 0,
+        }
     }
 }
 
@@ -35,7 +38,10 @@ impl Kind {
     /// Takes a key off `records`, and its value if it has one.
     #[inline(always)]
     pub(crate) fn take<'a>(self, records: &mut &'a [u8]) -> (Text<'a>, Option<Text<'a>>) {
-        (Text::take(records), (self == Self::Pairs).then(|| Text::take(records)))
+        (
+            Text::take(records),
+            (self == Self::Pairs).then(|| Text::take(records)),
+        )
     }
 }
 
@@ -53,7 +59,12 @@ impl<'a> Splitter<'a> {
     /// `is_lazy` is as for `Store::writer`.
     pub(crate) fn new(store: &'a Store, parts: usize, section_bytes: usize, is_lazy: bool) -> Self {
         let parts = (0..parts).map(|_| (store.writer(is_lazy), 0)).collect();
-        Self { parts, route: store.writer(is_lazy), section_bytes, filled: 0 }
+        Self {
+            parts,
+            route: store.writer(is_lazy),
+            section_bytes,
+            filled: 0,
+        }
     }
 
     pub(crate) fn add(&mut self, scatter: &Scatter) -> Result<()> {
@@ -75,15 +86,25 @@ impl<'a> Splitter<'a> {
 
     fn end_section(&mut self) -> Result<()> {
         self.filled = 0;
-        self.parts.iter_mut().try_for_each(|(writer, _)| writer.frame::<u8>(&[]))?;
+        self.parts
+            .iter_mut()
+            .try_for_each(|(writer, _)| writer.frame::<u8>(&[]))?;
         self.route.frame::<u8>(&[])
     }
 
     pub(crate) fn finish(mut self) -> Result<Column<'a>> {
         self.end_section()?;
-        let part = |(writer, count): (Writer<'a>, _)| Ok(Part { records: writer.finish()?, count });
+        let part = |(writer, count): (Writer<'a>, _)| {
+            Ok(Part {
+                records: writer.finish()?,
+                count,
+            })
+        };
         let parts = self.parts.into_iter().map(part).collect::<Result<_>>()?;
-        Ok(Column { parts, route: self.route.finish()? })
+        Ok(Column {
+            parts,
+            route: self.route.finish()?,
+        })
     }
 }
 
@@ -110,7 +131,10 @@ pub(crate) struct Route<'a> {
 
 impl<'a> Route<'a> {
     pub(crate) fn new(route: &'a Stream) -> Self {
-        Self { reader: route.reader(), left_in_frame: 0 }
+        Self {
+            reader: route.reader(),
+            left_in_frame: 0,
+        }
     }
 
     #[inline(always)]

@@ -37,8 +37,16 @@ impl<'a> LookUp<'a> {
         let fair = (room / host.threads()).max(room.min(LEAST_SHARE));
         // Splitting again costs about as much as leaving half of the threads idle.
         let most = room.min(2 * fair).min(MOST_SHARE);
-        let share = if largest <= most as u64 { largest as usize } else { fair.min(MOST_SHARE) };
-        Self { store, share: share.max(8 * store.block()), is_one_to_one }
+        let share = if largest <= most as u64 {
+            largest as usize
+        } else {
+            fair.min(MOST_SHARE)
+        };
+        Self {
+            store,
+            share: share.max(8 * store.block()),
+            is_one_to_one,
+        }
     }
 
     /// Looks up each part of `keys` in that of `pairs`, and hands it to `take` with its answers. It
@@ -59,7 +67,9 @@ impl<'a> LookUp<'a> {
                 Ok(part.is_some())
             },
             |table, (part, answers)| {
-                let Some((keys, pairs)) = part else { return Ok(()) };
+                let Some((keys, pairs)) = part else {
+                    return Ok(());
+                };
                 *answers = self.answer(table, [keys, pairs], 0)?;
                 if answers.is_some() {
                     *pairs = Part::empty(self.store);
@@ -67,7 +77,9 @@ impl<'a> LookUp<'a> {
                 Ok(())
             },
             |(part, answers)| {
-                part.take().map_or(Ok(()), |it| take(it, answers.take())).map(|()| true)
+                part.take()
+                    .map_or(Ok(()), |it| take(it, answers.take()))
+                    .map(|()| true)
             },
         )
     }

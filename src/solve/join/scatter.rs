@@ -20,7 +20,10 @@ pub(crate) struct Partition {
 impl Partition {
     /// For records that have been split `depth` times before.
     pub(crate) fn new(parts: usize, depth: u32) -> Self {
-        Self { parts, hasher: Hasher::seeded(depth + 1) }
+        Self {
+            parts,
+            hasher: Hasher::seeded(depth + 1),
+        }
     }
 
     #[inline(always)]
@@ -57,8 +60,14 @@ impl Scatter {
             *part = partition.part_of(Text::at(text, key));
         }
         let size = |span: &Span| record_size(span[1] as usize) as u32;
-        offsets.iter_mut().zip(keys).for_each(|(offset, key)| *offset = size(key));
-        offsets.iter_mut().zip(values).for_each(|(offset, value)| *offset += size(value));
+        offsets
+            .iter_mut()
+            .zip(keys)
+            .for_each(|(offset, key)| *offset = size(key));
+        offsets
+            .iter_mut()
+            .zip(values)
+            .for_each(|(offset, value)| *offset += size(value));
         // A record adds its size to the low half, and 1 to the high half.
         let (mut tallies, mut starts, mut total) = ([0u64; MOST_PARTS], [0; MOST_PARTS], 0);
         for (offset, &part) in offsets.iter_mut().zip(&*route) {
@@ -67,10 +76,14 @@ impl Scatter {
         }
         self.groups.clear();
         for (start, &tally) in starts.iter_mut().zip(&tallies[..partition.parts]) {
-            self.groups.push((total..total + tally as u32 as usize, tally >> 32));
+            self.groups
+                .push((total..total + tally as u32 as usize, tally >> 32));
             (*start, total) = (total as u32, total + tally as u32 as usize + SLACK);
         }
-        offsets.iter_mut().zip(&*route).for_each(|(at, &part)| *at += starts[usize::from(part)]);
+        offsets
+            .iter_mut()
+            .zip(&*route)
+            .for_each(|(at, &part)| *at += starts[usize::from(part)]);
         self.bytes.resize(total)?;
         let bytes = &mut self.bytes[..];
         widely(
@@ -90,6 +103,8 @@ impl Scatter {
 
     /// The records of each part, and their number.
     pub(super) fn groups(&self) -> impl Iterator<Item = (&[u8], u64)> {
-        self.groups.iter().map(|(range, count)| (&self.bytes[range.clone()], *count))
+        self.groups
+            .iter()
+            .map(|(range, count)| (&self.bytes[range.clone()], *count))
     }
 }

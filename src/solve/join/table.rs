@@ -58,14 +58,22 @@ impl Table {
                 size += 1;
             }
             for &(at, hash) in &group[..size] {
-                if self.index.find(hash, |other| self.key(other).is(self.key(at))).is_some() {
+                if self
+                    .index
+                    .find(hash, |other| self.key(other).is(self.key(at)))
+                    .is_some()
+                {
                     return Ok(Loaded::Repeat(count, self.key(at).bytes()));
                 }
                 self.index.insert(hash, at);
                 count += 1;
             }
         }
-        Ok(if count == part.count { Loaded::All } else { Loaded::Partly })
+        Ok(if count == part.count {
+            Loaded::All
+        } else {
+            Loaded::Partly
+        })
     }
 
     #[inline(always)]
@@ -112,7 +120,9 @@ impl Table {
             for (guess, (text, hash)) in guesses.iter_mut().zip(&mut group[..size]) {
                 let mut pair = &self.records[*guess as usize..];
                 if !Text::take(&mut pair).is(*text) {
-                    let Some(found) = self.find(*text, *hash) else { return Ok(false) };
+                    let Some(found) = self.find(*text, *hash) else {
+                        return Ok(false);
+                    };
                     (*guess, pair) = (found, &self.records[found as usize..]);
                     Text::take(&mut pair);
                 }

@@ -30,7 +30,11 @@ struct Section {
 
 /// What is left of each part of the keys (0) or of the answers (1).
 fn cursors<'a>(starts: &[[usize; 2]], side: usize, bytes: &'a [u8]) -> [&'a [u8]; MOST_PARTS] {
-    std::array::from_fn(|part| starts.get(part).map_or(bytes, |start| &bytes[start[side]..]))
+    std::array::from_fn(|part| {
+        starts
+            .get(part)
+            .map_or(bytes, |start| &bytes[start[side]..])
+    })
 }
 
 impl Joined<'_> {
@@ -63,10 +67,20 @@ impl Joined<'_> {
             if !fits && !is_idle {
                 return Ok(false);
             }
-            let Section { route: parts, starts, spelled, .. } = section;
-            [&mut *parts, &mut section.keys, &mut section.answers, spelled]
-                .into_iter()
-                .for_each(Pages::clear);
+            let Section {
+                route: parts,
+                starts,
+                spelled,
+                ..
+            } = section;
+            [
+                &mut *parts,
+                &mut section.keys,
+                &mut section.answers,
+                spelled,
+            ]
+            .into_iter()
+            .for_each(Pages::clear);
             starts.clear();
             read_section(&mut route, parts, usize::MAX)?;
             for ((keys, answers), length) in
@@ -88,13 +102,21 @@ impl Joined<'_> {
                         take.borrow_mut()(spelled).inspect(|()| spelled.clear())?;
                     }
                 }
-                [parts, &mut section.answers].into_iter().for_each(Pages::clear);
+                [parts, &mut section.answers]
+                    .into_iter()
+                    .for_each(Pages::clear);
                 starts.clear();
             }
             Ok(true)
         };
         let work = |(): &mut (), section: &mut Section| {
-            let Section { route, keys, answers, starts, spelled } = section;
+            let Section {
+                route,
+                keys,
+                answers,
+                starts,
+                spelled,
+            } = section;
             let (had, mut end) = (spelled.len(), 0);
             let room = spelled.lengthen(keys.len() + answers.len() + SLACK * (route.len() + 1))?;
             let (mut keys, mut answers) = (cursors(starts, 0, keys), cursors(starts, 1, answers));

@@ -52,9 +52,10 @@ impl<'a> Command<'a> {
             (b"DELETE\0\0", 6, 1.., 0) => Self::Delete(index(first.bytes())?),
             (b"PUT\0\0\0\0\0", 3, 1.., 1..) => Self::Put(first.bytes(), index(second.bytes())?),
             (b"SWAP\0\0\0\0", 4, 1.., 1..) => Self::Swap(first.bytes(), second.bytes()),
-            (b"REPLACE\0", 7, 1.., 1..) => {
-                Self::Replace { new: first.bytes(), old: second.bytes() }
-            }
+            (b"REPLACE\0", 7, 1.., 1..) => Self::Replace {
+                new: first.bytes(),
+                old: second.bytes(),
+            },
             (b"SORT\0\0\0\0", 4, 0, 0) => Self::Sort,
             (b"STOP\0\0\0\0", 4, 0, 0) => Self::Stop,
             _ => return None,
@@ -73,7 +74,13 @@ fn index(text: &[u8]) -> Option<i64> {
         (digit.is_ascii_digit() && value < MAX_INDEX).then(|| value * 10 + i64::from(digit - b'0'))
     };
     let huge = || digits.iter().all(u8::is_ascii_digit).then_some(MAX_INDEX);
-    Some(sign * digits.iter().try_fold(0, append).or_else(huge).filter(|_| !digits.is_empty())?)
+    Some(
+        sign * digits
+            .iter()
+            .try_fold(0, append)
+            .or_else(huge)
+            .filter(|_| !digits.is_empty())?,
+    )
 }
 
 /// Whether a trimmed line is a command in the statement's own letter case.
@@ -86,5 +93,10 @@ pub(super) fn unknown(line: Line) -> Error {
     let words = std::iter::from_fn(|| Some(take_word(&mut rest)).filter(|word| !word.is_empty()));
     let run_together = words.filter(|word| KEYWORDS.contains(word)).count() > 1;
     let wanted = "Delete INDEX, Put WORD INDEX, Swap WORD WORD, Replace WORD WORD, Sort or Stop";
-    Error::unexpected(line.number, wanted, line.text, run_together.then_some(Cause::LostLineBreaks))
+    Error::unexpected(
+        line.number,
+        wanted,
+        line.text,
+        run_together.then_some(Cause::LostLineBreaks),
+    )
 }

@@ -41,7 +41,12 @@ impl Step {
 
     #[inline(always)]
     pub(super) fn action(self) -> Action {
-        match (self.adds_word(), self.looks_up(), self.word(), self.operand()) {
+        match (
+            self.adds_word(),
+            self.looks_up(),
+            self.word(),
+            self.operand(),
+        ) {
             (false, false, _, SORT) => Action::Sort,
             (false, false, _, position) => Action::Delete { position },
             (true, false, word, position) => Action::Put { word, position },
@@ -96,7 +101,9 @@ impl Step {
 
 /// Whether `log` has a `Sort` before any `Delete`. None if it has neither.
 pub(super) fn sorts_first(log: &[Step]) -> Option<bool> {
-    log.iter().find(|step| !step.adds_word() && !step.looks_up()).map(|step| step.is_sort())
+    log.iter()
+        .find(|step| !step.adds_word() && !step.looks_up())
+        .map(|step| step.is_sort())
 }
 
 /// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it. `is_undone` says
@@ -120,8 +127,24 @@ mod tests {
     #[test]
     fn each_action_survives_packing_and_only_its_words_are_renumbered() {
         for (before, after) in [
-            (Delete { position: 1_999_999_999 }, Delete { position: 1_999_999_999 }),
-            (Put { word: 1, position: 2 }, Put { word: 8, position: 2 }),
+            (
+                Delete {
+                    position: 1_999_999_999,
+                },
+                Delete {
+                    position: 1_999_999_999,
+                },
+            ),
+            (
+                Put {
+                    word: 1,
+                    position: 2,
+                },
+                Put {
+                    word: 8,
+                    position: 2,
+                },
+            ),
             (Swap(0, 2), Swap(7, 9)),
             (Replace { new: 2, old: 1 }, Replace { new: 9, old: 8 }),
             (Sort, Sort),
@@ -133,14 +156,34 @@ mod tests {
 
     #[test]
     fn a_swap_stays_if_a_delete_or_the_answer_can_see_it() {
-        let (delete, put) = (Delete { position: 0 }, Put { word: 5, position: 0 });
+        let (delete, put) = (
+            Delete { position: 0 },
+            Put {
+                word: 5,
+                position: 0,
+            },
+        );
         let replace = Replace { new: 6, old: 7 };
-        let mut log =
-            [Swap(0, 1), delete, Swap(2, 3), put, replace, Sort, Swap(4, 64)].map(Step::new);
-        assert_eq!([0, 2, 6].map(|at| sorts_first(&log[at..])), [Some(false), Some(true), None]);
+        let mut log = [
+            Swap(0, 1),
+            delete,
+            Swap(2, 3),
+            put,
+            replace,
+            Sort,
+            Swap(4, 64),
+        ]
+        .map(Step::new);
+        assert_eq!(
+            [0, 2, 6].map(|at| sorts_first(&log[at..])),
+            [Some(false), Some(true), None]
+        );
         let kept = drop_undone_swaps(&mut log, false);
         let actions = Vec::from_iter(kept.iter().map(|step| step.action()));
-        assert_eq!(actions, [Swap(0, 1), delete, put, replace, Sort, Swap(4, 64)]);
+        assert_eq!(
+            actions,
+            [Swap(0, 1), delete, put, replace, Sort, Swap(4, 64)]
+        );
         assert_eq!(drop_undone_swaps(kept, true).len(), 5);
     }
 }

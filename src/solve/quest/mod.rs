@@ -63,7 +63,14 @@ pub(crate) fn solve(
         }
         let (list, live) = stretch.play(lines)?;
         if has_stopped {
-            spell::write(&store, host, rules, (list, live), stretch.take_words(), sink)?;
+            spell::write(
+                &store,
+                host,
+                rules,
+                (list, live),
+                stretch.take_words(),
+                sink,
+            )?;
             stretch.warn_of_disk(lines);
             return Ok(());
         }

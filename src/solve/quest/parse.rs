@@ -69,7 +69,9 @@ impl Parser {
         self.sort(rules, text, &mut parsed.run)?;
         // A step with no word has word 0.
         self.numbers.push(0)?;
-        steps.iter_mut().for_each(|step| *step = step.renumbered(&self.numbers));
+        steps
+            .iter_mut()
+            .for_each(|step| *step = step.renumbered(&self.numbers));
         read
     }
 
@@ -78,21 +80,31 @@ impl Parser {
         words.clear();
         parsed.steps.clear();
         parsed.put_lines.clear();
-        let mut number = |word| words.push(span_of(word, text)).map(|()| words.len() as u32 - 1);
+        let mut number = |word| {
+            words
+                .push(span_of(word, text))
+                .map(|()| words.len() as u32 - 1)
+        };
         let stored = |index: i64| (index + 1).min(MAX_WORDS as i64 + 3) as u32;
         while let Some(line) = chunk.next() {
             let onward = &text[span_of(line.text, text)[0] as usize..];
             let command = Command::parse_short(line.text, onward);
             let action = match command.or_else(|| Command::parse(line.text)) {
-                Some(Command::Delete(index @ -1..)) => Action::Delete { position: stored(index) },
+                Some(Command::Delete(index @ -1..)) => Action::Delete {
+                    position: stored(index),
+                },
                 Some(Command::Put(word, index @ 0..)) => {
                     parsed.put_lines.push(line.number as u32)?;
-                    Action::Put { word: number(word)?, position: stored(index) }
+                    Action::Put {
+                        word: number(word)?,
+                        position: stored(index),
+                    }
                 }
                 Some(Command::Swap(a, b)) => Action::Swap(number(a)?, number(b)?),
-                Some(Command::Replace { new, old }) => {
-                    Action::Replace { new: number(new)?, old: number(old)? }
-                }
+                Some(Command::Replace { new, old }) => Action::Replace {
+                    new: number(new)?,
+                    old: number(old)?,
+                },
                 Some(Command::Sort) => Action::Sort,
                 Some(Command::Stop) => {
                     chunk.has_stopped = true;
@@ -117,9 +129,15 @@ impl Parser {
         };
         for step in steps {
             *step = Step::new(match step.action() {
-                Action::Put { word, position } => Action::Put { word: keep(word), position },
+                Action::Put { word, position } => Action::Put {
+                    word: keep(word),
+                    position,
+                },
                 Action::Swap(a, b) => Action::Swap(keep(a), keep(b)),
-                Action::Replace { new, old } => Action::Replace { new: keep(new), old: keep(old) },
+                Action::Replace { new, old } => Action::Replace {
+                    new: keep(new),
+                    old: keep(old),
+                },
                 other => other,
             });
         }
@@ -128,7 +146,15 @@ impl Parser {
 
     /// Makes the run of `words`, and leaves the place of each of them in `numbers`.
     fn sort(&mut self, rules: Rules, text: &[u8], run: &mut Paged) -> Fits<()> {
-        let Self { words, different, keys, numbers, candidates, places, sorter } = self;
+        let Self {
+            words,
+            different,
+            keys,
+            numbers,
+            candidates,
+            places,
+            sorter,
+        } = self;
         if rules.dictionary_sort {
             collation::make_keys(text, words, keys)?;
         }
@@ -141,7 +167,9 @@ impl Parser {
         while seen < words.len() && candidates.len() < seen / 8 * 7 + 256 {
             let word = Text::at(text, words[seen]);
             let slot = &mut cache[(hasher.hash(word) >> (64 - CACHE_BITS)) as usize];
-            if !candidates.get(*slot as usize).is_some_and(|&known| Text::at(text, known).is(word))
+            if !candidates
+                .get(*slot as usize)
+                .is_some_and(|&known| Text::at(text, known).is(word))
             {
                 *slot = candidates.len() as u32;
                 candidates.push(words[seen])?;
@@ -160,7 +188,9 @@ impl Parser {
             count += usize::from(!is_repeat);
             places[at] = count as u32 - 1;
         }
-        numbers.iter_mut().for_each(|number| *number = places[*number as usize]);
+        numbers
+            .iter_mut()
+            .for_each(|number| *number = places[*number as usize]);
         run.fill(text, &different[..count])
     }
 }

@@ -37,18 +37,18 @@ impl Log {
     ) -> Result<Pages<u32>> {
         let mut words = self.first_list(&mut frames, &mut ranks)?;
         // For each frame, whether a `Sort` in a later one undoes the swaps at its end.
-        let undone = self
-            .sorts_first
-            .iter()
-            .rev()
-            .scan(false, |next, sorts| Some(std::mem::replace(next, sorts.unwrap_or(*next))));
+        let undone = self.sorts_first.iter().rev().scan(false, |next, sorts| {
+            Some(std::mem::replace(next, sorts.unwrap_or(*next)))
+        });
         let mut undone = Vec::from_iter(undone).into_iter().rev();
         let mut steps = Pages::<Step>::default();
         let mut obey = |list: &mut List, table: &[u32], is_undone| -> Result<()> {
             steps.clear();
             frames.frame(&mut steps)?;
             let steps = drop_undone_swaps(&mut steps, is_undone);
-            steps.iter_mut().for_each(|step| *step = step.renumbered(table));
+            steps
+                .iter_mut()
+                .for_each(|step| *step = step.renumbered(table));
             widely(
                 #[inline(always)]
                 || list.obey(steps),
@@ -76,7 +76,10 @@ impl Log {
                 ends.push(tables.len());
             }
             let own = Subset::of(count, words.iter().chain(&*tables).copied())?;
-            words.iter_mut().chain(&mut *tables).for_each(|rank| *rank = own.index_of(*rank));
+            words
+                .iter_mut()
+                .chain(&mut *tables)
+                .for_each(|rank| *rank = own.index_of(*rank));
             let mut list = List::new(words, own.len(), self.has_look_up)?;
             for (ends, is_undone) in ends.windows(2).zip(&mut undone) {
                 obey(&mut list, &tables[ends[0]..ends[1]], is_undone)?;
@@ -84,7 +87,9 @@ impl Log {
             words = list.take_words()?;
             drop((list, tables));
             let members = own.members()?;
-            words.iter_mut().for_each(|word| *word = members[*word as usize]);
+            words
+                .iter_mut()
+                .for_each(|word| *word = members[*word as usize]);
         }
         Ok(words)
     }
@@ -94,7 +99,11 @@ impl Log {
         let (mut words, mut table) = (std::mem::take(&mut self.kept), Pages::default());
         let mut rank = |words: &mut [u32], runs| {
             let ranked = ranks.next(runs, &mut table);
-            ranked.map(|()| words.iter_mut().for_each(|word| *word = table[*word as usize]))
+            ranked.map(|()| {
+                words
+                    .iter_mut()
+                    .for_each(|word| *word = table[*word as usize])
+            })
         };
         rank(&mut words, self.kept_runs)?;
         for _ in 0..self.list_chunks {

@@ -33,7 +33,10 @@ impl Rules {
         let appends = self.append_at_length & (index == len);
         let position = index + i64::from(is_delete) - i64::from(is_put & !appends);
         let least = i64::from(is_delete & self.no_negative_delete);
-        (position, (least <= position) & (position < len + i64::from(is_put)))
+        (
+            position,
+            (least <= position) & (position < len + i64::from(is_put)),
+        )
     }
 }
 
@@ -79,7 +82,10 @@ impl std::str::FromStr for Rules {
 impl std::fmt::Display for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut rules = *self;
-        let on = rules.switches().into_iter().filter_map(|(name, on)| on.then_some(name));
+        let on = rules
+            .switches()
+            .into_iter()
+            .filter_map(|(name, on)| on.then_some(name));
         let names = Vec::from_iter(on).join(",");
         f.pad(if names.is_empty() { "default" } else { &names })
     }
@@ -91,8 +97,15 @@ pub struct UnknownRule(String);
 
 impl std::fmt::Display for UnknownRule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let names = Rules::default().switches().map(|switch| switch.0).join(", ");
-        write!(f, "no rule is named {:?}; the names are default, {names}", self.0)
+        let names = Rules::default()
+            .switches()
+            .map(|switch| switch.0)
+            .join(", ");
+        write!(
+            f,
+            "no rule is named {:?}; the names are default, {names}",
+            self.0
+        )
     }
 }
 
@@ -104,10 +117,16 @@ mod tests {
 
     #[test]
     fn every_reading_parses_from_what_it_prints() {
-        for rules in Rules::readings().into_iter().chain(["skip-unknown".parse().unwrap()]) {
+        for rules in Rules::readings()
+            .into_iter()
+            .chain(["skip-unknown".parse().unwrap()])
+        {
             assert_eq!(rules.to_string().parse(), Ok(rules));
         }
-        assert_eq!(Rules::readings()[5].to_string(), "dictionary-sort,no-negative-delete");
+        assert_eq!(
+            Rules::readings()[5].to_string(),
+            "dictionary-sort,no-negative-delete"
+        );
         assert_eq!("default,default".parse(), Ok(Rules::default()));
     }
 

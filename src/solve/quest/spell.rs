@@ -52,7 +52,12 @@ pub(super) fn write(
         true => speller.by_table(host, &list, &live, words, &mut take)?,
         false => {
             let joined = speller.join(store, host, (list, live), words, bytes)?;
-            joined.write(host, 2 * piece_bytes, |_, word, text| speller.spell(word, text), take)?;
+            joined.write(
+                host,
+                2 * piece_bytes,
+                |_, word, text| speller.spell(word, text),
+                take,
+            )?;
         }
     }
     output::write(sink, b"\n")
@@ -84,12 +89,17 @@ impl Speller {
         take: &mut dyn FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
         let (mut table, mut ends) = (Words::default(), Pages::<u32>::zeroed(1)?);
-        table.read(words.into_readers(), live.in_turn(), |Words { spans, .. }| {
-            let room = ends.lengthen(spans.len())?.iter_mut();
-            room.zip(spans.iter()).for_each(|(end, [start, len])| *end = start + len);
-            spans.clear();
-            Ok(())
-        })?;
+        table.read(
+            words.into_readers(),
+            live.in_turn(),
+            |Words { spans, .. }| {
+                let room = ends.lengthen(spans.len())?.iter_mut();
+                room.zip(spans.iter())
+                    .for_each(|(end, [start, len])| *end = start + len);
+                spans.clear();
+                Ok(())
+            },
+        )?;
         let all = table.text;
         // Spells the start of `ranks`, up to a few pieces' worth if their words are long.
         let work = |spans: &mut Pages<Span>, (ranks, text): &mut (&[u32], Pages<u8>)| {
@@ -103,7 +113,10 @@ impl Speller {
                         span[0] = live.index_of(rank);
                     }
                     while done < spans.len() && bytes < 2 * self.piece_bytes {
-                        prefetch(ends, spans.get(done + AHEAD).map_or(0, |span| span[0] as usize));
+                        prefetch(
+                            ends,
+                            spans.get(done + AHEAD).map_or(0, |span| span[0] as usize),
+                        );
                         let at = spans[done][0] as usize;
                         spans[done] = [ends[at], ends[at + 1] - ends[at]];
                         (bytes, done) = (bytes + spans[done][1] as usize + 1, done + 1);
@@ -113,8 +126,16 @@ impl Speller {
             text.resize(bytes + SLACK)?;
             let (room, mut end) = (&mut text[..], 0);
             for (at, &span) in spans[..done].iter().enumerate() {
-                prefetch(all, spans.get(at + AHEAD).map_or(0, |span| span[0] as usize));
-                prefetch(all, spans.get(at + AHEAD).map_or(0, |span| span[0] as usize + SLACK - 1));
+                prefetch(
+                    all,
+                    spans.get(at + AHEAD).map_or(0, |span| span[0] as usize),
+                );
+                prefetch(
+                    all,
+                    spans
+                        .get(at + AHEAD)
+                        .map_or(0, |span| span[0] as usize + SLACK - 1),
+                );
                 end += self.spell(Text::at(all, span), &mut room[end..]);
             }
             text.truncate(end);
@@ -147,8 +168,10 @@ impl Speller {
         bytes: u64,
     ) -> Result<Joined<'a>> {
         let most_parts = (host.memory() / 6 / store.block()).clamp(2, MOST_PARTS);
-        let by =
-            Partition::new((bytes / IDEAL_PART as u64).clamp(2, most_parts as u64) as usize, 0);
+        let by = Partition::new(
+            (bytes / IDEAL_PART as u64).clamp(2, most_parts as u64) as usize,
+            0,
+        );
         let mut batch = Batch::default();
         let mut keys = Splitter::new(store, by.parts, 1, false);
         let mean = (bytes / live.len().max(1) as u64) as usize;
@@ -159,7 +182,10 @@ impl Speller {
             batch.send(Kind::Keys, by, &mut keys)?;
         }
         drop(list);
-        let (keys, mut pairs) = (keys.finish()?, Splitter::new(store, by.parts, usize::MAX, false));
+        let (keys, mut pairs) = (
+            keys.finish()?,
+            Splitter::new(store, by.parts, usize::MAX, false),
+        );
         let mut ranks = (0..).filter(|&rank| live.has(rank));
         Words::default().read(words.into_readers(), live.in_turn(), |page| {
             for (&word, rank) in page.spans.iter().zip(&mut ranks) {
@@ -181,10 +207,16 @@ impl Speller {
             keys.parts,
             pairs,
             |(keys, _), answers| {
-                parts.push((keys.records, answers.expect("each rank in the list has one word")));
+                parts.push((
+                    keys.records,
+                    answers.expect("each rank in the list has one word"),
+                ));
                 Ok(())
             },
         )?;
-        Ok(Joined { route: keys.route, parts })
+        Ok(Joined {
+            route: keys.route,
+            parts,
+        })
     }
 }

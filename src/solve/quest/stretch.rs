@@ -62,7 +62,8 @@ impl<'a, H: Host> Stretch<'a, H> {
 
     /// Begins the next stretch with `list`, whose ranks are the `live` ones.
     pub(super) fn begin_with(&mut self, mut list: Pages<u32>, live: &Subset) -> Result<()> {
-        list.iter_mut().for_each(|rank| *rank = live.index_of(*rank));
+        list.iter_mut()
+            .for_each(|rank| *rank = live.index_of(*rank));
         self.log.kept_runs = self.runs.keep(live.in_turn())?;
         (self.log.most_len, self.log.kept, self.step_count) = (list.len(), list, 0);
         Ok(())
@@ -100,7 +101,8 @@ impl<'a, H: Host> Stretch<'a, H> {
                     self.add_run(&parsed.run)?;
                     self.log.list_chunks += 1;
                     self.len += parsed.list.len();
-                    self.note_len(self.len, &mut lines.borrow_mut(), line.get()).map(|()| true)
+                    self.note_len(self.len, &mut lines.borrow_mut(), line.get())
+                        .map(|()| true)
                 },
             )?;
         }
@@ -133,15 +135,22 @@ impl<'a, H: Host> Stretch<'a, H> {
             let to_go = most_bytes.saturating_sub(self.bytes()) / 2 / chunk_bytes as u64;
             let most_chunks = to_go.max(4).min(self.runs.wanted() as u64) as usize;
             let thread_bytes = BYTES_PER_BYTE * chunk_bytes / 2;
-            let ending = Reading { chunk_bytes, thread_bytes, most_rows: u64::MAX, most_chunks }
-                .run(
-                    lines,
-                    host,
-                    |parser: &mut Parser, chunk, parsed| {
-                        store.catch_up().and_then(|()| parser.commands(rules, chunk, parsed))
-                    },
-                    |parsed, lines| self.add_steps(parsed, lines).map(|()| true),
-                )?;
+            let ending = Reading {
+                chunk_bytes,
+                thread_bytes,
+                most_rows: u64::MAX,
+                most_chunks,
+            }
+            .run(
+                lines,
+                host,
+                |parser: &mut Parser, chunk, parsed| {
+                    store
+                        .catch_up()
+                        .and_then(|()| parser.commands(rules, chunk, parsed))
+                },
+                |parsed, lines| self.add_steps(parsed, lines).map(|()| true),
+            )?;
             match ending {
                 Ending::Stopped => return Ok(true),
                 Ending::Paused if self.bytes() < most_bytes && self.runs.size().0 < most_words => {}
@@ -162,7 +171,12 @@ impl<'a, H: Host> Stretch<'a, H> {
     /// are skipped.
     fn add_steps(
         &mut self,
-        Parsed { run, steps, put_lines, .. }: &mut Parsed,
+        Parsed {
+            run,
+            steps,
+            put_lines,
+            ..
+        }: &mut Parsed,
         lines: &mut Lines,
     ) -> Result<()> {
         self.add_run(run)?;
@@ -185,7 +199,9 @@ impl<'a, H: Host> Stretch<'a, H> {
         }
         let steps = &steps[..kept];
         self.log.has_look_up |= steps.iter().fold(false, |any, step| any | step.looks_up());
-        self.log.compares |= steps.iter().fold(self.log.has_look_up, |any, it| any | it.is_sort());
+        self.log.compares |= steps
+            .iter()
+            .fold(self.log.has_look_up, |any, it| any | it.is_sort());
         self.log.sorts_first.push(sorts_first(steps));
         (self.len, self.step_count) = (len, self.step_count + kept);
         self.frames.frame(steps)?;
@@ -200,7 +216,11 @@ impl<'a, H: Host> Stretch<'a, H> {
 
     /// The least length that calls for a warning or an error.
     fn watched_len(&self) -> usize {
-        let most = if self.overflows { MAX_WORDS } else { self.memory / self.bytes_per_word() };
+        let most = if self.overflows {
+            MAX_WORDS
+        } else {
+            self.memory / self.bytes_per_word()
+        };
         most.min(MAX_WORDS) + 1
     }
 
@@ -215,7 +235,8 @@ impl<'a, H: Host> Stretch<'a, H> {
             self.warn_of_list(self.watched_len(), line, lines);
         }
         if self.overflows {
-            self.host.allow(len * self.bytes_per_word() + self.memory / 2);
+            self.host
+                .allow(len * self.bytes_per_word() + self.memory / 2);
         }
         Ok(())
     }
@@ -229,7 +250,12 @@ impl<'a, H: Host> Stretch<'a, H> {
 
     /// Which line filled the memory depends on the threads, so the warning is for the whole input.
     pub(super) fn warn_of_disk(&mut self, lines: &mut Lines) {
-        if let Some(cause) = self.store.blocks().lack_of_disk().filter(|_| !self.lacks_disk) {
+        if let Some(cause) = self
+            .store
+            .blocks()
+            .lack_of_disk()
+            .filter(|_| !self.lacks_disk)
+        {
             self.lacks_disk = true;
             lines.warn(1, format!("going on in memory, past --memory: {cause}"));
         }

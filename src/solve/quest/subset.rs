@@ -15,7 +15,10 @@ impl Subset {
         for [bits, before] in groups.iter_mut() {
             (*before, len) = (len, len + bits.count_ones());
         }
-        Ok(Self { groups, len: len as usize })
+        Ok(Self {
+            groups,
+            len: len as usize,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -60,7 +63,10 @@ mod tests {
     fn members_are_numbered_without_gaps() {
         let subset = Subset::of(200, [199, 31, 0, 32, 31, 130].into_iter()).unwrap();
         assert_eq!(subset.members().unwrap()[..], [0, 31, 32, 130, 199]);
-        assert_eq!([0, 31, 32, 130, 199].map(|member| subset.index_of(member)), [0, 1, 2, 3, 4]);
+        assert_eq!(
+            [0, 31, 32, 130, 199].map(|member| subset.index_of(member)),
+            [0, 1, 2, 3, 4]
+        );
         assert!(subset.len() == 5 && subset.has(130) && !subset.has(131));
     }
 }

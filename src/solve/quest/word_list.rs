@@ -21,7 +21,8 @@ pub(super) struct WordList {
 impl WordList {
     /// What about the list would explain a missing `Stop`.
     pub(super) fn suspicion(&self) -> Option<Cause> {
-        self.cause.or((self.ends_in_stop == Some(true)).then_some(Cause::LostLineBreaks))
+        self.cause
+            .or((self.ends_in_stop == Some(true)).then_some(Cause::LostLineBreaks))
     }
 
     /// Moves about `size` bytes of whole words to `cut`, with no line end. False after the last.
@@ -33,16 +34,23 @@ impl WordList {
             }
             let (length, ends_line) = gather(lines, size)?;
             let text = &lines.buffered()[..length];
-            let words = if ends_line { without_return(text) } else { text };
+            let words = if ends_line {
+                without_return(text)
+            } else {
+                text
+            };
             // Only the first word can have come in many reads.
             let first = &words[..find_blank(words).unwrap_or(words.len())];
             if first.len() > MAX_LINE {
                 return Err(overlong(self.line, "word", first));
             }
-            let last =
-                trim(words).rsplit(|&byte| is_blank(byte)).next().filter(|it| !it.is_empty());
-            self.ends_in_stop =
-                last.map(|it| it.eq_ignore_ascii_case(b"Stop")).or(self.ends_in_stop);
+            let last = trim(words)
+                .rsplit(|&byte| is_blank(byte))
+                .next()
+                .filter(|it| !it.is_empty());
+            self.ends_in_stop = last
+                .map(|it| it.eq_ignore_ascii_case(b"Stop"))
+                .or(self.ends_in_stop);
             let (has_words, taken) = (last.is_some(), words.len());
             lines.hand_over(taken, cut)?;
             if ends_line {
@@ -60,7 +68,12 @@ impl WordList {
     fn start_line(&mut self, lines: &mut Lines) -> Result<()> {
         let text = match lines.gather()? {
             Ahead::End => {
-                return Err(Error::expected(1, "a line of words", "an empty input", None))
+                return Err(Error::expected(
+                    1,
+                    "a line of words",
+                    "an empty input",
+                    None,
+                ))
             }
             Ahead::Line(length) => {
                 let text = trim(&lines.buffered()[..length]);

@@ -46,7 +46,13 @@ pub(crate) struct Slots {
 impl Default for Slots {
     fn default() -> Self {
         let (size, slot_of_block, block_in_slot, vacant) = Default::default();
-        Self { size, bytes: Pages::new(false), slot_of_block, block_in_slot, vacant }
+        Self {
+            size,
+            bytes: Pages::new(false),
+            slot_of_block,
+            block_in_slot,
+            vacant,
+        }
     }
 }
 
@@ -57,13 +63,17 @@ impl Slots {
 
     pub(crate) fn put(&mut self, number: u64, bytes: &[u8]) -> Result<()> {
         let at = number as usize;
-        self.slot_of_block.resize(self.slot_of_block.len().max(at + 1), NO_SLOT);
+        self.slot_of_block
+            .resize(self.slot_of_block.len().max(at + 1), NO_SLOT);
         if self.slot_of_block[at] == NO_SLOT {
             if self.vacant.is_empty() {
                 self.bytes.lengthen(self.size)?;
                 self.block_in_slot.push(VACANT);
             }
-            let slot = self.vacant.pop().unwrap_or(self.block_in_slot.len() as u32 - 1);
+            let slot = self
+                .vacant
+                .pop()
+                .unwrap_or(self.block_in_slot.len() as u32 - 1);
             (self.slot_of_block[at], self.block_in_slot[slot as usize]) = (slot, number);
         }
         let range = self.range(self.slot_of_block[at] as usize);
@@ -73,24 +83,33 @@ impl Slots {
 
     /// Reads the start of a block. False if it is not here.
     pub(crate) fn get(&self, number: u64, bytes: &mut [u8]) -> bool {
-        self.block(number).map(|block| bytes.copy_from_slice(&block[..bytes.len()])).is_some()
+        self.block(number)
+            .map(|block| bytes.copy_from_slice(&block[..bytes.len()]))
+            .is_some()
     }
 
     fn block(&self, number: u64) -> Option<&[u8]> {
-        let slot = self.slot_of_block.get(number as usize).filter(|&&slot| slot != NO_SLOT)?;
+        let slot = self
+            .slot_of_block
+            .get(number as usize)
+            .filter(|&&slot| slot != NO_SLOT)?;
         Some(&self.bytes[self.range(*slot as usize)])
     }
 
     /// Moves the last blocks to the vacant slots, and returns the memory that they leave.
     pub(crate) fn trim(&mut self) {
         let kept = self.block_in_slot.len() - self.vacant.len();
-        let holes = std::mem::take(&mut self.vacant).into_iter().filter(|&at| (at as usize) < kept);
+        let holes = std::mem::take(&mut self.vacant)
+            .into_iter()
+            .filter(|&at| (at as usize) < kept);
         let last = self.block_in_slot.split_off(kept).into_iter().zip(kept..);
         for (hole, (number, slot)) in holes.zip(last.filter(|&(number, _)| number != VACANT)) {
             let from = self.range(slot);
             self.bytes.copy_within(from, hole as usize * self.size);
-            (self.slot_of_block[number as usize], self.block_in_slot[hole as usize]) =
-                (hole, number);
+            (
+                self.slot_of_block[number as usize],
+                self.block_in_slot[hole as usize],
+            ) = (hole, number);
         }
         if kept * self.size < self.bytes.len() {
             self.bytes.truncate(kept * self.size);
@@ -139,9 +158,17 @@ impl Blocks for InMemory {
     }
 
     fn free(&self, numbers: Range<u64>) {
-        let Slots { slot_of_block, block_in_slot, vacant, .. } = &mut *self.slots_mut();
+        let Slots {
+            slot_of_block,
+            block_in_slot,
+            vacant,
+            ..
+        } = &mut *self.slots_mut();
         let slots = slot_of_block.iter_mut().take(numbers.end as usize);
-        for slot in slots.skip(numbers.start as usize).filter(|slot| **slot != NO_SLOT) {
+        for slot in slots
+            .skip(numbers.start as usize)
+            .filter(|slot| **slot != NO_SLOT)
+        {
             block_in_slot[*slot as usize] = VACANT;
             vacant.push(std::mem::replace(slot, NO_SLOT));
         }

@@ -39,7 +39,12 @@ mod tests {
     fn streams_come_back_as_written() {
         let mut random = Random::new(1);
         for (block, count, longest) in [(0, 0, 1), (0, 900, 5), (100, 300, 250), (4096, 90, 6000)] {
-            round_trip(&Store::new(&InMemory::default(), block), &mut random, count, longest);
+            round_trip(
+                &Store::new(&InMemory::default(), block),
+                &mut random,
+                count,
+                longest,
+            );
         }
     }
 

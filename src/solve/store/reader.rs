@@ -21,7 +21,12 @@ impl<'a> Stream<'a> {
 
     /// A reader that frees the blocks as it goes.
     pub(crate) fn into_reader(self) -> Reader<'a> {
-        Reader { rest: self, blocks_read: 0, buffer: Pages::default(), taken: 0 }
+        Reader {
+            rest: self,
+            blocks_read: 0,
+            buffer: Pages::default(),
+            taken: 0,
+        }
     }
 }
 
@@ -79,8 +84,11 @@ impl Reader<'_> {
         if self.buffer.is_empty() {
             self.buffer = store.buffer()?;
         }
-        self.buffer.truncate(self.rest.len.min(store.block() as u64) as usize);
-        store.blocks().get(extent.start + self.blocks_read, &mut self.buffer)?;
+        self.buffer
+            .truncate(self.rest.len.min(store.block() as u64) as usize);
+        store
+            .blocks()
+            .get(extent.start + self.blocks_read, &mut self.buffer)?;
         self.rest.len -= self.buffer.len() as u64;
         (self.taken, self.blocks_read) = (0, self.blocks_read + 1);
         if extent.start + self.blocks_read == extent.end {

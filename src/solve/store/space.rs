@@ -38,7 +38,12 @@ impl<'a> Store<'a> {
     pub(crate) fn new(blocks: &'a dyn Blocks, block: usize) -> Self {
         let block = 1 << block.max(LEAST_BLOCK).ilog2();
         blocks.set_size(block);
-        Self { blocks, block, shared: Mutex::default(), catching_up: RwLock::default() }
+        Self {
+            blocks,
+            block,
+            shared: Mutex::default(),
+            catching_up: RwLock::default(),
+        }
     }
 
     /// The memory of each reader and of each writer.
@@ -110,7 +115,12 @@ pub(crate) struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     pub(crate) fn empty(store: &'a Store<'a>) -> Self {
-        Self { store, extents: VecDeque::new(), len: 0, is_owner: true }
+        Self {
+            store,
+            extents: VecDeque::new(),
+            len: 0,
+            is_owner: true,
+        }
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -118,12 +128,18 @@ impl<'a> Stream<'a> {
     }
 
     pub(super) fn borrowed(&self) -> Stream<'_> {
-        Stream { extents: self.extents.clone(), is_owner: false, ..*self }
+        Stream {
+            extents: self.extents.clone(),
+            is_owner: false,
+            ..*self
+        }
     }
 
     /// Adds an extent of up to an eighth of the blocks so far.
     pub(super) fn add_extent(&mut self) -> Range<u64> {
-        let class = (self.len / self.store.block as u64 / 8).clamp(1, 1 << 31).ilog2();
+        let class = (self.len / self.store.block as u64 / 8)
+            .clamp(1, 1 << 31)
+            .ilog2();
         let Shared { end, free, .. } = &mut *self.store.shared();
         let start = free[class as usize].pop();
         let start = start.unwrap_or_else(|| std::mem::replace(end, *end + (1 << class)));

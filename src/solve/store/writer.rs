@@ -18,7 +18,13 @@ impl Store<'_> {
     /// A writer that `is_lazy` leaves its full blocks for other threads to put, by `catch_up`.
     pub(crate) fn writer(&self, is_lazy: bool) -> Writer<'_> {
         let (unfilled, buffer, filled) = Default::default();
-        Writer { stream: Stream::empty(self), unfilled, buffer, filled, is_lazy }
+        Writer {
+            stream: Stream::empty(self),
+            unfilled,
+            buffer,
+            filled,
+            is_lazy,
+        }
     }
 }
 
@@ -75,7 +81,9 @@ impl<'a> Writer<'a> {
     pub(crate) fn so_far(&mut self) -> Result<Stream<'_>> {
         let store = self.stream.store;
         if self.filled > 0 {
-            store.blocks().put(self.unfilled.start, &self.buffer[..self.filled])?;
+            store
+                .blocks()
+                .put(self.unfilled.start, &self.buffer[..self.filled])?;
         }
         if self.is_lazy {
             store.settle()?;

@@ -47,7 +47,12 @@ unsafe impl Sync for Allocation {}
 
 impl Allocation {
     pub(super) fn empty(is_counted: bool) -> Self {
-        Self { start: ptr::without_provenance_mut(ALIGN), bytes: 0, mapped: 0, is_counted }
+        Self {
+            start: ptr::without_provenance_mut(ALIGN),
+            bytes: 0,
+            mapped: 0,
+            is_counted,
+        }
     }
 
     /// Keeps the contents. The first size holds zeros. `bytes` is not 0.
@@ -56,7 +61,9 @@ impl Allocation {
         let (had, layout) = (self.bytes, Layout::from_size_align(bytes, ALIGN));
         let layout = layout.map_err(|_| OutOfMemory)?;
         self.count(|account| account.add(bytes.saturating_sub(had)));
-        let resized = self.remap(bytes).map_or_else(|| self.resize_portably(layout), Ok);
+        let resized = self
+            .remap(bytes)
+            .map_or_else(|| self.resize_portably(layout), Ok);
         self.count(|account| account.remove(had.max(bytes) - self.bytes));
         if had < HUGE_PAGE && self.bytes >= HUGE_PAGE {
             system::ask_for_huge_pages(self.start, self.mapped);
@@ -86,11 +93,19 @@ impl Allocation {
             self.bytes = bytes;
             return Ok(());
         }
-        let mapped = if bytes < LEAST_MAPPED { 0 } else { bytes + 2 * self.mapped };
+        let mapped = if bytes < LEAST_MAPPED {
+            0
+        } else {
+            bytes + 2 * self.mapped
+        };
         // SAFETY: the layout is not empty. The new memory is apart from the old, and both hold
         // what is copied.
         unsafe {
-            let start = if mapped > 0 { system::map(mapped) } else { alloc::alloc_zeroed(layout) };
+            let start = if mapped > 0 {
+                system::map(mapped)
+            } else {
+                alloc::alloc_zeroed(layout)
+            };
             if start.is_null() {
                 return Err(OutOfMemory);
             }
@@ -102,7 +117,12 @@ impl Allocation {
             }
             // The caller has counted the change, so the old memory goes uncounted.
             let is_counted = std::mem::take(&mut self.is_counted);
-            *self = Self { start, bytes, mapped, is_counted };
+            *self = Self {
+                start,
+                bytes,
+                mapped,
+                is_counted,
+            };
         }
         Ok(())
     }
@@ -139,8 +159,12 @@ mod tests {
     #[test]
     fn contents_stay_through_growing_and_shrinking_without_mremap() {
         let (mut memory, mut had) = (Allocation::empty(true), 0);
-        for bytes in [100, 70_000, 90_000, 200_000, 3_000_000, 70_001, 64, 9_000_000] {
-            memory.resize_portably(Layout::from_size_align(bytes, ALIGN).unwrap()).unwrap();
+        for bytes in [
+            100, 70_000, 90_000, 200_000, 3_000_000, 70_001, 64, 9_000_000,
+        ] {
+            memory
+                .resize_portably(Layout::from_size_align(bytes, ALIGN).unwrap())
+                .unwrap();
             // SAFETY: it has that many bytes, and nothing else borrows them.
             let all = unsafe { std::slice::from_raw_parts_mut(memory.start, bytes) };
             assert!((0..bytes.min(had)).all(|at| all[at] == (at % 251) as u8));

@@ -12,7 +12,11 @@ impl Hasher {
     /// Each `number` gives a hash function that is independent of the others.
     pub(crate) fn seeded(number: u32) -> Self {
         static RANDOM: OnceLock<RandomState> = OnceLock::new();
-        Self([0, 1, 2].map(|part| RANDOM.get_or_init(RandomState::new).hash_one((number, part))))
+        Self([0, 1, 2].map(|part| {
+            RANDOM
+                .get_or_init(RandomState::new)
+                .hash_one((number, part))
+        }))
     }
 
     #[inline(always)]
@@ -22,8 +26,14 @@ impl Hasher {
             |state: u64, bytes: u128| mix(bytes as u64 ^ first, (bytes >> 64) as u64 ^ state);
         let state = match text.bytes().last_chunk() {
             Some(last) if text.len > 16 => {
-                let chunks = text.bytes()[..text.len - 1].as_chunks().0.iter().chain([last]);
-                chunks.fold(second, |state, &chunk| step(state, u128::from_le_bytes(chunk)))
+                let chunks = text.bytes()[..text.len - 1]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .chain([last]);
+                chunks.fold(second, |state, &chunk| {
+                    step(state, u128::from_le_bytes(chunk))
+                })
             }
             _ => step(second, text.head()),
         };
@@ -47,7 +57,10 @@ mod tests {
         let (hasher, buffer) = (Hasher::seeded(0), Vec::from_iter(1..100));
         for length in 1..70 {
             let name = Text::from(&buffer[..length]);
-            assert_eq!(hasher.hash(name), hasher.hash(Text::at(&buffer, [0, length as u32])));
+            assert_eq!(
+                hasher.hash(name),
+                hasher.hash(Text::at(&buffer, [0, length as u32]))
+            );
             assert_ne!(hasher.hash(name), Hasher::seeded(1).hash(name));
             for (at, bit) in (0..length).flat_map(|at| [(at, 1), (at, 0x80)]) {
                 let mut other = name.bytes().to_vec();

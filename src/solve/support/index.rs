@@ -104,7 +104,9 @@ mod tests {
             let (mut index, values) = (Index::default(), 0..200);
             index.reset(values.len()).unwrap();
             values.clone().for_each(|value| index.insert(hash, value));
-            assert!(values.clone().all(|value| index.find(hash, |at| at == value) == Some(value)));
+            assert!(values
+                .clone()
+                .all(|value| index.find(hash, |at| at == value) == Some(value)));
             assert_eq!(index.find(hash, |at| at == values.end), None);
         }
     }

@@ -46,7 +46,11 @@ impl<T: Plain> Pages<T> {
     /// One that is not `is_counted` is for its owner to count.
     pub(crate) fn new(is_counted: bool) -> Self {
         const { assert!(size_of::<T>() > 0) };
-        Self { memory: Allocation::empty(is_counted), len: 0, items: PhantomData }
+        Self {
+            memory: Allocation::empty(is_counted),
+            len: 0,
+            items: PhantomData,
+        }
     }
 
     /// Takes no more memory than the items need.
@@ -73,8 +77,13 @@ impl<T: Plain> Pages<T> {
         let (had, needed) = (self.memory.bytes, len.saturating_mul(size_of::<T>()));
         // Small steps, since `ulimit -v` counts reserved memory too.
         let bytes = needed.max(had + (had / 16).max(had.min(HUGE_PAGE / 16)));
-        let unit = if bytes > HUGE_PAGE * 3 / 4 { HUGE_PAGE } else { ALIGN };
-        self.memory.resize(bytes.div_ceil(unit).saturating_mul(unit))
+        let unit = if bytes > HUGE_PAGE * 3 / 4 {
+            HUGE_PAGE
+        } else {
+            ALIGN
+        };
+        self.memory
+            .resize(bytes.div_ceil(unit).saturating_mul(unit))
     }
 
     /// Adds `more` items, for the caller to fill.
@@ -92,7 +101,8 @@ impl<T: Plain> Pages<T> {
 
     #[inline(always)]
     pub(crate) fn extend(&mut self, items: &[T]) -> Fits<()> {
-        self.lengthen(items.len()).map(|room| room.copy_from_slice(items))
+        self.lengthen(items.len())
+            .map(|room| room.copy_from_slice(items))
     }
 
     /// Keeps the memory, as `clear` does.
@@ -144,7 +154,10 @@ mod tests {
             pages.truncate(len);
             pages.shrink();
             assert!(pages.len() == len && pages.memory.bytes <= len * 12 + ALIGN);
-            assert!(pages.iter().zip(0..).all(|(item, number)| *item == [number; 3]));
+            assert!(pages
+                .iter()
+                .zip(0..)
+                .all(|(item, number)| *item == [number; 3]));
         }
     }
 

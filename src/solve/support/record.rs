@@ -15,7 +15,10 @@ pub(crate) type Span = [u32; 2];
 /// Where `part` is in `whole`.
 #[inline(always)]
 pub(crate) fn span_of(part: &[u8], whole: &[u8]) -> Span {
-    [(part.as_ptr().addr() - whole.as_ptr().addr()) as u32, part.len() as u32]
+    [
+        (part.as_ptr().addr() - whole.as_ptr().addr()) as u32,
+        part.len() as u32,
+    ]
 }
 
 /// A byte string, with the rest of its buffer after it so that loads may run past its end.
@@ -28,14 +31,20 @@ pub(crate) struct Text<'a> {
 impl<'a> Text<'a> {
     #[inline(always)]
     pub(crate) fn at(buffer: &'a [u8], [start, len]: Span) -> Self {
-        Self { onward: &buffer[start as usize..], len: len as usize }
+        Self {
+            onward: &buffer[start as usize..],
+            len: len as usize,
+        }
     }
 
     /// The text of the record that `records` starts with, and then no longer does.
     #[inline(always)]
     pub(crate) fn take(records: &mut &'a [u8]) -> Self {
         let (len, onward) = match records[0] {
-            LONG => (u32::from_le_bytes(records[1..].as_chunks().0[0]) as usize, &records[5..]),
+            LONG => (
+                u32::from_le_bytes(records[1..].as_chunks().0[0]) as usize,
+                &records[5..],
+            ),
             len => (usize::from(len), &records[1..]),
         };
         *records = &onward[len..];
@@ -60,7 +69,10 @@ impl<'a> Text<'a> {
         };
         match self.onward.first_chunk() {
             Some(&bytes) => u128::from_le_bytes(bytes) & MASKS[self.len.min(16)],
-            None => self.bytes().iter().rfold(0, |head, &byte| head << 8 | u128::from(byte)),
+            None => self
+                .bytes()
+                .iter()
+                .rfold(0, |head, &byte| head << 8 | u128::from(byte)),
         }
     }
 
@@ -106,7 +118,10 @@ impl<'a> Text<'a> {
 
 impl<'a> From<&'a [u8]> for Text<'a> {
     fn from(bytes: &'a [u8]) -> Self {
-        Self { onward: bytes, len: bytes.len() }
+        Self {
+            onward: bytes,
+            len: bytes.len(),
+        }
     }
 }
 
@@ -140,7 +155,9 @@ mod tests {
         let source = Vec::from_iter((0..400).map(|at| at as u8 | 1));
         let (mut records, lengths) = (Pages::default(), (0..40).chain(253..258).rev());
         for len in lengths.clone() {
-            Text::at(&source, [0, len]).push_record_to(&mut records).unwrap();
+            Text::at(&source, [0, len])
+                .push_record_to(&mut records)
+                .unwrap();
         }
         let mut rest = &records[..];
         for expected in lengths.map(|len| &source[..len as usize]) {

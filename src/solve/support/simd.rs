@@ -80,7 +80,10 @@ mod tests {
         for _ in 0..500 {
             let bytes = [(); 16].map(|()| random.pick(&[0, 1, 0x80, 0xFF]));
             let wanted = random.pick(&bytes);
-            assert_eq!(match_bytes(&bytes, wanted), portable::match_bytes(&bytes, wanted));
+            assert_eq!(
+                match_bytes(&bytes, wanted),
+                portable::match_bytes(&bytes, wanted)
+            );
         }
     }
 }

@@ -65,7 +65,12 @@ mod calls {
 
     pub(crate) unsafe fn discard(start: *mut u8, bytes: usize) {
         // SAFETY: the pages stay committed, and only leave the working set without their contents.
-        unsafe { (VirtualAlloc(start, bytes, RESET, READ_WRITE), VirtualUnlock(start, bytes)) };
+        unsafe {
+            (
+                VirtualAlloc(start, bytes, RESET, READ_WRITE),
+                VirtualUnlock(start, bytes),
+            )
+        };
     }
 
     pub(crate) unsafe fn unmap(start: *mut u8, _bytes: usize) {

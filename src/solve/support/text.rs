@@ -24,7 +24,10 @@ pub(crate) fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
         *text = rest;
     }
     // Most words are over before a call to a general search would have begun.
-    let length = match text.first_chunk().map(|bytes| blanks(bytes).trailing_zeros()) {
+    let length = match text
+        .first_chunk()
+        .map(|bytes| blanks(bytes).trailing_zeros())
+    {
         Some(at @ ..16) => at as usize,
         _ => bytes::find_blank(text).unwrap_or(text.len()),
     };

@@ -22,7 +22,11 @@ fn a_baseline_gates() {
             record["workloads"][0]["commands"][0]["samples"] = json!(vec![seconds; 9])
         });
         let ran = desk.run(&format!("{SMALL} --baseline old.json --fail-over 10"));
-        assert_eq!((ran.code, ran.stdout.contains("regression")), (code, code == 3), "{ran:?}");
+        assert_eq!(
+            (ran.code, ran.stdout.contains("regression")),
+            (code, code == 3),
+            "{ran:?}"
+        );
     }
 }
 
@@ -35,11 +39,13 @@ fn a_baseline_that_differs_says_so() {
     assert_contains(&ran.stderr, "machine differs: it was Z80");
     assert_contains(&ran.stderr, "input differs");
     baseline_with(&desk, |record| record["format_version"] = 99.into());
-    desk.run("bench --baseline old.json").assert_fails(1, "from a later foxen");
+    desk.run("bench --baseline old.json")
+        .assert_fails(1, "from a later foxen");
     desk.write("old.json", "{")
         .run("bench --baseline old.json")
         .assert_fails(1, "expected a result of foxen bench");
-    desk.run("bench --baseline missing").assert_fails(4, "missing: cannot read");
+    desk.run("bench --baseline missing")
+        .assert_fails(4, "missing: cannot read");
 }
 
 /// Makes every saved command a million times as fast.
@@ -57,7 +63,9 @@ fn a_baseline_gates_memory() {
             hasten(record);
             record["workloads"][0]["commands"][0]["peak_bytes"] = bytes.into();
         });
-        let ran = desk.run(&format!("{SMALL} --baseline old.json --fail-over-memory 10"));
+        let ran = desk.run(&format!(
+            "{SMALL} --baseline old.json --fail-over-memory 10"
+        ));
         assert_eq!(
             (ran.code, ran.stderr.contains("10% more memory")),
             (code, code == 3),
@@ -72,13 +80,22 @@ fn a_command_is_saved_and_gated_as_the_subject() {
     let mut record = desk.run(&format!("{SMALL} --json -- sh wrapped.sh")).json();
     let commands = &record["workloads"][0]["commands"];
     assert_eq!(commands.as_array().unwrap().len(), 1);
-    assert_eq!((&commands[0]["role"], &record["format_version"]), (&json!("subject"), &json!(2)));
+    assert_eq!(
+        (&commands[0]["role"], &record["format_version"]),
+        (&json!("subject"), &json!(2))
+    );
     hasten(&mut record);
     desk.write("old.json", record.to_string());
     let gated = format!("{SMALL} --baseline old.json --fail-over 25");
     let ran = desk.run(&format!("{gated} -- sh wrapped.sh again"));
-    ran.assert_fails(3, "slower than baseline, on fox random; the subject is sh wrapped.sh again");
-    assert_contains(&ran.stderr, "the baseline's subject differs: it was sh wrapped.sh\n");
+    ran.assert_fails(
+        3,
+        "slower than baseline, on fox random; the subject is sh wrapped.sh again",
+    );
+    assert_contains(
+        &ran.stderr,
+        "the baseline's subject differs: it was sh wrapped.sh\n",
+    );
     desk.run(&gated).assert_fails(2, "no figure for foxen");
 }
 
@@ -94,9 +111,13 @@ fn a_slower_command_that_is_not_the_subject_can_be_made_it() {
     });
     let gated = format!("{SMALL} --baseline old.json --fail-over 100000");
     let ran = desk.run(&format!("{gated} --against 'sh wrapped.sh'"));
-    ran.assert_fails(0, "times as slow as in the baseline, but only the subject, foxen, is gated");
+    ran.assert_fails(
+        0,
+        "times as slow as in the baseline, but only the subject, foxen, is gated",
+    );
     assert_contains(&ran.stderr, ": -- sh wrapped.sh\n");
-    desk.run(&format!("{gated} -- sh wrapped.sh")).assert_fails(3, "the subject is sh wrapped.sh");
+    desk.run(&format!("{gated} -- sh wrapped.sh"))
+        .assert_fails(3, "the subject is sh wrapped.sh");
 }
 
 #[test]

@@ -18,23 +18,36 @@ fn a_command_gets_plain_text_however_a_file_was_saved() {
     let text = "2\nRock\nFox\n";
     let marked = format!("\u{FEFF}{text}");
     let wide = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
-    desk.write("marked.in", marked).write("wide.gz", gzip(&wide));
+    desk.write("marked.in", marked)
+        .write("wide.gz", gzip(&wide));
     let arguments = "bench fox --json --input marked.in --input wide.gz --input - -- sh wrapped.sh";
     let ran = desk.pipe(arguments, text);
     assert_eq!((ran.code, &*ran.stderr), (0, ""));
     let record = ran.json();
     let column = |field: &str| {
-        Value::from_iter(record["workloads"].as_array().unwrap().iter().map(|w| w[field].clone()))
+        Value::from_iter(
+            record["workloads"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|w| w[field].clone()),
+        )
     };
     assert_eq!(column("input"), json!(["marked.in", "wide.gz", "-"]));
-    assert_eq!((column("input_bytes"), column("lines")), (json!([11, 11, 11]), json!([3, 3, 3])));
+    assert_eq!(
+        (column("input_bytes"), column("lines")),
+        (json!([11, 11, 11]), json!([3, 3, 3]))
+    );
     assert_eq!(desk.list(""), ["marked.in", "wide.gz", "wrapped.sh"]);
 }
 
 #[test]
 fn foxen_is_verified_on_an_untidy_file() {
     let desk = Desk::new();
-    desk.write("a.in", b"Sample\r\n1\r\n\r\n A\xFF PASSES the ball to A\xFF");
+    desk.write(
+        "a.in",
+        b"Sample\r\n1\r\n\r\n A\xFF PASSES the ball to A\xFF",
+    );
     let ran = desk.run("bench ball --input a.in --json --against false");
     ran.assert_fails(1, "a.in:1: warning: skipped the title");
     let workload = &ran.json()["workloads"][0];
@@ -49,13 +62,18 @@ fn foxen_is_verified_on_an_untidy_file() {
 fn a_bad_file_gets_the_message_of_the_solver() {
     let desk = Desk::new();
     let whole = gzip(b"1\nRock\n");
-    desk.write("typo.in", "2\nRock\nRok\n").write("empty.in", "");
-    desk.write("cut.gz", &whole[..whole.len() - 4]).write("half.in", b"\xFF\xFE1\0\n\0R");
+    desk.write("typo.in", "2\nRock\nRok\n")
+        .write("empty.in", "");
+    desk.write("cut.gz", &whole[..whole.len() - 4])
+        .write("half.in", b"\xFF\xFE1\0\n\0R");
     for name in ["typo.in", "empty.in", "cut.gz", "half.in", "absent.in"] {
         let solved = desk.run(&format!("fox {name}"));
         let timed = desk.run(&format!("bench fox --input {name} -- cat"));
         assert_ne!(solved.code, 0);
-        assert_eq!((timed.code, timed.stderr, &*timed.stdout), (solved.code, solved.stderr, ""));
+        assert_eq!(
+            (timed.code, timed.stderr, &*timed.stdout),
+            (solved.code, solved.stderr, "")
+        );
     }
 }
 

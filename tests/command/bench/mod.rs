@@ -26,9 +26,15 @@ fn only_verified_answers_get_figures() {
     ran.assert_fails(1, "echo $HOME; Paper did not give the right answer");
     let record = ran.json();
     let commands = record["workloads"][0]["commands"].as_array().unwrap();
-    let outcomes =
-        Vec::from_iter(commands.iter().map(|command| command["outcome"].as_str().unwrap()));
-    assert_eq!(outcomes, ["ok", "ok", "wrong-answer", "crashed", "timed-out", "ok"]);
+    let outcomes = Vec::from_iter(
+        commands
+            .iter()
+            .map(|command| command["outcome"].as_str().unwrap()),
+    );
+    assert_eq!(
+        outcomes,
+        ["ok", "ok", "wrong-answer", "crashed", "timed-out", "ok"]
+    );
     assert!(commands
         .iter()
         .all(|command| (command["outcome"] == "ok") == command["median"].is_f64()));
@@ -67,10 +73,19 @@ fn wrong_usage_is_refused_before_any_run() {
         "--shape random --rule dictionary-sort",
         "fox --shape random --shape long",
     ] {
-        assert_eq!(desk.run(&format!("bench {arguments}")).code, 2, "{arguments}");
+        assert_eq!(
+            desk.run(&format!("bench {arguments}")).code,
+            2,
+            "{arguments}"
+        );
     }
-    for arguments in ["--yardstick 'true | sleep 1'", "--against 'a > b'", "-- a && b"] {
-        desk.run(&format!("bench fox {arguments}")).assert_fails(2, "use sh -c '");
+    for arguments in [
+        "--yardstick 'true | sleep 1'",
+        "--against 'a > b'",
+        "-- a && b",
+    ] {
+        desk.run(&format!("bench fox {arguments}"))
+            .assert_fails(2, "use sh -c '");
     }
     feed(desk.command("bench --instructions").env("PATH", ""), b"")
         .assert_fails(4, "apt install valgrind");
@@ -78,19 +93,36 @@ fn wrong_usage_is_refused_before_any_run() {
 
 #[test]
 fn instructions_are_counted_under_valgrind() {
-    if std::process::Command::new("valgrind").arg("--version").output().is_err() {
+    if std::process::Command::new("valgrind")
+        .arg("--version")
+        .output()
+        .is_err()
+    {
         assert!(std::env::var_os("CI").is_none(), "CI installs Valgrind");
         return eprintln!("skipped: no Valgrind");
     }
     let desk = Desk::new();
     let record = desk.run(&format!("{SMALL} --instructions --json")).json();
     assert_eq!(record["unit"], "instructions");
-    assert!(record["workloads"][0]["commands"][0]["median"].as_f64().unwrap() > 1e5);
+    assert!(
+        record["workloads"][0]["commands"][0]["median"]
+            .as_f64()
+            .unwrap()
+            > 1e5
+    );
     let counted = format!("{SMALL} --instructions --yardstick");
     let plain = format!("-- '{}' fox", *PLAIN);
-    assert_contains(&desk.run(&format!("{counted} true {plain}")).stdout, "subject/this [75%]");
-    for (script, why) in [("exec true", "calls exec"), ("(:); :", "forks"), ("ls; :", "forks")] {
-        desk.run(&format!("{counted} \"sh -c '{script}'\" {plain}")).assert_fails(2, why);
+    assert_contains(
+        &desk.run(&format!("{counted} true {plain}")).stdout,
+        "subject/this [75%]",
+    );
+    for (script, why) in [
+        ("exec true", "calls exec"),
+        ("(:); :", "forks"),
+        ("ls; :", "forks"),
+    ] {
+        desk.run(&format!("{counted} \"sh -c '{script}'\" {plain}"))
+            .assert_fails(2, why);
     }
 }
 
@@ -98,14 +130,20 @@ fn instructions_are_counted_under_valgrind() {
 fn the_subject_is_verified() {
     let desk = Desk::new();
     let ran = desk.run(&format!("{SMALL} -- cat"));
-    ran.assert_fails(1, "the subject cat did not give the right answer on fox random");
+    ran.assert_fails(
+        1,
+        "the subject cat did not give the right answer on fox random",
+    );
     assert_contains(&ran.stdout, "first difference on line 1, token 1");
     let ran = desk.run(&format!("{SMALL} -- yes"));
     ran.assert_fails(1, "the subject yes did not");
     assert_contains(&ran.stdout, "far more output");
-    desk.run(&format!("{SMALL} -- ./absent")).assert_fails(4, "./absent: cannot start");
-    desk.run("bench quest --lines 9 -- cat").assert_fails(1, "--rule takes another reading");
-    desk.run(&format!("{SMALL} --time 0.1 -- sleep 60")).assert_fails(0, "so it has no figures");
+    desk.run(&format!("{SMALL} -- ./absent"))
+        .assert_fails(4, "./absent: cannot start");
+    desk.run("bench quest --lines 9 -- cat")
+        .assert_fails(1, "--rule takes another reading");
+    desk.run(&format!("{SMALL} --time 0.1 -- sleep 60"))
+        .assert_fails(0, "so it has no figures");
 }
 
 #[test]
@@ -124,5 +162,9 @@ fn a_terminal_gets_80_columns_and_markdown_gets_text() {
     assert_contains(&table, r"| <code>sh wrapped.sh '&lt;b&gt;\|\*' ");
     assert_contains(&table, "**wrong answer**");
     let rows = table.lines().filter(|line| line.starts_with('|'));
-    assert!(rows.map(|row| row.replace(r"\|", "").matches('|').count()).eq([9; 5]), "{table}");
+    assert!(
+        rows.map(|row| row.replace(r"\|", "").matches('|').count())
+            .eq([9; 5]),
+        "{table}"
+    );
 }

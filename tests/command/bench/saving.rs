@@ -11,17 +11,38 @@ fn saved(desk: &Desk, name: &str) -> Value {
 
 /// What was run, without the figures.
 fn recipes(record: &Value) -> Vec<Value> {
-    let fields = ["puzzle", "shape", "lines", "seed", "input", "rule", "io", "input_sha256"];
+    let fields = [
+        "puzzle",
+        "shape",
+        "lines",
+        "seed",
+        "input",
+        "rule",
+        "io",
+        "input_sha256",
+    ];
     let workloads = record["workloads"].as_array().unwrap();
-    workloads.iter().map(|workload| json!(fields.map(|field| &workload[field]))).collect()
+    workloads
+        .iter()
+        .map(|workload| json!(fields.map(|field| &workload[field])))
+        .collect()
 }
 
 #[test]
 fn one_run_prints_a_table_and_saves_its_result() {
     let desk = Desk::new();
-    let ran = desk.run(&format!("{SMALL} --markdown --save new.json --against false"));
-    assert_eq!((ran.code, ran.stdout.contains("| <code>foxen</code>")), (1, true), "{ran:?}");
-    assert_eq!(saved(&desk, "new.json")["workloads"][0]["commands"][1]["outcome"], "crashed");
+    let ran = desk.run(&format!(
+        "{SMALL} --markdown --save new.json --against false"
+    ));
+    assert_eq!(
+        (ran.code, ran.stdout.contains("| <code>foxen</code>")),
+        (1, true),
+        "{ran:?}"
+    );
+    assert_eq!(
+        saved(&desk, "new.json")["workloads"][0]["commands"][1]["outcome"],
+        "crashed"
+    );
     let ran = desk.run(&format!("{SMALL} --json --save new.json"));
     assert_eq!(ran.stdout, desk.read("new.json"));
 }
@@ -29,17 +50,25 @@ fn one_run_prints_a_table_and_saves_its_result() {
 #[test]
 fn a_result_is_saved_whole_or_not_at_all() {
     let desk = desk_with_wrapper();
-    desk.write("old.json", "old").write("a.in", "1\nFox\n").write("bad.in", "1\nFix\n");
-    desk.run("bench fox --input a.in --input bad.in --save old.json").assert_fails(1, "bad.in:2");
+    desk.write("old.json", "old")
+        .write("a.in", "1\nFox\n")
+        .write("bad.in", "1\nFix\n");
+    desk.run("bench fox --input a.in --input bad.in --save old.json")
+        .assert_fails(1, "bad.in:2");
     desk.shell("ulimit -f 1; \"$0\" bench fox --input a.in --save old.json")
         .assert_fails(4, "old.json: cannot write");
     for read in ["./a.in", "wrapped.sh"] {
-        let ran = desk.run(&format!("bench fox --input a.in --save {read} -- sh wrapped.sh"));
+        let ran = desk.run(&format!(
+            "bench fox --input a.in --save {read} -- sh wrapped.sh"
+        ));
         ran.assert_fails(2, "--save would replace");
     }
     let ran = desk.run(&format!("{SMALL} --save absent/new.json"));
     assert_eq!((ran.code, &*ran.stdout), (4, ""));
-    assert_eq!([desk.read("old.json"), desk.read("a.in")], ["old", "1\nFox\n"]);
+    assert_eq!(
+        [desk.read("old.json"), desk.read("a.in")],
+        ["old", "1\nFox\n"]
+    );
     assert_eq!(desk.list(""), ["a.in", "bad.in", "old.json", "wrapped.sh"]);
 }
 
@@ -47,16 +76,30 @@ fn a_result_is_saved_whole_or_not_at_all() {
 fn a_baseline_brings_its_own_workloads_and_reading() {
     let desk = Desk::new();
     let options = "--shape few --shape crlf --lines 30 --seed 7 --io pipe --rule append-at-length";
-    assert_eq!(desk.run(&format!("bench {options} --save old.json")).code, 0);
+    assert_eq!(
+        desk.run(&format!("bench {options} --save old.json")).code,
+        0
+    );
     let old = recipes(&saved(&desk, "old.json"));
-    assert_eq!([&old[0][5], &old[1][5]], [&json!(null), &json!("append-at-length")]);
+    assert_eq!(
+        [&old[0][5], &old[1][5]],
+        [&json!(null), &json!("append-at-length")]
+    );
     let gated = "--baseline old.json --fail-over 1e8 --json";
     let again = desk.run(&format!("bench {gated}"));
-    assert_eq!((again.code, recipes(&again.json())), (0, old.clone()), "{again:?}");
-    assert_eq!(recipes(&desk.run(&format!("bench fox {gated}")).json()), old[..1]);
+    assert_eq!(
+        (again.code, recipes(&again.json())),
+        (0, old.clone()),
+        "{again:?}"
+    );
+    assert_eq!(
+        recipes(&desk.run(&format!("bench fox {gated}")).json()),
+        old[..1]
+    );
     desk.run(&format!("bench quest --rule default {gated}"))
         .assert_fails(2, "the baseline's --rule differs: it was append-at-length");
-    desk.run(&format!("bench {gated} -- cat")).assert_fails(2, "name the puzzle");
+    desk.run(&format!("bench {gated} -- cat"))
+        .assert_fails(2, "name the puzzle");
 }
 
 #[test]
@@ -68,7 +111,9 @@ fn every_released_format_runs_again_and_gates() {
         let mut record: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         record["workloads"][0]["commands"][0]["samples"] = json!(vec![1e-9; 11]);
         desk.write("old.json", record.to_string());
-        let ran = desk.run(&format!("bench --baseline old.json --fail-over 10 --json {subject}"));
+        let ran = desk.run(&format!(
+            "bench --baseline old.json --fail-over 10 --json {subject}"
+        ));
         ran.assert_fails(3, "slower than baseline");
         assert_eq!(recipes(&ran.json()), recipes(&record));
     }
@@ -87,8 +132,14 @@ fn a_workload_that_cannot_be_run_again_says_why() {
     ] {
         let mut record = whole.clone();
         record["workloads"][0][field] = value;
-        let ran = desk.write("old.json", record.to_string()).run("bench --baseline old.json");
-        assert_eq!((ran.code, ran.stderr.contains('\x1B')), (code, false), "{ran:?}");
+        let ran = desk
+            .write("old.json", record.to_string())
+            .run("bench --baseline old.json");
+        assert_eq!(
+            (ran.code, ran.stderr.contains('\x1B')),
+            (code, false),
+            "{ran:?}"
+        );
         assert_contains(&ran.stderr, why);
     }
 }

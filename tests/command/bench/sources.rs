@@ -18,8 +18,10 @@ int main(void) {
 #[test]
 fn a_source_is_built_once_for_all_its_workloads() {
     let desk = Desk::new();
-    let counter =
-        format!("#!/bin/sh\n[ $1 = --version ] || echo >>'{}'\n", desk.path("builds").display());
+    let counter = format!(
+        "#!/bin/sh\n[ $1 = --version ] || echo >>'{}'\n",
+        desk.path("builds").display()
+    );
     desk.write("bin/gcc", counter + "PATH=${PATH#*:} exec gcc \"$@\"\n");
     desk.write("fox.c", FOX).write("it's old.c", FOX);
     let ran = desk.shell(&format!(
@@ -46,9 +48,13 @@ fn a_source_that_does_not_build_gets_the_compilers_message() {
         let ran = desk.run(&format!("{SMALL} {subject}"));
         ran.assert_fails(1, "does not build as C\n");
         assert_contains(&ran.stderr, "bad.c:1:");
-        assert!(ran.stdout.is_empty() && !ran.stderr.contains('\x1B'), "{ran:?}");
+        assert!(
+            ran.stdout.is_empty() && !ran.stderr.contains('\x1B'),
+            "{ran:?}"
+        );
     }
-    desk.run(&format!("{SMALL} absent.c")).assert_fails(4, "absent.c: cannot read");
+    desk.run(&format!("{SMALL} absent.c"))
+        .assert_fails(4, "absent.c: cannot read");
 }
 
 #[test]
@@ -71,7 +77,13 @@ fn answers_are_held_to_the_reading_that_is_named() {
     ran.assert_fails(1, &format!("answer on quest a.in, rule {reading}\n"));
     let (record, outcomes) = (ran.json(), ["ok", "ok", "wrong-answer"]);
     let workload = &record["workloads"][0];
-    assert_eq!([0, 1, 2].map(|at| &workload["commands"][at]["outcome"]), outcomes);
-    assert_eq!((&record["format_version"], &workload["rule"]), (&json!(3), &json!(reading)));
+    assert_eq!(
+        [0, 1, 2].map(|at| &workload["commands"][at]["outcome"]),
+        outcomes
+    );
+    assert_eq!(
+        (&record["format_version"], &workload["rule"]),
+        (&json!(3), &json!(reading))
+    );
     assert!(workload["unverified"].is_null());
 }

@@ -10,7 +10,9 @@ use foxen_fuzz::{cuts_and_input, is_plain};
 const MOST_ROWS: usize = 24;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((cuts, input)) = cuts_and_input(data) else { return };
+    let Some((cuts, input)) = cuts_and_input(data) else {
+        return;
+    };
     let rows = (cuts[0] % 2 == 1).then(|| permutation(&input[..input.len().min(MOST_ROWS)], cuts));
     let input = rows.as_ref().map_or(input, String::as_bytes);
     if !is_plain(input) {

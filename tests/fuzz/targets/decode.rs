@@ -12,7 +12,11 @@ const MOST: u64 = 1 << 20;
 fn decode(source: impl Read) -> Option<Vec<u8>> {
     let mut text = Vec::new();
     let decoded = foxen::internal::decoded(source).ok()?;
-    decoded.take(MOST).read_to_end(&mut text).ok().filter(|&count| (count as u64) < MOST)?;
+    decoded
+        .take(MOST)
+        .read_to_end(&mut text)
+        .ok()
+        .filter(|&count| (count as u64) < MOST)?;
     Some(text)
 }
 
@@ -22,7 +26,9 @@ fn is_binary(source: impl Read) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((cuts, input)) = cuts_and_input(data) else { return };
+    let Some((cuts, input)) = cuts_and_input(data) else {
+        return;
+    };
     let (in_pieces, whole) = (decode(Cut::new(input, &cuts)), decode(input));
     assert!(in_pieces == whole || is_binary(input) || is_binary(Cut::new(input, &cuts)));
 

@@ -9,7 +9,9 @@ use foxen_fuzz::properties::{
 };
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((cuts, input)) = cuts_and_input(data) else { return };
+    let Some((cuts, input)) = cuts_and_input(data) else {
+        return;
+    };
     assert_cuts_do_not_matter(Fox, input, &cuts, Rules::default());
 
     let end = ["\n", "\r\n"][cuts[0] % 2];

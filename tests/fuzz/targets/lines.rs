@@ -5,6 +5,8 @@ use foxen_fuzz::cuts_and_input;
 use foxen_fuzz::properties::{lines_by_the_rules, lines_of, Cut};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((cuts, input)) = cuts_and_input(data) else { return };
+    let Some((cuts, input)) = cuts_and_input(data) else {
+        return;
+    };
     assert_eq!(lines_of(Cut::new(input, &cuts)), lines_by_the_rules(input));
 });

@@ -11,17 +11,28 @@ const STEMS: [&str; 6] = ["", "a", "A", "a_", "é", "a-long-shared-prefix"];
 const MOST_STEPS: usize = 16;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((cuts, input)) = cuts_and_input(data) else { return };
+    let Some((cuts, input)) = cuts_and_input(data) else {
+        return;
+    };
     let rules = readings()[cuts[0]];
     let text = (cuts[2] % 2 == 1).then(|| program(input, cuts));
     let input = text.as_ref().map_or(input, String::as_bytes);
     if !is_plain(input) {
         return;
     }
-    let limits = [([4000, 80_000][cuts[1] % 2], 1 + usize::from(cuts[2] % 16 < 2))];
+    let limits = [(
+        [4000, 80_000][cuts[1] % 2],
+        1 + usize::from(cuts[2] % 16 < 2),
+    )];
     let in_memory = assert_same_within((Quest, rules), input, &cuts, &limits);
     if let Some(text) = &text {
-        assert_eq!(in_memory, (reference::solve(Quest, text, rules).unwrap().into_bytes(), None));
+        assert_eq!(
+            in_memory,
+            (
+                reference::solve(Quest, text, rules).unwrap().into_bytes(),
+                None
+            )
+        );
     }
 });
 
@@ -45,7 +56,11 @@ fn program(input: &[u8], cuts: [usize; 3]) -> String {
                 4 => writeln!(text, "Put {a} {index}\nSort"),
                 5 => writeln!(text, "Delete {index}\nSwap {a} {b}\nSort"),
                 6 => writeln!(text, "Delete {index}\nReplace {a} {b}\nPut {b} {index}"),
-                _ => writeln!(text, "Put {}{a} 1\nDelete {index}", "w".repeat(range.into())),
+                _ => writeln!(
+                    text,
+                    "Put {}{a} 1\nDelete {index}",
+                    "w".repeat(range.into())
+                ),
             };
             written.unwrap();
         }

@@ -29,17 +29,24 @@ pub(crate) enum Objection {
 impl Gate {
     /// The option that asks for a gate, if one does.
     pub(crate) fn option(self) -> Option<&'static str> {
-        self.time.map(|_| "--fail-over").or(self.memory.map(|_| "--fail-over-memory"))
+        self.time
+            .map(|_| "--fail-over")
+            .or(self.memory.map(|_| "--fail-over-memory"))
     }
 
     /// This gate, with `percent` wherever it has no limit.
     pub(super) fn or(self, percent: f64) -> Self {
-        Self { time: self.time.or(Some(percent)), memory: self.memory.or(Some(percent)) }
+        Self {
+            time: self.time.or(Some(percent)),
+            memory: self.memory.or(Some(percent)),
+        }
     }
 
     /// Compares the subject, which is first, with the rest. If it timed out, it took `at_least`.
     pub(super) fn assess(self, results: &mut [Measured], at_least: Option<f64>) {
-        let Some((subject, others)) = results.split_first_mut() else { return };
+        let Some((subject, others)) = results.split_first_mut() else {
+            return;
+        };
         for other in others {
             other.compare_with(subject);
             let least_ratio = match subject.outcome {
@@ -54,15 +61,18 @@ impl Gate {
     }
 
     pub(super) fn is_too_slow(self, ratio: f64) -> bool {
-        self.time.is_some_and(|percent| ratio > 1.0 + percent / 100.0)
+        self.time
+            .is_some_and(|percent| ratio > 1.0 + percent / 100.0)
     }
 
     pub(super) fn is_too_large(self, subject: &Measured, other: &Measured) -> bool {
         let peaks = subject.usual_peak().zip(other.usual_peak());
-        self.memory.zip(peaks).is_some_and(|(percent, (own, others))| {
-            let growth = own.saturating_sub(others);
-            growth > MEMORY_NOISE && growth as f64 > others as f64 * percent / 100.0
-        })
+        self.memory
+            .zip(peaks)
+            .is_some_and(|(percent, (own, others))| {
+                let growth = own.saturating_sub(others);
+                growth > MEMORY_NOISE && growth as f64 > others as f64 * percent / 100.0
+            })
     }
 
     /// Whether the subject's time beside `other` could still fall on either side of the limit.
@@ -73,7 +83,10 @@ impl Gate {
 
     /// The comparisons that pass only for want of proof.
     pub(crate) fn doubts(self, workload: &Workload) -> impl Iterator<Item = String> + '_ {
-        let undecided = workload.commands.iter().filter(move |other| self.is_undecided(other));
+        let undecided = workload
+            .commands
+            .iter()
+            .filter(move |other| self.is_undecided(other));
         undecided.map(|other| {
             let (workload, other) = (workload.name(), name(other));
             format!("on {workload}, the interval beside {other} lies on both sides of --fail-over")
@@ -98,9 +111,14 @@ impl Gate {
             let percent = self.memory.filter(|_| other.memory_regression)?;
             let (own, others) = (in_mib(subject.usual_peak()?), in_mib(other.usual_peak()?));
             let other = name(other);
-            Some(format!("over {percent}% more memory than {other} ({own:.1} MiB to {others:.1})"))
+            Some(format!(
+                "over {percent}% more memory than {other} ({own:.1} MiB to {others:.1})"
+            ))
         });
-        let excess = slower.into_iter().chain(larger).reduce(|a, b| format!("{a} and {b}"))?;
+        let excess = slower
+            .into_iter()
+            .chain(larger)
+            .reduce(|a, b| format!("{a} and {b}"))?;
         let (workload, subject) = (workload.name(), printable(&subject.command));
         Some(format!("{excess}, on {workload}; the subject is {subject}"))
     }
@@ -112,8 +130,10 @@ impl Gate {
         let has_time = gates().any(|other| other.ratio.is_some());
         let has_peak = gates().any(|other| other.usual_peak().and(subject.usual_peak()).is_some());
         let lacks_time = self.time.filter(|_| !has_time).map(|_| "--fail-over");
-        let option =
-            lacks_time.or(self.memory.filter(|_| !has_peak).map(|_| "--fail-over-memory"))?;
+        let option = lacks_time.or(self
+            .memory
+            .filter(|_| !has_peak)
+            .map(|_| "--fail-over-memory"))?;
         let is_late = |result: &&Measured| result.outcome == Outcome::TimedOut;
         let why = match [subject].into_iter().chain(gates()).find(is_late) {
             Some(late) => format!("{} ran past --time", name(late)),
@@ -122,7 +142,10 @@ impl Gate {
             }
             None => "the baseline has no figure for it".into(),
         };
-        Some(format!("{option} had nothing to compare on {}: {why}", workload.name()))
+        Some(format!(
+            "{option} had nothing to compare on {}: {why}",
+            workload.name()
+        ))
     }
 }
 
@@ -130,7 +153,11 @@ fn wrong_answer(workload: &Workload) -> Option<String> {
     let is_wrong =
         |result: &&Measured| matches!(result.outcome, Outcome::WrongAnswer | Outcome::Crashed);
     let wrong = workload.commands.iter().find(is_wrong)?;
-    Some(format!("{} did not give the right answer on {}", name(wrong), workload.name()))
+    Some(format!(
+        "{} did not give the right answer on {}",
+        name(wrong),
+        workload.name()
+    ))
 }
 
 fn name(result: &Measured) -> String {

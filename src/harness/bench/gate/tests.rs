@@ -2,11 +2,22 @@ use super::*;
 use crate::harness::bench::workload::{Origin, Plumbing, Recipe};
 use crate::{puzzle::Puzzle, Rules};
 
-const TIME: Gate = Gate { time: Some(10.0), memory: None };
-const MEMORY: Gate = Gate { time: None, memory: Some(10.0) };
+const TIME: Gate = Gate {
+    time: Some(10.0),
+    memory: None,
+};
+const MEMORY: Gate = Gate {
+    time: None,
+    memory: Some(10.0),
+};
 
 fn steady(role: Role, seconds: f64, mib: f64) -> Measured {
-    Measured::made_up(if role == Role::Subject { "new" } else { "old" }, role, &[seconds; 11], mib)
+    Measured::made_up(
+        if role == Role::Subject { "new" } else { "old" },
+        role,
+        &[seconds; 11],
+        mib,
+    )
 }
 
 fn failed(role: Role, outcome: Outcome) -> Measured {
@@ -18,8 +29,12 @@ fn failed(role: Role, outcome: Outcome) -> Measured {
 fn assessed(gate: Gate, name: &str, mut results: Vec<Measured>) -> Workload {
     gate.assess(&mut results, Some(60.0));
     let (origin, rules) = (Origin::File(name.as_ref()), Rules::default());
-    let mut workload =
-        Workload::new(Recipe { puzzle: Puzzle::Fox, origin, rules, io: Plumbing::File });
+    let mut workload = Workload::new(Recipe {
+        puzzle: Puzzle::Fox,
+        origin,
+        rules,
+        io: Plumbing::File,
+    });
     workload.commands = results;
     workload
 }
@@ -32,8 +47,13 @@ fn decision(gate: Gate, subject: Measured, other: Measured) -> String {
 #[test]
 fn time_is_held_to_other_solutions_and_the_baseline() {
     for role in [Role::Against, Role::Baseline] {
-        let at =
-            |seconds| decision(TIME, steady(Role::Subject, seconds, 99.0), steady(role, 1.0, 1.0));
+        let at = |seconds| {
+            decision(
+                TIME,
+                steady(Role::Subject, seconds, 99.0),
+                steady(role, 1.0, 1.0),
+            )
+        };
         assert_eq!([at(0.1), at(1.09)], ["passed"; 2]);
         let expected = "regression: more than 10% slower than old, on fox a.in; the subject is new";
         assert_eq!(at(1.11), expected);
@@ -43,24 +63,45 @@ fn time_is_held_to_other_solutions_and_the_baseline() {
 #[test]
 fn memory_must_pass_both_the_percentage_and_the_noise() {
     let at = |new, old| {
-        decision(MEMORY, steady(Role::Subject, 9.0, new), steady(Role::Against, 1.0, old))
+        decision(
+            MEMORY,
+            steady(Role::Subject, 9.0, new),
+            steady(Role::Against, 1.0, old),
+        )
     };
-    assert_eq!([at(1.0, 100.0), at(109.0, 100.0), at(1.9, 1.0)], ["passed"; 3]);
+    assert_eq!(
+        [at(1.0, 100.0), at(109.0, 100.0), at(1.9, 1.0)],
+        ["passed"; 3]
+    );
     assert!(at(111.0, 100.0).contains("over 10% more memory than old (111.0 MiB to 100.0)"));
     assert!(at(2.1, 1.0).starts_with("regression"));
-    let (new, old) = (steady(Role::Subject, 2.0, 9.0), steady(Role::Against, 1.0, 1.0));
+    let (new, old) = (
+        steady(Role::Subject, 2.0, 9.0),
+        steady(Role::Against, 1.0, 1.0),
+    );
     assert!(decision(MEMORY.or(10.0), new, old).contains("slower than old and over 10% more"));
 
     let mut spiked = steady(Role::Subject, 1.0, 10.0);
-    [10 * MIB, 50 * MIB].into_iter().for_each(|bytes| spiked.add_peak(Some(bytes)));
-    assert_eq!(decision(MEMORY, spiked, steady(Role::Against, 1.0, 10.0)), "passed");
+    [10 * MIB, 50 * MIB]
+        .into_iter()
+        .for_each(|bytes| spiked.add_peak(Some(bytes)));
+    assert_eq!(
+        decision(MEMORY, spiked, steady(Role::Against, 1.0, 10.0)),
+        "passed"
+    );
 }
 
 #[test]
 fn an_interval_across_the_limit_passes_with_a_doubt() {
     let noisy = Measured::made_up("new", Role::Subject, &[[1.0, 1.3, 1.3]; 4].concat(), 1.0);
     let workload = assessed(TIME, "a.in", vec![noisy, steady(Role::Against, 1.0, 1.0)]);
-    assert_eq!((TIME.doubts(&workload).count(), MEMORY.doubts(&workload).count()), (1, 0));
+    assert_eq!(
+        (
+            TIME.doubts(&workload).count(),
+            MEMORY.doubts(&workload).count()
+        ),
+        (1, 0)
+    );
     assert_eq!(TIME.decide(&[workload]), Ok(()));
 }
 
@@ -87,7 +128,11 @@ fn every_workload_must_be_compared() {
             vec![steady(Role::Yardstick, 1.0, 1.0)],
             vec![failed(Role::Against, Outcome::TimedOut)],
         ] {
-            let held = assessed(gate, "a.in", vec![subject(), steady(Role::Baseline, 9.0, 9.0)]);
+            let held = assessed(
+                gate,
+                "a.in",
+                vec![subject(), steady(Role::Baseline, 9.0, 9.0)],
+            );
             let lone = assessed(gate, "b.in", [vec![subject()], others].concat());
             let workloads = [held, lone];
             let decided = gate.decide(&workloads);
@@ -105,9 +150,19 @@ fn the_gravest_objection_of_any_workload_is_the_one_given() {
     let workloads = [
         assessed(TIME, "a.in", vec![steady(Role::Subject, 1.0, 1.0)]),
         assessed(TIME, "b.in", vec![steady(Role::Subject, 2.0, 1.0), old()]),
-        assessed(TIME, "c.in", vec![failed(Role::Subject, Outcome::Crashed), old()]),
+        assessed(
+            TIME,
+            "c.in",
+            vec![failed(Role::Subject, Outcome::Crashed), old()],
+        ),
     ];
-    assert!(matches!(TIME.decide(&workloads[..2]), Err(Objection::Regression(_))));
+    assert!(matches!(
+        TIME.decide(&workloads[..2]),
+        Err(Objection::Regression(_))
+    ));
     let wrong = "the subject new did not give the right answer on fox c.in";
-    assert_eq!(TIME.decide(&workloads), Err(Objection::WrongAnswer(wrong.into())));
+    assert_eq!(
+        TIME.decide(&workloads),
+        Err(Objection::WrongAnswer(wrong.into()))
+    );
 }

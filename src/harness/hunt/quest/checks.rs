@@ -53,40 +53,83 @@ const INSIDE: [(&str, &[Mistake]); 4] = [
 
 /// Commands that are skipped, and an ordinary one to go before and after them.
 const OUTSIDE: [(&str, &str, &[Mistake]); 6] = [
-    ("Put new 0; Put new -1; Put new -2; Put new -10", "Put new 3", &[PutWraps, PutWrapsAtZero]),
-    ("Put new len+2; Put new len+3; Put new 1000000000", "Put new 3", &[PutAppendsPastEnd]),
+    (
+        "Put new 0; Put new -1; Put new -2; Put new -10",
+        "Put new 3",
+        &[PutWraps, PutWrapsAtZero],
+    ),
+    (
+        "Put new len+2; Put new len+3; Put new 1000000000",
+        "Put new 3",
+        &[PutAppendsPastEnd],
+    ),
     ("Delete -2; Delete -3", "Delete 1", &[DeleteWraps]),
-    ("Delete len-1; Delete len; Delete len+1; Delete 1000000000", "Delete 1", &[]),
-    ("Swap [0] new; Swap new [-1]; Swap new new; Swap x x", "Swap [3] [1]", &[]),
-    ("Replace new new; Replace [0] new; Replace x x", "Replace new [2]", &[ReplaceWrapsWhenAbsent]),
+    (
+        "Delete len-1; Delete len; Delete len+1; Delete 1000000000",
+        "Delete 1",
+        &[],
+    ),
+    (
+        "Swap [0] new; Swap new [-1]; Swap new new; Swap x x",
+        "Swap [3] [1]",
+        &[],
+    ),
+    (
+        "Replace new new; Replace [0] new; Replace x x",
+        "Replace new [2]",
+        &[ReplaceWrapsWhenAbsent],
+    ),
 ];
 
 pub(super) fn fixed() -> Vec<Topic<Quest>> {
     let topic = |suspects: &[Mistake], trials: &[(&str, &str)]| Topic {
         suspects: suspects.into(),
-        trials: trials.iter().map(|(list, checks)| quest(list, checks)).collect(),
+        trials: trials
+            .iter()
+            .map(|(list, checks)| quest(list, checks))
+            .collect(),
     };
     let mut topics = vec![topic(&[], &[(DISTINCT, "")])];
     for (checks, suspects) in INSIDE {
-        topics.push(topic(suspects, &[(DISTINCT, checks), (REPEATED, &backwards(checks))]));
+        topics.push(topic(
+            suspects,
+            &[(DISTINCT, checks), (REPEATED, &backwards(checks))],
+        ));
     }
     for (skipped, ordinary, suspects) in OUTSIDE {
         let checks = [ordinary, skipped, ordinary, skipped, ordinary].join("; ");
         topics.push(topic(suspects, &[(DISTINCT, &checks)]));
     }
-    let sorts =
-        [(DISTINCT, "Sort; Put new 3"), (REPEATED, "Sort; Sort; Sort"), (ASCENDING, "Sort")];
-    topics.push(topic(&[SortsAscending, SortOnlyReverses, SortDoesNothing], &sorts));
-    topics.push(topic(&[], &[(NUMBERS, "Sort"), (CASES, "Sort"), (MARKS, "Sort")]));
+    let sorts = [
+        (DISTINCT, "Sort; Put new 3"),
+        (REPEATED, "Sort; Sort; Sort"),
+        (ASCENDING, "Sort"),
+    ];
+    topics.push(topic(
+        &[SortsAscending, SortOnlyReverses, SortDoesNothing],
+        &sorts,
+    ));
+    topics.push(topic(
+        &[],
+        &[(NUMBERS, "Sort"), (CASES, "Sort"), (MARKS, "Sort")],
+    ));
 
     // A Sort hides the order before it, so each change between two Sorts needs its own input.
     let between_sorts = ["Put new 1", "Swap [0] [-1]", "Delete 0; Replace new [0]"];
     let between_sorts = between_sorts.map(|change| format!("Sort; {change}; Sort"));
-    topics.push(topic(&[], &between_sorts.each_ref().map(|checks| (DISTINCT, checks.as_str()))));
+    topics.push(topic(
+        &[],
+        &between_sorts
+            .each_ref()
+            .map(|checks| (DISTINCT, checks.as_str())),
+    ));
 
     let skipped = skipped();
     let shortest = [
-        ("one", &*format!("{skipped}; Swap [0] [0]; Sort; Replace new [0]; Put new 2; Put new 1")),
+        (
+            "one",
+            &*format!("{skipped}; Swap [0] [0]; Sort; Replace new [0]; Put new 2; Put new 1"),
+        ),
         ("one", "Put new 1"),
         ("one two", &format!("{skipped}; Swap [0] [1]; Delete 0")),
         ("one two", "Sort; Delete -1"),
@@ -97,17 +140,31 @@ pub(super) fn fixed() -> Vec<Topic<Quest>> {
     let [put, delete, swap, replace] = INSIDE.map(|(checks, _)| checks);
     let tour = [put, &skipped, swap, delete, &skipped, replace, put, swap].join("; ");
     let long = Vec::from_iter((0..140).map(|number| format!("w{}", number * 37 % 140))).join(" ");
-    let tours = [(&*long, &*tour), (DISTINCT, &format!("Sort; {}", backwards(&tour)))];
+    let tours = [
+        (&*long, &*tour),
+        (DISTINCT, &format!("Sort; {}", backwards(&tour))),
+    ];
     topics.push(topic(&[SkipsFirstCommand, SkipsLastCommand], &tours));
 
-    let lists = [[NUMBERS, CASES].join(" "), [MARKS, TRAPS].join(" "), DISTINCT.into()];
-    topics.push(Topic { suspects: vec![], trials: lists.map(|list| look_ups(&list)).into() });
+    let lists = [
+        [NUMBERS, CASES].join(" "),
+        [MARKS, TRAPS].join(" "),
+        DISTINCT.into(),
+    ];
+    topics.push(Topic {
+        suspects: vec![],
+        trials: lists.map(|list| look_ups(&list)).into(),
+    });
     topics
 }
 
 /// Checks in any order, on a list with many copies of a few words that resemble each other.
 pub(super) fn random(random: &mut Random) -> Quest {
-    let kin = Vec::from_iter(random.pick(&[DISTINCT, ASCENDING, NUMBERS, CASES, MARKS]).split(' '));
+    let kin = Vec::from_iter(
+        random
+            .pick(&[DISTINCT, ASCENDING, NUMBERS, CASES, MARKS])
+            .split(' '),
+    );
     let mut words = Vec::from_iter((0..3 + random.index(4)).map(|_| random.pick(&kin)));
     let longest = random.pick(&[3, 8, 8, 14]);
     let list = Vec::from_iter((0..=random.index(longest)).map(|_| random.pick(&words))).join(" ");
@@ -116,7 +173,10 @@ pub(super) fn random(random: &mut Random) -> Quest {
     let [put, delete, swap, replace] = INSIDE.map(|(checks, _)| checks);
     let checks = (0..=random.index(12)).map(|_| {
         let kind = random.pick(&[put, delete, swap, replace, &skipped, "Sort"]);
-        random.pick(&Vec::from_iter(kind.split("; "))).replace("new", random.pick(&words)) + "; "
+        random
+            .pick(&Vec::from_iter(kind.split("; ")))
+            .replace("new", random.pick(&words))
+            + "; "
     });
     quest(&list, &String::from_iter(checks))
 }
@@ -141,7 +201,10 @@ fn look_ups(list: &str) -> Quest {
 /// A check that would empty the list is left out.
 fn quest(list: &str, checks: &str) -> Quest {
     let mut list = Vec::from_iter(list.split(' ').map(String::from));
-    let mut quest = Quest { words: list.clone(), commands: Vec::new() };
+    let mut quest = Quest {
+        words: list.clone(),
+        commands: Vec::new(),
+    };
     let mut new_words = ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("n{b}{a}")));
     for check in checks.split_terminator("; ") {
         let len = list.len() as i64;

@@ -16,8 +16,12 @@ pub(super) struct Command {
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.keyword)?;
-        self.words.iter().try_for_each(|word| write!(f, " {word}"))?;
-        self.index.iter().try_for_each(|index| write!(f, " {index}"))
+        self.words
+            .iter()
+            .try_for_each(|word| write!(f, " {word}"))?;
+        self.index
+            .iter()
+            .try_for_each(|index| write!(f, " {index}"))
     }
 }
 
@@ -27,7 +31,11 @@ impl Command {
         let keyword = words.remove(0);
         let index = words.pop_if(|_| keyword == "Delete" || keyword == "Put");
         let index = index.map(|index| index.parse().expect("a trial's index is small"));
-        Self { keyword, words, index }
+        Self {
+            keyword,
+            words,
+            index,
+        }
     }
 
     pub(super) fn applied_to(&self, words: &[String], rules: Rules) -> Vec<String> {

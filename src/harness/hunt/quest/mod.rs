@@ -21,7 +21,9 @@ pub(crate) struct Quest {
 impl fmt::Display for Quest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.words.join(" "))?;
-        self.commands.iter().try_for_each(|command| writeln!(f, "{command}"))?;
+        self.commands
+            .iter()
+            .try_for_each(|command| writeln!(f, "{command}"))?;
         writeln!(f, "Stop")
     }
 }
@@ -31,11 +33,19 @@ impl Quest {
     pub(crate) fn plain(random: &mut Random, size: usize, vocabulary: u64) -> Self {
         let word = |random: &mut Random| {
             let mut letters = Vec::new();
-            spell(&mut letters, random.below(vocabulary), 5, b"abcdefghijklmnopqrstuvwxyz");
+            spell(
+                &mut letters,
+                random.below(vocabulary),
+                5,
+                b"abcdefghijklmnopqrstuvwxyz",
+            );
             String::from_utf8_lossy(&letters).into_owned()
         };
         let mut words = Vec::from_iter((0..size).map(|_| word(random)));
-        let mut quest = Self { words: words.clone(), commands: Vec::new() };
+        let mut quest = Self {
+            words: words.clone(),
+            commands: Vec::new(),
+        };
         for _ in 0..size {
             // Well inside the list, whatever the commands so far have done to its length.
             let index = 1 + random.below(size as u64 / 2);
@@ -64,7 +74,10 @@ impl Quest {
     /// Some of the commands, on the list that they met. That keeps each at its boundary, which
     /// dropping the earlier ones would move.
     fn excerpt(&self, lists: &[Vec<String>], run: Range<usize>) -> Self {
-        Self { words: lists[run.start].clone(), commands: self.commands[run].into() }
+        Self {
+            words: lists[run.start].clone(),
+            commands: self.commands[run].into(),
+        }
     }
 
     fn changed(&self, word: impl Fn(&String) -> String, index: impl Fn(i64) -> i64) -> Self {
@@ -73,7 +86,10 @@ impl Quest {
             words: command.words.iter().map(&word).collect(),
             index: command.index.map(&index),
         });
-        Self { words: self.words.iter().map(&word).collect(), commands: commands.collect() }
+        Self {
+            words: self.words.iter().map(&word).collect(),
+            commands: commands.collect(),
+        }
     }
 }
 
@@ -88,7 +104,9 @@ impl Trial for Quest {
 
     /// The statement does not say what becomes of an empty list. No reading empties one sooner.
     fn keeps_to_the_statement(&self) -> bool {
-        self.lists(Rules::default()).iter().all(|list| !list.is_empty())
+        self.lists(Rules::default())
+            .iter()
+            .all(|list| !list.is_empty())
     }
 
     fn simpler(&self) -> Vec<Self> {
@@ -97,11 +115,23 @@ impl Trial for Quest {
         let mut quests = Vec::from_iter(runs().map(|run| self.excerpt(&lists, run)));
         quests.extend(self.parts());
         let kept = runs().map(|run| without(commands, run));
-        quests.extend(kept.map(|commands| Self { words: words.clone(), commands }));
+        quests.extend(kept.map(|commands| Self {
+            words: words.clone(),
+            commands,
+        }));
         for run in runs_to_remove(words.len()) {
-            let fewer = Self { words: without(words, run.clone()), commands: commands.clone() };
+            let fewer = Self {
+                words: without(words, run.clone()),
+                commands: commands.clone(),
+            };
             let (end, gone) = (run.end as i64, run.len() as i64);
-            let shifted = |index: i64| if index >= end - 1 { index - gone } else { index };
+            let shifted = |index: i64| {
+                if index >= end - 1 {
+                    index - gone
+                } else {
+                    index
+                }
+            };
             quests.extend([fewer.changed(String::clone, shifted), fewer]);
         }
         // Different words stay different, which keeps the input easy to follow.
@@ -109,11 +139,17 @@ impl Trial for Quest {
             BTreeSet::from_iter(words.iter().chain(commands.iter().flat_map(|it| &it.words)));
         let letters = || ('a'..='z').map(String::from);
         let renamed = |names: HashMap<&String, String>| {
-            self.changed(|word| names.get(word).unwrap_or(word).clone(), |index| index)
+            self.changed(
+                |word| names.get(word).unwrap_or(word).clone(),
+                |index| index,
+            )
         };
         quests.push(renamed(used.iter().copied().zip(letters()).collect()));
         if let Some(unused) = letters().find(|letter| !used.contains(letter)) {
-            quests.extend(used.iter().map(|&old| renamed([(old, unused.clone())].into())));
+            quests.extend(
+                used.iter()
+                    .map(|&old| renamed([(old, unused.clone())].into())),
+            );
         }
         let near = words.len() as i64 + 2;
         quests.push(self.changed(String::clone, |index| index.clamp(-2, near)));
@@ -125,7 +161,9 @@ impl Trial for Quest {
     fn parts(&self) -> Vec<Self> {
         let (end, lists) = (self.commands.len(), self.lists(Rules::default()));
         let last = end.saturating_sub(1);
-        [end..end, 0..last, last..end].map(|run| self.excerpt(&lists, run)).into()
+        [end..end, 0..last, last..end]
+            .map(|run| self.excerpt(&lists, run))
+            .into()
     }
 
     fn rule(&self, _: usize, reading: Rules) -> String {
@@ -146,7 +184,9 @@ impl Trial for Quest {
     }
 
     fn remarks(&self, output: Option<&str>, reading: Rules) -> String {
-        let Some(command) = self.commands.last() else { return String::new() };
+        let Some(command) = self.commands.last() else {
+            return String::new();
+        };
         let before = &self.lists(reading)[self.commands.len() - 1];
         let lacked = |long: &[String], short: &[String]| {
             (0..long.len()).find(|&at| without(long, at..at + 1) == short)

@@ -31,7 +31,12 @@ pub(super) struct Homes {
 
 impl Homes {
     pub(super) fn new(count: usize, is_needed: bool) -> Fits<Self> {
-        Ok(Self { homes: Pages::zeroed(count)?, is_needed, nodes: Pages::zeroed(1)?, free_node: 0 })
+        Ok(Self {
+            homes: Pages::zeroed(count)?,
+            is_needed,
+            nodes: Pages::zeroed(1)?,
+            free_node: 0,
+        })
     }
 
     pub(super) fn word_count(&self) -> usize {
@@ -62,7 +67,9 @@ impl Homes {
             let (id, items) = (id as LeafId, leaf.items());
             self.prefetch_all(tree.leaf(id.saturating_sub(1)).items());
             // One of the copies that the leaf starts with stands for them all.
-            let copies = items.first().map_or(1, |&first| leaf.copies(first).trailing_ones());
+            let copies = items
+                .first()
+                .map_or(1, |&first| leaf.copies(first).trailing_ones());
             for &word in &items[copies as usize - 1..] {
                 let home = self.homes[word as usize];
                 if (home == NOWHERE) | (home == id + 1) {
@@ -99,7 +106,8 @@ impl Homes {
 
     #[inline(always)]
     fn first_leaf(&self, home: u32) -> LeafId {
-        home.checked_sub(HEAP).map_or(home.wrapping_sub(1), |top| self.nodes[top as usize][LEAF])
+        home.checked_sub(HEAP)
+            .map_or(home.wrapping_sub(1), |top| self.nodes[top as usize][LEAF])
     }
 
     /// Notes that `word` has a copy in `leaf`, or is about to.
@@ -120,7 +128,11 @@ impl Homes {
 
     /// Notes the words that a split has moved to `leaf`.
     pub(super) fn note_split(&mut self, leaf: LeafId, tree: &Tree) -> Fits<()> {
-        let moved = if self.is_needed { tree.leaf(leaf).items() } else { &[] };
+        let moved = if self.is_needed {
+            tree.leaf(leaf).items()
+        } else {
+            &[]
+        };
         self.prefetch_all(moved);
         for (offset, word) in moved.iter().map(|&item| item & !STRAY).enumerate() {
             if self.homes[word as usize] < HEAP
@@ -147,13 +159,20 @@ impl Homes {
             let leaf = self.first_leaf(home);
             match tree.leaf(leaf).copies(word) {
                 0 => self.homes[word as usize] = self.without_first(home, tree),
-                copies => return Some(Place { leaf, offset: copies.trailing_zeros() as usize }),
+                copies => {
+                    return Some(Place {
+                        leaf,
+                        offset: copies.trailing_zeros() as usize,
+                    })
+                }
             }
         }
     }
 
     fn without_first(&mut self, home: u32, tree: &Tree) -> u32 {
-        let Some(top) = home.checked_sub(HEAP) else { return NOWHERE };
+        let Some(top) = home.checked_sub(HEAP) else {
+            return NOWHERE;
+        };
         // The children are melded in pairs, which are chained backwards and then melded in turn.
         let (mut next, mut pairs) = (self.free(top)[CHILD], 0);
         while next != 0 {
@@ -188,7 +207,8 @@ impl Homes {
     }
 
     fn as_heap(&mut self, home: u32) -> Fits<u32> {
-        home.checked_sub(HEAP).map_or_else(|| self.new_node([home - 1, 0, 0]), Ok)
+        home.checked_sub(HEAP)
+            .map_or_else(|| self.new_node([home - 1, 0, 0]), Ok)
     }
 
     #[inline(always)]
@@ -220,7 +240,8 @@ mod tests {
         for count in [2, 60, 2000] {
             let mut model = Vec::from_iter((0..3000).map(|_| random.below(count) as u32));
             let (mut tree, mut words) = (Tree::default(), model.clone().into_iter());
-            tree.refill(3000, |run| run.fill_with(|| words.next().unwrap())).unwrap();
+            tree.refill(3000, |run| run.fill_with(|| words.next().unwrap()))
+                .unwrap();
             let mut homes = Homes::new(count as usize, true).unwrap();
             homes.note_all(&tree).unwrap();
             let place = |tree: &Tree, position: usize| {
@@ -232,7 +253,9 @@ mod tests {
                 let first = model.iter().position(|&word| word == old);
                 let found = homes.first_copy(old, &tree).map(|at| (at.leaf, at.offset));
                 assert_eq!(found, first.map(|position| place(&tree, position)));
-                let position = first.filter(|_| random.one_in(2)).unwrap_or(random.index(3000));
+                let position = first
+                    .filter(|_| random.one_in(2))
+                    .unwrap_or(random.index(3000));
                 let (leaf, offset) = place(&tree, position);
                 homes.note(new, leaf, &tree).unwrap();
                 tree.set(Place { leaf, offset }, new);

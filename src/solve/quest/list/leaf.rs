@@ -39,7 +39,10 @@ impl Leaf {
     /// How many items are strays, or are below `rank`.
     #[inline(always)]
     pub(super) fn count_below(&self, rank: u32) -> usize {
-        self.0.iter().map(|&item| u32::from((item as i32) < rank as i32)).sum::<u32>() as usize
+        self.0
+            .iter()
+            .map(|&item| u32::from((item as i32) < rank as i32))
+            .sum::<u32>() as usize
     }
 
     /// Bit `i` tells whether `item & keep` is `wanted` at offset `i`.
@@ -62,7 +65,9 @@ impl Leaf {
     #[inline(always)]
     pub(super) fn tally(&self, mut take: impl FnMut(u32, u32)) {
         let items = self.items();
-        let Some(common) = items.get(items.len() / 2).map(|item| item & !STRAY) else { return };
+        let Some(common) = items.get(items.len() / 2).map(|item| item & !STRAY) else {
+            return;
+        };
         let copies = self.copies(common);
         if copies.count_ones() < 16 {
             return items.iter().for_each(|item| take(item & !STRAY, 1));
@@ -73,7 +78,9 @@ impl Leaf {
 
     #[inline(always)]
     pub(super) fn holds(&self, word: u32) -> bool {
-        self.0.iter().fold(false, |found, &item| found | (item & !STRAY == word))
+        self.0
+            .iter()
+            .fold(false, |found, &item| found | (item & !STRAY == word))
     }
 
     /// The offsets of the strays, as bits.

@@ -78,7 +78,10 @@ impl List {
         let mut words = Pages::zeroed(self.tree.len())?;
         let mut free = words.iter_mut();
         for items in self.tree.in_order().map(Leaf::items) {
-            items.iter().zip(&mut free).for_each(|(item, word)| *word = item & !STRAY);
+            items
+                .iter()
+                .zip(&mut free)
+                .for_each(|(item, word)| *word = item & !STRAY);
         }
         Ok(words)
     }
@@ -123,21 +126,28 @@ impl List {
             (words[word_count], words[word_count + 1]) = (step.operand(), step.word());
             word_count += usize::from(step.looks_up()) + usize::from(step.is_swap());
             positions[position_count] = step.operand() as usize;
-            let is_far = step.operand().abs_diff(std::mem::replace(&mut last, step.operand())) > 8;
+            let is_far = step
+                .operand()
+                .abs_diff(std::mem::replace(&mut last, step.operand()))
+                > 8;
             position_count += usize::from(!step.looks_up() & !step.is_sort() & is_far);
         }
         for &word in &words[..word_count] {
             self.homes.prefetch_first_leaves(word, &self.tree);
         }
         for &position in &positions[..position_count] {
-            self.tree.prefetch(self.tree.place_after(position.min(self.tree.len())).leaf);
+            self.tree
+                .prefetch(self.tree.place_after(position.min(self.tree.len())).leaf);
         }
     }
 
     #[inline(always)]
     fn delete(&mut self, position: usize) {
         let after = self.tree.place_after(position + 1);
-        self.tree.remove(Place { offset: after.offset - 1, ..after });
+        self.tree.remove(Place {
+            offset: after.offset - 1,
+            ..after
+        });
     }
 
     #[inline(always)]
@@ -149,8 +159,12 @@ impl List {
 
     #[inline(always)]
     fn swap(&mut self, a: u32, b: u32) -> Fits<()> {
-        let Some(place_of_a) = self.homes.first_copy(a, &self.tree) else { return Ok(()) };
-        let Some(place_of_b) = self.homes.first_copy(b, &self.tree) else { return Ok(()) };
+        let Some(place_of_a) = self.homes.first_copy(a, &self.tree) else {
+            return Ok(());
+        };
+        let Some(place_of_b) = self.homes.first_copy(b, &self.tree) else {
+            return Ok(());
+        };
         let is_known =
             [(b, place_of_a), (a, place_of_b)].map(|(word, at)| self.overwrite(at, word));
         for (is_known, (word, at)) in is_known.into_iter().zip([(b, place_of_a), (a, place_of_b)]) {
@@ -197,7 +211,10 @@ impl List {
             }
             // The last word kept is the fence of the new leaf, so what follows it goes there.
             if let Some(offset) = at.offset.checked_sub(LEAF_SIZE / 2) {
-                at = Place { leaf: right, offset };
+                at = Place {
+                    leaf: right,
+                    offset,
+                };
             }
         }
         if !self.homes.is_at_home(item & !STRAY, at.leaf, &self.tree) {
@@ -209,13 +226,21 @@ impl List {
 
     #[inline(always)]
     fn sort(&mut self) -> Fits<()> {
-        let Some(leaves) = &mut self.stray_leaves else { return self.sort_by_counting() };
+        let Some(leaves) = &mut self.stray_leaves else {
+            return self.sort_by_counting();
+        };
         let mut moving = std::mem::take(&mut self.moving);
         for (at, &leaf) in leaves.iter().enumerate() {
-            self.tree.prefetch(leaves.get(at + GROUP / 2).copied().unwrap_or(leaf));
+            self.tree
+                .prefetch(leaves.get(at + GROUP / 2).copied().unwrap_or(leaf));
             let mut offsets = self.tree.leaf(leaf).strays();
             while let Some(offset) = offsets.checked_ilog2() {
-                moving.push(self.tree.remove(Place { leaf, offset: offset as usize }) & !STRAY);
+                moving.push(
+                    self.tree.remove(Place {
+                        leaf,
+                        offset: offset as usize,
+                    }) & !STRAY,
+                );
                 offsets ^= 1 << offset;
             }
         }
@@ -239,8 +264,18 @@ impl List {
         }
         for (&leaf, &word) in leaves.iter().zip(words) {
             let has_split = self.tree.leaves().len() > leaf_count;
-            let leaf = if has_split { self.tree.leaf_for(word) } else { leaf };
-            self.insert(Place { leaf, offset: self.tree.leaf(leaf).count_below(word) }, word)?;
+            let leaf = if has_split {
+                self.tree.leaf_for(word)
+            } else {
+                leaf
+            };
+            self.insert(
+                Place {
+                    leaf,
+                    offset: self.tree.leaf(leaf).count_below(word),
+                },
+                word,
+            )?;
         }
         Ok(())
     }
@@ -308,9 +343,14 @@ mod tests {
     #[test]
     fn it_plays_as_a_vector_does_through_splits_and_fresh_layouts() {
         let mut random = Random::new(1);
-        for (count, sort_odds) in
-            [(3, 20), (3, 9000), (200, 30), (200, 700), (9000, 50), (9000, 90_000)]
-        {
+        for (count, sort_odds) in [
+            (3, 20),
+            (3, 9000),
+            (200, 30),
+            (200, 700),
+            (9000, 50),
+            (9000, 90_000),
+        ] {
             let mut model = Vec::from_iter((0..1500).map(|_| random.below(count) as u32));
             let mut words = Pages::zeroed(model.len()).unwrap();
             words.copy_from_slice(&model);
@@ -320,8 +360,13 @@ mod tests {
                 let (len, near) = (model.len() as u32, random.below(100) as u32);
                 let action = match random.below(4) {
                     _ if random.one_in(sort_odds) => Action::Sort,
-                    0 if len > 100 => Action::Delete { position: len - 1 - near },
-                    0 | 1 => Action::Put { word: a, position: near.min(len) },
+                    0 if len > 100 => Action::Delete {
+                        position: len - 1 - near,
+                    },
+                    0 | 1 => Action::Put {
+                        word: a,
+                        position: near.min(len),
+                    },
                     2 => Action::Swap(a, b),
                     _ => Action::Replace { new: a, old: b / 2 },
                 };

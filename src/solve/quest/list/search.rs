@@ -10,13 +10,18 @@ mod portable {
     /// Bit `i` tells whether `words[i] & keep` is `wanted`.
     #[inline]
     pub(crate) fn match_words(words: &[u32; 16], keep: u32, wanted: u32) -> u32 {
-        (0..16).fold(0, |mask, i| mask | u32::from(words[i] & keep == wanted) << i)
+        (0..16).fold(0, |mask, i| {
+            mask | u32::from(words[i] & keep == wanted) << i
+        })
     }
 
     /// How many of the rising `values` are below `bound`.
     #[inline]
     pub(crate) fn count_below(values: &[i32; 32], bound: i32) -> usize {
-        values.iter().map(|&value| u32::from(value < bound)).sum::<u32>() as usize
+        values
+            .iter()
+            .map(|&value| u32::from(value < bound))
+            .sum::<u32>() as usize
     }
 }
 
@@ -74,7 +79,10 @@ mod tests {
             let mut rising = [(); 32].map(|()| random.below(50) as i32 - 5);
             rising.sort();
             let bound = random.below(60) as i32 - 10;
-            assert_eq!(count_below(&rising, bound), portable::count_below(&rising, bound));
+            assert_eq!(
+                count_below(&rising, bound),
+                portable::count_below(&rising, bound)
+            );
         }
     }
 }

@@ -75,12 +75,17 @@ impl Level {
         for (slot, child) in children.iter().enumerate() {
             items += child.items;
             (node.ends[slot], node.ids[slot], node.fences[slot]) = (items, child.id, child.fence);
-            self.links.resize(self.links.len().max(child.id as usize + 1))?;
+            self.links
+                .resize(self.links.len().max(child.id as usize + 1))?;
             self.links[child.id as usize] = (id * FAN_OUT + slot) as u32;
         }
         node.ends[children.len()..].fill(items);
         node.fences[children.len()..].fill(i32::MAX);
-        Ok(Child { id: id as u32, items, fence: children[0].fence })
+        Ok(Child {
+            id: id as u32,
+            items,
+            fence: children[0].fence,
+        })
     }
 
     /// The parent of `child`, and its slot there.
@@ -108,7 +113,11 @@ impl Tree {
         for (id, leaf) in self.leaves.iter_mut().enumerate() {
             let run = leaf.reset(LEAF_FILL.min(len - id * LEAF_FILL));
             fill(run);
-            children[id] = Child { id: id as u32, items: run.len() as i32, fence };
+            children[id] = Child {
+                id: id as u32,
+                items: run.len() as i32,
+                fence,
+            };
             fence = run.last().map_or(fence, |&last| last as i32);
         }
         self.levels.clear();
@@ -126,7 +135,9 @@ impl Tree {
 
     /// The number of items.
     pub(super) fn len(&self) -> usize {
-        self.levels.last().map_or(0, |root| root.nodes[0].ends[FAN_OUT - 1] as usize)
+        self.levels
+            .last()
+            .map_or(0, |root| root.nodes[0].ends[FAN_OUT - 1] as usize)
     }
 
     /// By their ids.
@@ -180,7 +191,10 @@ impl Tree {
             let slot = count_below(&node.ends, count) % FAN_OUT;
             (leaf, count) = (node.ids[slot], count - node.start(slot));
         }
-        Place { leaf, offset: count as usize }
+        Place {
+            leaf,
+            offset: count as usize,
+        }
     }
 
     /// The leaf in which `rank` belongs among the settled words.
@@ -201,7 +215,8 @@ impl Tree {
             let (parent, slot) = level.parent(id);
             let masks = &MASKS.as_flattened()[FAN_OUT - slot..][..FAN_OUT];
             let ends = level.nodes[parent].ends.iter_mut();
-            ends.zip(masks).for_each(|(end, mask)| *end += mask & change);
+            ends.zip(masks)
+                .for_each(|(end, mask)| *end += mask & change);
             id = parent;
         }
     }
@@ -230,9 +245,14 @@ impl Tree {
         self.leaves.push(moved)?;
         let (parent, slot) = self.levels[0].parent(id);
         let last_settled = self.leaf(leaf).items().iter().rfind(|&&item| item < STRAY);
-        let fence =
-            last_settled.map_or(self.levels[0].nodes[parent].fences[slot], |&last| last as i32);
-        let mut sibling = Child { id: right, items: LEAF_SIZE as i32 / 2, fence };
+        let fence = last_settled.map_or(self.levels[0].nodes[parent].fences[slot], |&last| {
+            last as i32
+        });
+        let mut sibling = Child {
+            id: right,
+            items: LEAF_SIZE as i32 / 2,
+            fence,
+        };
         let mut children = Vec::with_capacity(FAN_OUT + 1);
         for level in &mut self.levels {
             let (parent, slot) = level.parent(id);
@@ -272,19 +292,30 @@ mod tests {
                     tree.split(tree.leaf_for(rank)).unwrap();
                 }
                 let leaf = tree.leaf_for(rank);
-                tree.insert(Place { leaf, offset: tree.leaf(leaf).count_below(rank) }, rank);
+                tree.insert(
+                    Place {
+                        leaf,
+                        offset: tree.leaf(leaf).count_below(rank),
+                    },
+                    rank,
+                );
                 model.insert(model.partition_point(|&other| other <= rank), rank);
             } else {
                 let position = random.index(model.len());
                 let after = tree.place_after(position + 1);
                 assert_eq!(
-                    tree.remove(Place { offset: after.offset - 1, ..after }),
+                    tree.remove(Place {
+                        offset: after.offset - 1,
+                        ..after
+                    }),
                     model.remove(position)
                 );
             }
         }
         assert!(tree.levels.len() == 3 && tree.len() == model.len());
         assert!(tree.in_order().flat_map(Leaf::items).eq(&model));
-        assert!((0..model.len()).map(|count| tree.path(tree.place_after(count).leaf)).is_sorted());
+        assert!((0..model.len())
+            .map(|count| tree.path(tree.place_after(count).leaf))
+            .is_sorted());
     }
 }

@@ -12,11 +12,17 @@ const DICTIONARY: &[u8] = b"_-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefgh
 static TABLES: [[u8; 256]; 2] = {
     let (mut places, mut bytes, mut place, mut at) = ([0; 256], [0; 256], 0, 0);
     while at < DICTIONARY.len() + 256 {
-        let byte =
-            if at < DICTIONARY.len() { DICTIONARY[at] } else { (at - DICTIONARY.len()) as u8 };
+        let byte = if at < DICTIONARY.len() {
+            DICTIONARY[at]
+        } else {
+            (at - DICTIONARY.len()) as u8
+        };
         if places[byte as usize] == 0 {
             place += 1;
-            (places[byte as usize], places[byte.to_ascii_uppercase() as usize]) = (place, place);
+            (
+                places[byte as usize],
+                places[byte.to_ascii_uppercase() as usize],
+            ) = (place, place);
             bytes[place as usize] = byte;
         }
         at += 1;
@@ -31,12 +37,16 @@ pub(crate) fn make_keys(text: &[u8], words: &mut [Span], keys: &mut Pages<u8>) -
         let (word, start) = (&text[span[0] as usize..][..span[1] as usize], keys.len());
         let places = keys.lengthen(word.len())?.iter_mut().zip(word);
         places.for_each(|(place, &byte)| *place = TABLES[0][usize::from(byte)]);
-        if word.iter().fold(false, |any, byte| any | byte.is_ascii_uppercase()) {
+        if word
+            .iter()
+            .fold(false, |any, byte| any | byte.is_ascii_uppercase())
+        {
             let mark = |marks, (byte, at): (&u8, u8)| {
                 marks | u8::from(byte.is_ascii_uppercase()) << (7 - at)
             };
             keys.push(0)?;
-            word.chunks(8).try_for_each(|eight| keys.push(eight.iter().zip(0..).fold(0, mark)))?;
+            word.chunks(8)
+                .try_for_each(|eight| keys.push(eight.iter().zip(0..).fold(0, mark)))?;
         }
         *span = [start as u32, (keys.len() - start) as u32];
     }
@@ -47,9 +57,14 @@ pub(crate) fn make_keys(text: &[u8], words: &mut [Span], keys: &mut Pages<u8>) -
 pub(crate) fn write_word(key: &[u8], room: &mut [u8]) -> usize {
     let (places, marks) = key.split_at(key.iter().position(|&at| at == 0).unwrap_or(key.len()));
     let word = &mut room[..places.len()];
-    word.iter_mut().zip(places).for_each(|(byte, &place)| *byte = TABLES[1][usize::from(place)]);
+    word.iter_mut()
+        .zip(places)
+        .for_each(|(byte, &place)| *byte = TABLES[1][usize::from(place)]);
     for (eight, marks) in word.chunks_mut(8).zip(marks.iter().skip(1)) {
-        eight.iter_mut().zip(0..).for_each(|(byte, at)| *byte ^= (marks << at & 0x80) >> 2);
+        eight
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(byte, at)| *byte ^= (marks << at & 0x80) >> 2);
     }
     places.len()
 }
@@ -64,7 +79,11 @@ mod tests {
         let mut random = Random::new(1);
         let mut words = Vec::from_iter((0..=255).map(|byte| vec![byte]));
         for letters in [&b"aA"[..], b"aAbB_\0\xFF"].repeat(500) {
-            words.push((0..=random.index(19)).map(|_| random.pick(letters)).collect());
+            words.push(
+                (0..=random.index(19))
+                    .map(|_| random.pick(letters))
+                    .collect(),
+            );
         }
         let folded =
             |word: &[u8]| Vec::from_iter(word.iter().map(|&byte| TABLES[0][usize::from(byte)]));

@@ -29,7 +29,11 @@ pub(crate) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub(crate) fn new(store: &'a Store, memory: usize) -> Self {
-        Self { store, memory, runs: Vec::new() }
+        Self {
+            store,
+            memory,
+            runs: Vec::new(),
+        }
     }
 
     pub(crate) fn push(&mut self, run: Run<'a>) {
@@ -50,19 +54,24 @@ impl<'a> Runs<'a> {
     }
 
     pub(crate) fn into_readers(self) -> impl Iterator<Item = Reader<'a>> {
-        self.runs.into_iter().map(|(run, ..)| run.pages.into_reader())
+        self.runs
+            .into_iter()
+            .map(|(run, ..)| run.pages.into_reader())
     }
 
     /// The number and the bytes of the words. One that is in several runs counts for each.
     pub(crate) fn size(&self) -> (usize, u64) {
         let totals = self.runs.iter().map(|(run, ..)| run.totals);
-        totals.fold((0, 0), |(count, bytes), more| (count + more.count, bytes + more.bytes))
+        totals.fold((0, 0), |(count, bytes), more| {
+            (count + more.count, bytes + more.bytes)
+        })
     }
 
     /// How many more runs make up a merge, if their pages are of the usual size.
     pub(crate) fn wanted(&self) -> usize {
         let most = (self.memory / 4 / (self.store.block() + (1 << 13))).clamp(2, MOST_RUNS);
-        most.saturating_sub(self.runs.iter().filter(|run| run.2 == 0).count()).max(1)
+        most.saturating_sub(self.runs.iter().filter(|run| run.2 == 0).count())
+            .max(1)
     }
 
     /// How many of `runs` there is memory to merge at once. A page is held in up to four copies.
@@ -99,10 +108,18 @@ impl<'a> Runs<'a> {
         while to_be_compared && self.runs.len() > 1 {
             let fan_in = |end| self.fan_in(self.runs[..end].iter().rev().map(|run| &run.0));
             let count = self.runs.len();
-            end = if end < 2 || fan_in(count) == count { count } else { end };
+            end = if end < 2 || fan_in(count) == count {
+                count
+            } else {
+                end
+            };
             // An early merge takes only as many runs as the last one has no room for.
             let excess = count - fan_in(count);
-            let taken = if excess == 0 { count } else { fan_in(end).min(excess + 1) };
+            let taken = if excess == 0 {
+                count
+            } else {
+                fan_in(end).min(excess + 1)
+            };
             self.merge(end - taken..end, 0, host)?;
             end -= taken;
         }
@@ -130,12 +147,16 @@ impl<'a> Runs<'a> {
             |piece: &mut Piece, _| {
                 let mut bytes = 0;
                 while bytes < piece_bytes && piece.pages.len() < piece_pages {
-                    let Some((page, number)) = next.pop() else { break };
+                    let Some((page, number)) = next.pop() else {
+                        break;
+                    };
                     read_page(&mut readers[usize::from(number)], number, &mut next)?;
                     bytes += page.bytes();
                     piece.pages.push((page, number));
                 }
-                let Some((last, _)) = piece.pages.last() else { return Ok(false) };
+                let Some((last, _)) = piece.pages.last() else {
+                    return Ok(false);
+                };
                 piece.least = Arc::clone(last);
                 piece.above = bound.replace(Arc::clone(last));
                 piece.pages.extend(next.iter().cloned());
@@ -147,7 +168,10 @@ impl<'a> Runs<'a> {
                 notes.frame(&piece.notes).map(|()| true)
             },
         )?;
-        let origin = Some(Box::new(Merged { notes: notes.finish()?, sources }));
+        let origin = Some(Box::new(Merged {
+            notes: notes.finish()?,
+            sources,
+        }));
         self.runs.insert(place, (merged.finish()?, origin, tier));
         Ok(())
     }
@@ -187,7 +211,15 @@ struct Scratch {
 }
 
 impl Piece {
-    fn merge(&mut self, Scratch { all, runs, different, sorter }: &mut Scratch) -> Result<()> {
+    fn merge(
+        &mut self,
+        Scratch {
+            all,
+            runs,
+            different,
+            sorter,
+        }: &mut Scratch,
+    ) -> Result<()> {
         let (above, least) = (self.above.take(), std::mem::take(&mut self.least));
         all.clear();
         runs.clear();
@@ -204,7 +236,9 @@ impl Piece {
             words.copy_within(wanted.clone(), first);
             words.truncate(first + wanted.len());
             text.truncate(
-                words[first..].last().map_or(had, |&[start, len]| (start + len) as usize),
+                words[first..]
+                    .last()
+                    .map_or(had, |&[start, len]| (start + len) as usize),
             );
             runs.lengthen(wanted.len())?.fill(run);
         }

@@ -7,13 +7,19 @@ impl Text<'_> {
     /// The first `count` bytes of the text.
     #[inline(always)]
     pub(crate) fn first(self, count: usize) -> Self {
-        Self { onward: self.onward, len: count }
+        Self {
+            onward: self.onward,
+            len: count,
+        }
     }
 
     /// The text without its first `count` bytes.
     #[inline(always)]
     pub(crate) fn after(self, count: usize) -> Self {
-        Self { onward: &self.onward[count..], len: self.len - count }
+        Self {
+            onward: &self.onward[count..],
+            len: self.len - count,
+        }
     }
 
     /// As `cmp` on their bytes.

@@ -100,7 +100,8 @@ impl<'a> Ranks<'a> {
         for (origin, writer) in sources.into_iter().zip(writers).rev() {
             let ranks = writer.finish()?;
             let count = ranks.len() as usize / size_of::<u32>();
-            self.stack.push((origin, Ranked::Listed(ranks.into_reader(), count)));
+            self.stack
+                .push((origin, Ranked::Listed(ranks.into_reader(), count)));
         }
         Ok(())
     }

@@ -40,19 +40,26 @@ impl Paged {
     pub(crate) fn fill(&mut self, text: &[u8], mut words: &[Span]) -> Fits<()> {
         let Self { frames, totals } = self;
         frames.clear();
-        *totals = Totals { count: words.len(), ..Totals::default() };
+        *totals = Totals {
+            count: words.len(),
+            ..Totals::default()
+        };
         while !words.is_empty() {
             let (mut count, mut bytes) = (0, 0);
             while count < words.len().min(PAGE_WORDS) && bytes < PAGE_BYTES {
                 (count, bytes) = (count + 1, bytes + words[count][1] as usize);
             }
             let (last, start) = (Text::at(text, words[count - 1]), frames.len());
-            let shared =
-                last.shared(Text::at(text, words[0]), if count > 1 { usize::MAX } else { 0 });
+            let shared = last.shared(
+                Text::at(text, words[0]),
+                if count > 1 { usize::MAX } else { 0 },
+            );
             let room = frames.lengthen(8 + HEADER + 5 * count + bytes + SLACK)?;
             let mut end = 8 + HEADER + last.write_record(&mut room[8 + HEADER..]);
             for &word in &words[..count - 1] {
-                end += Text::at(text, word).after(shared).write_record(&mut room[end..]);
+                end += Text::at(text, word)
+                    .after(shared)
+                    .write_record(&mut room[end..]);
             }
             let header = [end as u64 - 8, (bytes << 32 | shared) as u64].map(u64::to_le_bytes);
             room[..8 + HEADER].copy_from_slice(header.as_flattened());
@@ -73,7 +80,10 @@ pub(crate) struct RunWriter<'a> {
 impl<'a> RunWriter<'a> {
     /// `is_lazy` is as for `Store::writer`.
     pub(crate) fn new(store: &'a Store, is_lazy: bool) -> Self {
-        Self { pages: store.writer(is_lazy), totals: Totals::default() }
+        Self {
+            pages: store.writer(is_lazy),
+            totals: Totals::default(),
+        }
     }
 
     pub(crate) fn add(&mut self, Paged { frames, totals }: &Paged) -> Result<()> {
@@ -84,7 +94,10 @@ impl<'a> RunWriter<'a> {
     }
 
     pub(crate) fn finish(self) -> Result<Run<'a>> {
-        Ok(Run { pages: self.pages.finish()?, totals: self.totals })
+        Ok(Run {
+            pages: self.pages.finish()?,
+            totals: self.totals,
+        })
     }
 }
 
@@ -129,7 +142,11 @@ impl Page {
         let mut is_last = false;
         while !is_last {
             is_last = rest.len() <= SLACK;
-            let own = if is_last { last.after(shared) } else { Text::take(&mut rest) };
+            let own = if is_last {
+                last.after(shared)
+            } else {
+                Text::take(&mut rest)
+            };
             start.copy_to(&mut text[end..]);
             own.copy_to(&mut text[end + shared..]);
             spans[count] = [end as u32, (shared + own.len) as u32];
@@ -186,7 +203,9 @@ impl<'a> Run<'a> {
             Ok(())
         };
         let mut words = Words::default();
-        words.read([self.pages.into_reader()], is_live, |words| keep(words, 16 * PAGE_BYTES))?;
+        words.read([self.pages.into_reader()], is_live, |words| {
+            keep(words, 16 * PAGE_BYTES)
+        })?;
         keep(&mut words, 0).and_then(|()| kept.finish())
     }
 }

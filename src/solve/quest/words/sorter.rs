@@ -39,13 +39,19 @@ impl Sorter {
     ) -> Fits<impl Iterator<Item = (usize, bool)> + '_> {
         assert!(words.len() <= 1 << INDEX_BITS);
         self.entries.resize(words.len())?;
-        self.entries.iter_mut().zip(0..).for_each(|(entry, index)| *entry = index);
+        self.entries
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(entry, index)| *entry = index);
         self.pending.push([0, words.len() as u32, 0])?;
         while let Some(&tie) = self.pending.last() {
             self.pending.truncate(self.pending.len() - 1);
             self.sort_tie(tie, text, words)?;
         }
-        Ok(self.entries.iter().map(|&entry| (index(entry), entry >= REPEAT)))
+        Ok(self
+            .entries
+            .iter()
+            .map(|&entry| (index(entry), entry >= REPEAT)))
     }
 
     fn sort_tie(
@@ -56,13 +62,17 @@ impl Sorter {
     ) -> Fits<()> {
         let entries = &mut self.entries[start as usize..end as usize];
         let rest = |entry, depth| Text::at(text, words[index(entry)]).after(depth);
-        let Some(&first) = entries.first() else { return Ok(()) };
+        let Some(&first) = entries.first() else {
+            return Ok(());
+        };
         let first = rest(first, depth as usize);
         let (mut shared, mut is_one_length) = (first.len.min(FIRST_SKIP + depth as usize), true);
         for &entry in &entries[1..] {
             let other = rest(entry, depth as usize);
-            (shared, is_one_length) =
-                (first.shared(other, shared), is_one_length & (other.len == first.len));
+            (shared, is_one_length) = (
+                first.shared(other, shared),
+                is_one_length & (other.len == first.len),
+            );
             // One byte is not worth a pass over them all.
             if shared <= 1 {
                 (shared, is_one_length) = (0, false);
@@ -86,8 +96,10 @@ impl Sorter {
                 (*alone, start) = (*alone & !REPEAT, start + 1);
                 continue;
             }
-            let (end, has_ended) =
-                (start + tie.len() as u32, !tie[0] >> INDEX_BITS & 7 <= DIGIT as u64);
+            let (end, has_ended) = (
+                start + tie.len() as u32,
+                !tie[0] >> INDEX_BITS & 7 <= DIGIT as u64,
+            );
             if has_ended {
                 mark_as_same(tie);
             } else if tie.len() > SHORT_TIE {
@@ -108,14 +120,20 @@ fn sort_numbers(entries: &mut [u64], spare: &mut Pages<u64>) -> Fits<()> {
         return Ok(());
     }
     spare.resize(entries.len())?;
-    let same = entries.iter().fold(1, |all, entry| all | entry ^ entries[0]).leading_zeros();
+    let same = entries
+        .iter()
+        .fold(1, |all, entry| all | entry ^ entries[0])
+        .leading_zeros();
     let (mut from, mut to) = (entries, &mut spare[..]);
     // The two passes end where they began.
     let digit = |entry: u64, pass: usize| ((entry << same) >> (40 + 12 * pass)) as usize % 4096;
     let mut counts = [[0u32; 4096]; 2];
-    from.iter().for_each(|&entry| (0..2).for_each(|pass| counts[pass][digit(entry, pass)] += 1));
+    from.iter()
+        .for_each(|&entry| (0..2).for_each(|pass| counts[pass][digit(entry, pass)] += 1));
     for (pass, starts) in counts.iter_mut().enumerate() {
-        starts.iter_mut().fold(0, |sum, start| sum + std::mem::replace(start, sum));
+        starts
+            .iter_mut()
+            .fold(0, |sum, start| sum + std::mem::replace(start, sum));
         for &entry in &*from {
             let start = &mut starts[digit(entry, pass)];
             (to[*start as usize], *start) = (entry, *start + 1);
@@ -123,7 +141,8 @@ fn sort_numbers(entries: &mut [u64], spare: &mut Pages<u64>) -> Fits<()> {
         std::mem::swap(&mut from, &mut to);
     }
     let ties = from.chunk_by_mut(|a, b| (a ^ b) << same >> 40 == 0);
-    ties.filter(|tie| tie.len() > 1).for_each(|tie| tie.sort_unstable());
+    ties.filter(|tie| tie.len() > 1)
+        .for_each(|tie| tie.sort_unstable());
     Ok(())
 }
 
@@ -162,7 +181,10 @@ mod tests {
             [end - word.len() as u32, word.len() as u32]
         }));
         let mut sorter = Sorter::default();
-        let found = sorter.sort(&text, &spans).unwrap().map(|(at, repeats)| (&words[at], repeats));
+        let found = sorter
+            .sort(&text, &spans)
+            .unwrap()
+            .map(|(at, repeats)| (&words[at], repeats));
         let mut sorted = Vec::from_iter(&words);
         sorted.sort_by(|a, b| b.cmp(a));
         assert!(found
@@ -173,9 +195,12 @@ mod tests {
     fn words_of_few_letters_and_long_shared_starts_sort_as_slices_do() {
         let mut random = Random::new(1);
         for count in [0, 1, 2, 9, 100, 127, 128, 3000, 70_000] {
-            for (letters, stem) in
-                [(&b"\0\x01"[..], 0), (b"ab\xFF", 3), (b"\0", 700), (b"xyz", 300)]
-            {
+            for (letters, stem) in [
+                (&b"\0\x01"[..], 0),
+                (b"ab\xFF", 3),
+                (b"\0", 700),
+                (b"xyz", 300),
+            ] {
                 let word = |_| {
                     let mut word = vec![letters[0]; random.pick(&[1, 1 + stem / 2, 1 + stem])];
                     word.extend((0..random.index(24)).map(|_| random.pick(letters)));
@@ -189,6 +214,11 @@ mod tests {
     #[test]
     fn a_word_that_has_ended_sorts_apart_from_one_that_goes_on_with_nuls() {
         let with_nuls = |nuls| [&b"a"[..], &vec![0; nuls]].concat();
-        assert_sorts((0..60).map(with_nuls).chain([with_nuls(10_000), b"b".into()]).collect());
+        assert_sorts(
+            (0..60)
+                .map(with_nuls)
+                .chain([with_nuls(10_000), b"b".into()])
+                .collect(),
+        );
     }
 }
