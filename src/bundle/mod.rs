@@ -98,8 +98,8 @@ mod tests {
 
     #[test]
     fn every_bundle_is_short_and_plain() {
-        // A tenth or so above their sizes, so that growth is a choice.
-        for (puzzle, max_bytes) in Puzzle::ALL.into_iter().zip([5_800, 8_600, 25_000]) {
+        // A little above their sizes, so that growth is a choice.
+        for (puzzle, max_bytes) in Puzzle::ALL.into_iter().zip([6_000, 9_000, 26_000]) {
             let source = bundle(puzzle, Rules::default());
             assert!(source.len() <= max_bytes, "{puzzle}: {}", source.len());
             assert!(source.is_ascii());

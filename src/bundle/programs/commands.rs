@@ -5,7 +5,8 @@ use super::ranking::Ranking;
 use std::io;
 use std::io::BufRead;
 
-/// These keep the length of the list within an `i32`, and of its text a `u32`.
+/// These keep the length of the list within an `i32`, and that of the text
+/// within a `u32`.
 const MAX_LINE_BYTES: usize = 1 << 30;
 const MAX_INPUT_BYTES: u64 = u32::MAX as u64;
 const KEYWORDS: [&str; 6] = ["Delete", "Put", "Swap", "Replace", "Sort", "Stop"];

@@ -13,6 +13,7 @@ const CTRL_Z: u8 = 0x1A;
 const MARK_BYTES: usize = 8;
 /// A longer line gives its memory back.
 const USUAL_BYTES: usize = 4096;
+const MAX_QUOTED_BYTES: usize = 60;
 
 /// The line that was read last, without its line end or the blanks around it.
 pub(super) struct Line {
@@ -84,7 +85,8 @@ pub(super) fn is_blank(byte: &u8) -> bool {
 
 /// The start of `text`, escaped for a message.
 pub(super) fn quote(text: &[u8]) -> String {
-    format!("{:?}", String::from_utf8_lossy(&text[..text.len().min(60)]))
+    let start = &text[..text.len().min(MAX_QUOTED_BYTES)];
+    format!("{:?}", String::from_utf8_lossy(start))
 }
 
 /// Reports an error. A closed pipe, as from `| head`, is none.

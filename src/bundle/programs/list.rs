@@ -7,6 +7,9 @@ use super::homes::{Homes, MAX_CHUNKS};
 use super::Rank;
 use std::mem;
 
+/// A chunk has this share of the square root of the list's length. Longer chunks
+/// are slower to search, and more chunks are slower to count through.
+const ROOT_SHARE: usize = 10;
 /// Counting through the list skips this many chunks at a time.
 const GROUP: usize = 128;
 /// When a chunk has grown to this many times its length, the list is cut again.
@@ -31,7 +34,8 @@ pub(super) struct List {
     rank_count: usize,
     /// These are worked out when a word is first sought after a cut.
     homes: Option<Homes>,
-    /// The word after each cut, as it was then. If sorted, these show a word's chunk.
+    /// The first word of every chunk but the first, when the list was last cut.
+    /// While the list is sorted, they show in which chunk a word belongs.
     fences: Vec<Rank>,
     /// All the edits since the last sort, if they are few and can be undone.
     edits: Option<Vec<Edit>>,
@@ -41,8 +45,7 @@ impl List {
     /// The list may grow to `max_len` words, all with ranks below `rank_count`.
     pub(super) fn new(words: &[Rank], max_len: usize, rank_count: usize) -> Self {
         let mut list = Self {
-            // This balances the work within a chunk against the number of chunks.
-            chunk_len: (max_len.isqrt() / 10).max(max_len / MAX_CHUNKS + 1),
+            chunk_len: (max_len.isqrt() / ROOT_SHARE).max(max_len / MAX_CHUNKS + 1),
             chunks: vec![words.to_vec()],
             group_lens: Vec::new(),
             rank_count,

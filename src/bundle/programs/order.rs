@@ -39,7 +39,7 @@ impl Order {
     pub(super) fn sort(&self, words: &Words) -> impl Iterator<Item = usize> {
         // The start of each word is compared as one number, which is much quicker.
         let with_start = |index| {
-            let mut start = [0; 16];
+            let mut start = [0; size_of::<u128>()];
             for (place, weight) in start.iter_mut().zip(self.weigh(words.get(index))) {
                 *place = weight;
             }

@@ -50,6 +50,8 @@ impl Ranking {
         let batch = mem::replace(&mut self.batch, Words::new());
         let mut batch_ranks = vec![0; batch.len()];
         let mut new = Vec::new();
+
+        // The known words before `next` are no later than the word in hand.
         let mut next = 0;
         for index in self.order.sort(&batch) {
             let word = batch.get(index);
