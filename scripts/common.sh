@@ -96,7 +96,7 @@ shapes() {
 
 # fits_bundle SHAPE: a bundle does not spill, and these shapes have too much text for 64 MiB.
 fits_bundle() {
-    [[ ! $1 =~ ^(long|prefix|urls)$ ]]
+    [[ ! $1 =~ ^(long|prefix|grow|urls)$ ]]
 }
 
 # generate PUZZLE SHAPE LINES

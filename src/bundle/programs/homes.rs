@@ -3,6 +3,7 @@
 use super::Rank;
 use std::collections::btree_map::Entry;
 use std::collections::BTreeMap;
+use std::mem;
 
 pub(super) const MAX_CHUNKS: usize = NONE as usize;
 const NONE: u16 = u16::MAX;
@@ -15,18 +16,35 @@ pub(super) struct Homes {
 }
 
 impl Homes {
-    pub(super) fn new(chunks: &[Vec<Rank>], rank_count: usize) -> Self {
-        assert!(chunks.len() <= MAX_CHUNKS);
-        let mut homes = Self {
+    pub(super) fn new(rank_count: usize) -> Self {
+        Self {
             one: vec![NONE; rank_count],
             others: BTreeMap::new(),
-        };
-        for (chunk, words) in chunks.iter().enumerate() {
-            for copies in words.chunk_by(Rank::eq) {
-                homes.add(copies[0], chunk, copies.len());
-            }
         }
-        homes
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.one.fill(NONE);
+        self.others.clear();
+    }
+
+    /// Makes room for `count` new chunks at index `from`.
+    pub(super) fn shift(&mut self, from: usize, count: usize) {
+        let later = from as u16..NONE;
+        let shifted = |chunk| {
+            if later.contains(&chunk) {
+                chunk + count as u16
+            } else {
+                chunk
+            }
+        };
+        for chunk in &mut self.one {
+            *chunk = shifted(*chunk);
+        }
+        let others = mem::take(&mut self.others).into_iter();
+        self.others = others
+            .map(|((word, chunk), copies)| ((word, shifted(chunk)), copies))
+            .collect();
     }
 
     pub(super) fn add(&mut self, word: Rank, chunk: usize, mut copies: usize) {

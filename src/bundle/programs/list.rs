@@ -12,7 +12,7 @@ use std::mem;
 const ROOT_SHARE: usize = 10;
 /// Counting through the list skips this many chunks at a time.
 const GROUP: usize = 128;
-/// When a chunk has grown to this many times its length, the list is cut again.
+/// When a chunk has grown to this many times its length, it is split.
 const MAX_GROWTH: usize = 128;
 /// After this many edits for each chunk, it is quicker to sort from scratch.
 const MAX_EDITS: usize = 8;
@@ -31,11 +31,9 @@ pub(super) struct List {
     chunk_len: usize,
     chunks: Vec<Vec<Rank>>,
     group_lens: Vec<usize>,
-    rank_count: usize,
-    /// These are worked out when a word is first sought after a cut.
-    homes: Option<Homes>,
-    /// The first word of every chunk but the first, when the list was last cut.
-    /// While the list is sorted, they show in which chunk a word belongs.
+    homes: Homes,
+    /// The word that each chunk after the first began with. While the list is
+    /// sorted, these show in which chunk a word belongs.
     fences: Vec<Rank>,
     /// All the edits since the last sort, if they are few and can be undone.
     edits: Option<Vec<Edit>>,
@@ -44,16 +42,17 @@ pub(super) struct List {
 impl List {
     /// The list may grow to `max_len` words, all with ranks below `rank_count`.
     pub(super) fn new(words: &[Rank], max_len: usize, rank_count: usize) -> Self {
+        // A sort may insert a word a second time, and not every chunk is full.
+        let min_chunk_len = 3 * max_len / MAX_CHUNKS + 1;
         let mut list = Self {
-            chunk_len: (max_len.isqrt() / ROOT_SHARE).max(max_len / MAX_CHUNKS + 1),
-            chunks: vec![words.to_vec()],
+            chunk_len: min_chunk_len.max(max_len.isqrt() / ROOT_SHARE),
+            chunks: vec![Vec::new()],
             group_lens: Vec::new(),
-            rank_count,
-            homes: None,
+            homes: Homes::new(rank_count),
             fences: Vec::new(),
             edits: None,
         };
-        list.cut();
+        list.add_chunks_after(0, words);
         list
     }
 
@@ -94,8 +93,10 @@ impl List {
         } else {
             let mut words = mem::take(&mut self.chunks).concat();
             words.sort_unstable();
-            self.chunks.push(words);
-            self.cut();
+            self.chunks.push(Vec::new());
+            self.fences.clear();
+            self.homes.clear();
+            self.add_chunks_after(0, &words);
         }
         self.edits = Some(Vec::new());
     }
@@ -136,30 +137,24 @@ impl List {
             Edit::Insert((chunk, offset), word) => {
                 self.chunks[chunk].insert(offset, word);
                 self.group_lens[chunk / GROUP] += 1;
-                if let Some(homes) = &mut self.homes {
-                    homes.add(word, chunk, 1);
-                }
+                self.homes.add(word, chunk, 1);
                 if self.chunks[chunk].len() > MAX_GROWTH * self.chunk_len {
-                    self.cut();
+                    self.split(chunk);
                 }
             }
             Edit::Remove((chunk, offset), word) => {
                 self.chunks[chunk].remove(offset);
                 self.group_lens[chunk / GROUP] -= 1;
-                if let Some(homes) = &mut self.homes {
-                    homes.remove(word, chunk);
-                }
+                self.homes.remove(word, chunk);
             }
             Edit::Swap((here, offset_a), (there, offset_b)) => {
                 let a = self.chunks[here][offset_a];
                 let b = mem::replace(&mut self.chunks[there][offset_b], a);
                 self.chunks[here][offset_a] = b;
-                if let Some(homes) = &mut self.homes {
-                    homes.remove(a, here);
-                    homes.add(a, there, 1);
-                    homes.remove(b, there);
-                    homes.add(b, here, 1);
-                }
+                self.homes.remove(a, here);
+                self.homes.add(a, there, 1);
+                self.homes.remove(b, there);
+                self.homes.add(b, here, 1);
             }
         }
     }
@@ -178,31 +173,37 @@ impl List {
         (chunk, count)
     }
 
-    fn find(&mut self, word: Rank) -> Option<Place> {
-        let work_out = || Homes::new(&self.chunks, self.rank_count);
-        let chunk = self.homes.get_or_insert_with(work_out).first(word)?;
+    fn find(&self, word: Rank) -> Option<Place> {
+        let chunk = self.homes.first(word)?;
         let offset = self.chunks[chunk].iter().position(|&other| other == word)?;
         Some((chunk, offset))
     }
 
-    /// Cuts the list into chunks of about `chunk_len`, freeing the old as it goes.
-    fn cut(&mut self) {
-        let mut last = Vec::new();
-        for old in mem::take(&mut self.chunks) {
-            for part in old.chunks(self.chunk_len) {
-                if last.len() >= self.chunk_len {
-                    self.chunks.push(mem::take(&mut last));
-                }
-                last.extend(part);
+    fn split(&mut self, chunk: usize) {
+        let rest = self.chunks[chunk].split_off(self.chunk_len);
+        self.chunks[chunk].shrink_to_fit();
+        rest.iter().for_each(|&word| self.homes.remove(word, chunk));
+        self.add_chunks_after(chunk, &rest);
+        self.edits = None;
+    }
+
+    fn add_chunks_after(&mut self, chunk: usize, words: &[Rank]) {
+        let parts = words.chunks(self.chunk_len);
+        let next = chunk + 1;
+        assert!(self.chunks.len() + parts.len() <= MAX_CHUNKS);
+
+        self.homes.shift(next, parts.len());
+        for (index, part) in (next..).zip(parts.clone()) {
+            for copies in part.chunk_by(Rank::eq) {
+                self.homes.add(copies[0], index, copies.len());
             }
         }
-        self.chunks.push(last);
+        let firsts = parts.clone().map(|part| part[0]);
+        self.fences.splice(chunk..chunk, firsts);
+        self.chunks.splice(next..next, parts.map(Vec::from));
 
         let len_of = |group: &[Vec<Rank>]| group.iter().map(Vec::len).sum();
         self.group_lens = self.chunks.chunks(GROUP).map(len_of).collect();
-        self.fences = self.chunks[1..].iter().map(|words| words[0]).collect();
-        self.homes = None;
-        self.edits = None;
     }
 }
 
@@ -272,14 +273,14 @@ mod tests {
     }
 
     #[test]
-    fn a_chunk_that_grows_is_cut_between_sorts() {
+    fn a_chunk_that_grows_is_split_between_sorts() {
         for seed in 0..3 {
             assert_like_a_vector(seed, 30, 1500, 7);
         }
     }
 
     #[test]
-    fn a_chunk_that_grows_is_cut_within_a_sort() {
+    fn a_chunk_that_grows_is_split_within_a_sort() {
         for rank_count in [1, 2] {
             assert_like_a_vector(1, rank_count, 20, usize::MAX);
         }

@@ -48,11 +48,12 @@ fn main() -> ExitCode {
 pub(crate) fn solve(input: impl Read, output: impl Write, rules: &Rules) -> io::Result<()> {
     let mut ranking = Ranking::new(Order::new(rules.dictionary_sort));
     let (list_len, commands) = read_commands(BufReader::new(input), &mut ranking)?;
-    let (ranks, words) = ranking.finish();
+    let (mut ranks, words) = ranking.finish();
 
-    let (first_list, arguments) = ranks.split_at(list_len);
-    let mut list = List::new(first_list, list_len + commands.len(), words.len());
-    play(&mut list, commands, arguments, rules);
+    let mut list = List::new(&ranks[..list_len], list_len + commands.len(), words.len());
+    ranks.drain(..list_len);
+    ranks.shrink_to_fit();
+    play(&mut list, commands, &ranks, rules);
 
     let mut output = BufWriter::new(output);
     for (position, &rank) in list.words().enumerate() {
