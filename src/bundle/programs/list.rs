@@ -221,16 +221,20 @@ mod tests {
         }
     }
 
-    /// Plays the same commands on a list and a vector. Insertions gather at `spot`.
-    fn assert_like_a_vector(seed: u64, rank_count: usize, commands_per_sort: usize, spot: usize) {
+    const RANK_COUNT: usize = 1000;
+
+    /// Plays the same commands on a list and a vector. They name the `choices` middle ranks,
+    /// and insert no later than at `spot`.
+    fn assert_like_a_vector(seed: u64, choices: usize, commands_per_sort: usize, spot: usize) {
         let commands = 2500;
         let mut random = Dice(DefaultHasher::new());
         random.0.write_u64(seed);
-        let mut model = Vec::from_iter((0..200).map(|_| random.below(rank_count) as Rank));
-        let mut list = List::new(&model, model.len() + commands, rank_count);
+        let mut model = Vec::from_iter((0..200).map(|_| random.below(RANK_COUNT) as Rank));
+        let mut list = List::new(&model, model.len() + commands, RANK_COUNT);
+        let lowest = (RANK_COUNT - choices) / 2;
 
         for _ in 0..commands {
-            let [a, b] = [(); 2].map(|()| random.below(rank_count) as Rank);
+            let [a, b] = [(); 2].map(|()| (lowest + random.below(choices)) as Rank);
             let [first_a, first_b] = [a, b].map(|word| model.iter().position(|&it| it == word));
             match random.below(8) {
                 _ if random.below(commands_per_sort) == 0 => {
@@ -268,7 +272,7 @@ mod tests {
     #[test]
     fn edits_are_undone_or_sorted_from_scratch() {
         for (seed, commands_per_sort) in (0..).zip([3, 40, 900]) {
-            assert_like_a_vector(seed, 1000, commands_per_sort, usize::MAX);
+            assert_like_a_vector(seed, RANK_COUNT, commands_per_sort, usize::MAX);
         }
     }
 
@@ -281,8 +285,8 @@ mod tests {
 
     #[test]
     fn a_chunk_that_grows_is_split_within_a_sort() {
-        for rank_count in [1, 2] {
-            assert_like_a_vector(1, rank_count, 20, usize::MAX);
+        for choices in [1, 2, 9] {
+            assert_like_a_vector(1, choices, 20, usize::MAX);
         }
     }
 }
