@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn every_bundle_is_short_and_plain() {
         // A little above their sizes, so that growth is a choice.
-        for (puzzle, max_bytes) in Puzzle::ALL.into_iter().zip([6_000, 9_000, 26_000]) {
+        for (puzzle, max_bytes) in Puzzle::ALL.into_iter().zip([6_000, 9_000, 27_000]) {
             let source = bundle(puzzle, Rules::default());
             assert!(source.len() <= max_bytes, "{puzzle}: {}", source.len());
             assert!(source.is_ascii());

@@ -185,6 +185,9 @@ fn five_titles_are_skipped_but_no_row_is_one() {
             ("Title\n".repeat(6), 6),
             (format!("{row}\n"), 1),
             ("1st\n".into(), 1),
+            ("Title\n".repeat(5) + "+", 6),
+            ("Ti\0tle\n".into(), 1),
+            ("Ti\rtle\n".into(), 1),
         ] {
             let error = error(puzzle, (above + &input).as_bytes());
             assert_contains(&error, &format!("line {line}: expected a count of rows"));

@@ -20,10 +20,10 @@ use std::process::ExitCode;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const PHRASE: &str = " passes the ball to ";
-const ROW: &str = "one \"A passes the ball to B\"";
+const WANTED_ROW: &str = "one \"A passes the ball to B\"";
 
 /// Name `2 * r` is the passer of row `r`, and the next is its receiver. They are
-/// packed end to end, so that a million rows fit in 64 MiB.
+/// packed end to end, so that a million rows of short names fit in 64 MiB.
 struct Names {
     text: Vec<u8>,
     bounds: Vec<u32>,
@@ -61,8 +61,8 @@ fn read_names(mut input: impl BufRead) -> io::Result<Names> {
     let mut text = Vec::new();
     let mut bounds = vec![0];
     for _ in 0..count {
-        line.advance(&mut input, ROW)?;
-        for name in split(line.text()).ok_or_else(|| line.expected(ROW))? {
+        line.advance(&mut input, WANTED_ROW)?;
+        for name in split(line.text()).ok_or_else(|| line.expected(WANTED_ROW))? {
             text.extend(name);
             let end = u32::try_from(text.len());
             bounds.push(end.map_err(|_| line.expected("under 4 GiB of names"))?);
@@ -72,7 +72,8 @@ fn read_names(mut input: impl BufRead) -> io::Result<Names> {
     Ok(Names { text, bounds })
 }
 
-/// The names around the one phrase in lower case, or else the one in any case.
+/// The names on each side of the phrase, which must occur once. Lower case is tried
+/// first, and then any case.
 fn split(row: &[u8]) -> Option<[&[u8]; 2]> {
     let mut words = Vec::new();
     let mut start = 0;
@@ -113,6 +114,7 @@ fn find_sources(names: &Names) -> io::Result<Vec<u32>> {
     let mut sources = vec![0; sorted.len() / 2];
     for person in sorted.chunk_by(|a, b| compare(a, b).is_eq()) {
         let (passer, receiver) = match *person {
+            // One passer and one receiver, in either order.
             [(_, a), (_, b)] | [(_, b), (_, a)] if a % 2 == 0 && b % 2 == 1 => (a, b),
             _ => {
                 let name = quote(names.get(person[0].1));

@@ -5,10 +5,11 @@ use super::ranking::Ranking;
 use std::io;
 use std::io::BufRead;
 
-/// These keep the length of the list within an `i32`, and that of the text
+/// These limits keep the length of the list within an `i32`, and that of the text
 /// within a `u32`.
 const MAX_LINE_BYTES: usize = 1 << 30;
 const MAX_INPUT_BYTES: u64 = u32::MAX as u64;
+
 const KEYWORDS: [&str; 6] = ["Delete", "Put", "Swap", "Replace", "Sort", "Stop"];
 
 pub(super) enum Command {
@@ -29,7 +30,7 @@ pub(super) fn read_commands(
     line.advance(&mut input, "a line of words")?;
     let mut bytes = line.text().len() as u64;
 
-    // A blank line is the list only above a command that is spelled exactly.
+    // The list starts empty if blank lines are followed by a command in exact case.
     let is_exact = |name: &&str| line.text().starts_with(name.as_bytes());
     let is_command = KEYWORDS.iter().any(is_exact) && parse(line.text()).is_some();
     let mut list_len = 0;
@@ -79,7 +80,7 @@ fn parse(text: &[u8]) -> Option<(Command, usize)> {
     }
 }
 
-/// An index that is too long to parse is out of range, whatever its sign.
+/// An index that is too large for an `i32` is out of range, whatever its sign.
 fn parse_index(word: &[u8]) -> Option<i32> {
     let text = str::from_utf8(word).ok()?;
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MOVES: [&str; 5] = ["Rock", "Paper", "Scissors", "Fox", "Foxen"];
-const ROW: &str = "Rock, Paper, Scissors, Fox or Foxen";
+const WANTED_ROW: &str = "Rock, Paper, Scissors, Fox or Foxen";
 
 fn main() -> ExitCode {
     exit_code(solve(io::stdin().lock(), io::stdout().lock()))
@@ -32,14 +32,14 @@ pub(crate) fn solve(input: impl Read, output: impl Write) -> io::Result<()> {
             output.flush()?;
         }
 
-        line.advance(&mut input, ROW)?;
+        line.advance(&mut input, WANTED_ROW)?;
         let answer = match parse(line.text()) {
             Some("Rock") => "Paper\n",
             Some("Paper") => "Scissors\n",
             Some("Scissors") => "Rock\n",
             Some("Fox") => "Foxen\n",
             Some("Foxen") => break,
-            _ => return Err(line.expected(ROW)),
+            _ => return Err(line.expected(WANTED_ROW)),
         };
         output.write_all(answer.as_bytes())?;
     }

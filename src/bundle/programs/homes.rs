@@ -9,7 +9,8 @@ pub(super) const MAX_CHUNKS: usize = NONE as usize;
 const NONE: u16 = u16::MAX;
 
 pub(super) struct Homes {
-    /// The chunk of one copy of each word. Most words have no other.
+    /// The chunk of one copy of each word, since most have no other. It can be `NONE`
+    /// while `others` still has copies.
     one: Vec<u16>,
     /// How many other copies of a word a chunk has.
     others: BTreeMap<(Rank, u16), u32>,

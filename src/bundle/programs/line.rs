@@ -9,9 +9,9 @@ use std::process::ExitCode;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const CTRL_Z: u8 = 0x1A;
-/// More than these marks and a line end take.
+/// Room for these marks and a line end.
 const MARK_BYTES: usize = 8;
-/// A longer line gives its memory back.
+/// The buffer shrinks to this size after a long line.
 const USUAL_BYTES: usize = 4096;
 const MAX_QUOTED_BYTES: usize = 60;
 
@@ -39,7 +39,7 @@ impl Line {
         self.number
     }
 
-    /// Moves on to the next line that is not blank, where `wanted` should be.
+    /// Reads the next line that is not blank. If there is none, the error names `wanted`.
     pub(super) fn advance(&mut self, input: &mut impl BufRead, wanted: &str) -> io::Result<()> {
         self.text.clear();
         self.text.shrink_to(USUAL_BYTES);
@@ -89,7 +89,7 @@ pub(super) fn quote(text: &[u8]) -> String {
     format!("{:?}", String::from_utf8_lossy(start))
 }
 
-/// Reports an error. A closed pipe, as from `| head`, is none.
+/// Prints the error, if any. A closed pipe, as from `| head`, counts as success.
 pub(super) fn exit_code(outcome: io::Result<()>) -> ExitCode {
     match outcome {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

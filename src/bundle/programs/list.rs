@@ -7,12 +7,12 @@ use super::homes::{Homes, MAX_CHUNKS};
 use super::Rank;
 use std::mem;
 
-/// A chunk has this share of the square root of the list's length. Longer chunks
+/// A chunk starts at a tenth of the square root of the list's length. Longer chunks
 /// are slower to search, and more chunks are slower to count through.
-const ROOT_SHARE: usize = 10;
+const ROOT_DIVISOR: usize = 10;
 /// Counting through the list skips this many chunks at a time.
 const GROUP: usize = 128;
-/// When a chunk has grown to this many times its length, it is split.
+/// A chunk is split when it exceeds this many times `chunk_len`.
 const MAX_GROWTH: usize = 128;
 /// After this many edits for each chunk, it is quicker to sort from scratch.
 const MAX_EDITS: usize = 8;
@@ -29,6 +29,7 @@ enum Edit {
 
 pub(super) struct List {
     chunk_len: usize,
+    /// The first starts empty, so that even an empty list has a chunk.
     chunks: Vec<Vec<Rank>>,
     group_lens: Vec<usize>,
     homes: Homes,
@@ -42,10 +43,10 @@ pub(super) struct List {
 impl List {
     /// The list may grow to `max_len` words, all with ranks below `rank_count`.
     pub(super) fn new(words: &[Rank], max_len: usize, rank_count: usize) -> Self {
-        // A sort may insert a word a second time, and not every chunk is full.
+        // This stays within `MAX_CHUNKS`, even if sorts insert every word once more.
         let min_chunk_len = 3 * max_len / MAX_CHUNKS + 1;
         let mut list = Self {
-            chunk_len: min_chunk_len.max(max_len.isqrt() / ROOT_SHARE),
+            chunk_len: min_chunk_len.max(max_len.isqrt() / ROOT_DIVISOR),
             chunks: vec![Vec::new()],
             group_lens: Vec::new(),
             homes: Homes::new(rank_count),
@@ -278,6 +279,7 @@ mod tests {
 
     #[test]
     fn a_chunk_that_grows_is_split_between_sorts() {
+        assert_like_a_vector(1, 1, 20, usize::MAX);
         for seed in 0..3 {
             assert_like_a_vector(seed, 30, 1500, 7);
         }
@@ -285,8 +287,9 @@ mod tests {
 
     #[test]
     fn a_chunk_that_grows_is_split_within_a_sort() {
+        // Words go in at the front, so only a sort brings them to the middle.
         for choices in [1, 2, 9] {
-            assert_like_a_vector(1, choices, 20, usize::MAX);
+            assert_like_a_vector(1, choices, 20, 0);
         }
     }
 }

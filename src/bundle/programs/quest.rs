@@ -39,6 +39,7 @@ pub(crate) struct Rules {
     pub(crate) no_negative_delete: bool,
 }
 
+/// Rank 0 is the greatest word, since `Sort` descends.
 type Rank = u32;
 
 fn main() -> ExitCode {

@@ -1,5 +1,5 @@
 //! Gives each word its rank. Words are sorted in batches, and each batch is merged
-//! into the known words. That takes less memory than a hash table, and no longer.
+//! into the known words. That takes less memory than a hash table, and is no slower.
 
 use super::order::Order;
 use super::words::Words;
@@ -8,9 +8,9 @@ use std::mem;
 
 /// This many words are sorted within the processor's cache.
 const MIN_BATCH: usize = 1 << 16;
-/// A merge goes through all the known words, so a batch grows to this share of them.
-const BATCH_SHARE: usize = 16;
-/// That leaves gaps of about 16, which these steps cross with the fewest comparisons.
+/// A merge goes through all the known words, so a batch grows to a sixteenth of them.
+const BATCH_DIVISOR: usize = 16;
+/// From one word of a batch to the next, the merge skips known words in these steps.
 const STEPS: [usize; 2] = [4, 1];
 
 pub(super) struct Ranking {
@@ -34,7 +34,7 @@ impl Ranking {
 
     pub(super) fn push(&mut self, word: &[u8]) {
         self.batch.push(word);
-        if self.batch.len() >= MIN_BATCH.max(self.known.len() / BATCH_SHARE) {
+        if self.batch.len() >= MIN_BATCH.max(self.known.len() / BATCH_DIVISOR) {
             self.merge_batch();
         }
     }
@@ -56,7 +56,7 @@ impl Ranking {
         for index in self.order.sort(&batch) {
             let word = batch.get(index);
             for step in STEPS {
-                while self.reaches(word, next + step - 1) {
+                while self.is_at_or_after(word, next + step - 1) {
                     next += step;
                 }
             }
@@ -65,6 +65,7 @@ impl Ranking {
             if !is_known && new.last() != Some(&(next, word)) {
                 new.push((next, word));
             }
+            // It is the last of the known and new words so far.
             batch_ranks[index] = (next + new.len() - 1) as Rank;
         }
 
@@ -77,8 +78,7 @@ impl Ranking {
         self.ranks.extend(batch_ranks);
     }
 
-    /// Whether `word` is the known word at `index`, or comes after it.
-    fn reaches(&self, word: &[u8], index: usize) -> bool {
+    fn is_at_or_after(&self, word: &[u8], index: usize) -> bool {
         index < self.known.len() && self.order.compare(word, self.known.get(index)).is_ge()
     }
 }

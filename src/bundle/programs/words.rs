@@ -27,7 +27,7 @@ impl Words {
         self.bounds.push(self.text.len() as u32);
     }
 
-    /// Puts each new word before the old one at its index. The indexes never fall.
+    /// Puts each new word before the old one at its index. `new` is sorted by index.
     /// Returns how many places each old word has moved.
     pub(super) fn insert_all(&mut self, new: &[(usize, &[u8])]) -> Vec<u32> {
         let mut moves = vec![0; self.len()];
@@ -38,13 +38,13 @@ impl Words {
 
         // From the back, so that nothing is overwritten before it has moved.
         let mut end = moves.len();
-        for (before, &(index, word)) in new.iter().enumerate().rev() {
+        for (new_before, &(index, word)) in new.iter().enumerate().rev() {
             let bytes = self.bounds[index] as usize..self.bounds[end] as usize;
             self.text.copy_within(bytes.clone(), bytes.start + shift);
             for old in (index..=end).rev() {
-                self.bounds[old + before + 1] = self.bounds[old] + shift as u32;
+                self.bounds[old + new_before + 1] = self.bounds[old] + shift as u32;
             }
-            moves[index..end].fill(before as u32 + 1);
+            moves[index..end].fill(new_before as u32 + 1);
 
             shift -= word.len();
             self.text[bytes.start + shift..][..word.len()].copy_from_slice(word);
