@@ -5,6 +5,7 @@
 
 use super::homes::{Homes, MAX_CHUNKS};
 use super::Rank;
+use std::collections::VecDeque;
 use std::mem;
 
 /// A chunk starts at a tenth of the square root of the list's length. Longer chunks
@@ -30,7 +31,7 @@ enum Edit {
 pub(super) struct List {
     chunk_len: usize,
     /// The first starts empty, so that even an empty list has a chunk.
-    chunks: Vec<Vec<Rank>>,
+    chunks: Vec<VecDeque<Rank>>,
     group_lens: Vec<usize>,
     homes: Homes,
     /// The word that each chunk after the first began with. While the list is
@@ -47,7 +48,7 @@ impl List {
         let min_chunk_len = 3 * max_len / MAX_CHUNKS + 1;
         let mut list = Self {
             chunk_len: min_chunk_len.max(max_len.isqrt() / ROOT_DIVISOR),
-            chunks: vec![Vec::new()],
+            chunks: vec![VecDeque::new()],
             group_lens: Vec::new(),
             homes: Homes::new(rank_count),
             fences: Vec::new(),
@@ -92,9 +93,10 @@ impl List {
             edits.iter().rev().for_each(|&edit| self.undo(edit));
             edits.iter().for_each(|&edit| self.redo_in_order(edit));
         } else {
-            let mut words = mem::take(&mut self.chunks).concat();
+            let mut words = Vec::with_capacity(self.len());
+            words.extend(mem::take(&mut self.chunks).into_iter().flatten());
             words.sort_unstable();
-            self.chunks.push(Vec::new());
+            self.chunks.push(VecDeque::new());
             self.fences.clear();
             self.homes.clear();
             self.add_chunks_after(0, &words);
@@ -181,7 +183,7 @@ impl List {
     }
 
     fn split(&mut self, chunk: usize) {
-        let rest = self.chunks[chunk].split_off(self.chunk_len);
+        let rest = Vec::from(self.chunks[chunk].split_off(self.chunk_len));
         self.chunks[chunk].shrink_to_fit();
         rest.iter().for_each(|&word| self.homes.remove(word, chunk));
         self.add_chunks_after(chunk, &rest);
@@ -201,9 +203,10 @@ impl List {
         }
         let firsts = parts.clone().map(|part| part[0]);
         self.fences.splice(chunk..chunk, firsts);
-        self.chunks.splice(next..next, parts.map(Vec::from));
+        self.chunks
+            .splice(next..next, parts.map(|part| part.to_vec().into()));
 
-        let len_of = |group: &[Vec<Rank>]| group.iter().map(Vec::len).sum();
+        let len_of = |group: &[VecDeque<Rank>]| group.iter().map(VecDeque::len).sum();
         self.group_lens = self.chunks.chunks(GROUP).map(len_of).collect();
     }
 }

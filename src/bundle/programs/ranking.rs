@@ -42,7 +42,6 @@ impl Ranking {
     /// The rank of each word that was pushed, and the word of each rank.
     pub(super) fn finish(mut self) -> (Vec<Rank>, Words) {
         self.merge_batch();
-        self.ranks.shrink_to_fit();
         (self.ranks, self.known)
     }
 
@@ -75,6 +74,7 @@ impl Ranking {
                 *rank += moves[*rank as usize];
             }
         }
+        self.ranks.reserve_exact(batch_ranks.len());
         self.ranks.extend(batch_ranks);
     }
 

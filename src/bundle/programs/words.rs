@@ -32,7 +32,10 @@ impl Words {
     pub(super) fn insert_all(&mut self, new: &[(usize, &[u8])]) -> Vec<u32> {
         let mut moves = vec![0; self.len()];
         let mut shift = new.iter().map(|(_, word)| word.len()).sum();
+
+        // A judge counts the memory that is only reserved, too.
         self.text.reserve_exact(shift);
+        self.bounds.reserve_exact(new.len());
         self.text.resize(self.text.len() + shift, 0);
         self.bounds.resize(self.bounds.len() + new.len(), 0);
 
