@@ -86,7 +86,7 @@ growth() {
     printf ' |%s' "     s  MiB writes"{,,}
     while read -r puzzle shape; do
         [[ $shape != early && $shape != crlf ]] || continue
-        # Two of these have 300 to 600 bytes for each line, and the reference is slow on ids.
+        # Two of these have 300 to 600 bytes for each line, and ids has checksums only for these sizes.
         [[ $shape =~ long|prefix|ids ]] && lines=100000 || lines=1000000
         printf '\n%-16s' "$puzzle $shape"
         for times in 1 3 10; do
