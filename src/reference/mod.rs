@@ -1,6 +1,6 @@
-//! Solvers that are easy to believe, for checking the fast ones. They share no code with `solve`.
+//! Solvers that are easy to believe, for checking the fast ones, with which they share no code.
 //!
-//! For ball and quest, `solve` reads only tidy input: exact keywords, single spaces, LF or CRLF.
+//! The plain ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
 //! `saved` makes any other form tidy, and `audit` checks an answer that is too large to hold.
 
 #[cfg(feature = "cli")]

@@ -64,12 +64,11 @@ impl<R: Read> TidyRows<R> {
             (Puzzle::Fox | Puzzle::Ball, false) => is_count.then_some(text)?.into(),
             (Puzzle::Fox, true) => spelled(text, &MOVES).into(),
             (Puzzle::Ball, true) => pass(text).unwrap_or_else(|| text.into()),
-            (Puzzle::Quest, true) => {
-                let (keyword, rest) = text.split_once(BLANKS).unwrap_or((text, ""));
-                joined(spelled(keyword, &KEYWORDS), rest)
-            }
-            (Puzzle::Quest, false) => {
-                let (first, rest) = text.split_once(BLANKS).unwrap_or((text, ""));
+            (Puzzle::Quest, _) => {
+                let (mut first, rest) = text.split_once(BLANKS).unwrap_or((text, ""));
+                if self.has_begun {
+                    first = spelled(first, &KEYWORDS);
+                }
                 joined(first, rest)
             }
         })

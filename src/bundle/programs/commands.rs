@@ -41,8 +41,12 @@ pub(super) fn read_commands(
     }
 
     let mut commands = Vec::new();
-    while bytes + (line.text().len() as u64) < MAX_INPUT_BYTES {
+    loop {
         bytes += line.text().len() as u64;
+        if bytes >= MAX_INPUT_BYTES {
+            return Err(line.expected("Stop within 4 GiB"));
+        }
+
         match parse(line.text()) {
             Some((Command::Stop, _)) => return Ok((list_len, commands)),
             Some((command, word_count)) => {
@@ -55,7 +59,6 @@ pub(super) fn read_commands(
         }
         line.advance(&mut input, "Stop")?;
     }
-    Err(line.expected("Stop within 4 GiB"))
 }
 
 fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {

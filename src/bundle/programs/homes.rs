@@ -61,7 +61,9 @@ impl Homes {
     pub(super) fn remove(&mut self, word: Rank, chunk: usize) {
         match self.others.entry((word, chunk as u16)) {
             Entry::Occupied(mut copies) if *copies.get() > 1 => *copies.get_mut() -= 1,
-            Entry::Occupied(copy) => _ = copy.remove(),
+            Entry::Occupied(last_copy) => {
+                last_copy.remove();
+            }
             Entry::Vacant(_) => self.one[word as usize] = NONE,
         }
     }

@@ -15,6 +15,9 @@ const ROOT_DIVISOR: usize = 10;
 const GROUP: usize = 128;
 /// A chunk is split when it exceeds this many times `chunk_len`.
 const MAX_GROWTH: usize = 128;
+/// A sort may insert each word once more, and not every chunk is full. This much
+/// room keeps their number within `MAX_CHUNKS`.
+const ROOM_PER_WORD: usize = 3;
 /// After this many edits for each chunk, it is quicker to sort from scratch.
 const MAX_EDITS: usize = 8;
 
@@ -44,8 +47,7 @@ pub(super) struct List {
 impl List {
     /// The list may grow to `max_len` words, all with ranks below `rank_count`.
     pub(super) fn new(words: &[Rank], max_len: usize, rank_count: usize) -> Self {
-        // This stays within `MAX_CHUNKS`, even if sorts insert every word once more.
-        let min_chunk_len = 3 * max_len / MAX_CHUNKS + 1;
+        let min_chunk_len = ROOM_PER_WORD * max_len / MAX_CHUNKS + 1;
         let mut list = Self {
             chunk_len: min_chunk_len.max(max_len.isqrt() / ROOT_DIVISOR),
             chunks: vec![VecDeque::new()],
@@ -238,7 +240,8 @@ mod tests {
         let lowest = (RANK_COUNT - choices) / 2;
 
         for _ in 0..commands {
-            let [a, b] = [(); 2].map(|()| (lowest + random.below(choices)) as Rank);
+            let a = (lowest + random.below(choices)) as Rank;
+            let b = (lowest + random.below(choices)) as Rank;
             let [first_a, first_b] = [a, b].map(|word| model.iter().position(|&it| it == word));
             match random.below(8) {
                 _ if random.below(commands_per_sort) == 0 => {

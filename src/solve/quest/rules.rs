@@ -38,9 +38,7 @@ impl Rules {
             (least <= position) & (position < len + i64::from(is_put)),
         )
     }
-}
 
-impl Rules {
     /// The name of each switch. `skip-unknown`, which changes no valid input's answer, is last.
     fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
         [
