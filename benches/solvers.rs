@@ -9,8 +9,8 @@ use criterion::{
     Throughput,
 };
 use foxen::internal::reference;
-use foxen::internal::Puzzle;
 use foxen::internal::{Shape, DEFAULT_LINES, DEFAULT_SEED, SHAPES};
+use foxen::Puzzle;
 use foxen::Rules;
 use std::cell::LazyCell;
 use std::time::Duration;
@@ -40,7 +40,14 @@ impl Solver {
     fn solve(self, puzzle: Puzzle, input: &[u8], answer: &mut Vec<u8>) {
         answer.clear();
         match self {
-            Self::Foxen => drop(puzzle.solve(input, answer, Rules::default()).unwrap()),
+            Self::Foxen => {
+                let solved = match puzzle {
+                    Puzzle::Fox => foxen::fox(input, answer),
+                    Puzzle::Ball => foxen::ball(input, answer),
+                    Puzzle::Quest => foxen::quest(input, answer, Rules::default()),
+                };
+                solved.unwrap();
+            }
             Self::Plain => plain::solve(puzzle.name(), input, answer).unwrap(),
         }
     }

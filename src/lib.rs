@@ -8,49 +8,56 @@
 //! # Ok::<(), foxen::Error>(())
 //! ```
 //!
-//! The solvers accept CRLF, a UTF-8 byte-order mark, blank lines, stray spaces and keywords in any
-//! letter case. They return as soon as they have the last line that they need, and may have taken
-//! up to 128 KiB more from the reader by then. Decompression, UTF-16, no-break spaces, threads and
-//! temporary files belong to the `foxen` command.
+//! [`fox`], [`ball`] and [`quest`] work in memory, on the calling thread. They accept CRLF, a UTF-8
+//! byte-order mark, blank lines, stray spaces and keywords in any letter case. They return as soon
+//! as they have the last line that they need, and may have taken up to 128 KiB more from the reader
+//! by then.
 //!
-//! The command is the default feature `cli`. With `default-features = false` the library depends
-//! on memchr and bstr alone.
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | those three functions, on six small crates |
+//! | `engine` | `Solver`: decompression, UTF-16, no-break spaces, threads, and a limit on memory |
+//! | `cli`, the default | the `foxen` command, and `engine` |
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "each layer also serves those above it")
+)]
 
 #[cfg(feature = "cli")]
 mod batch;
 #[cfg(feature = "cli")]
-mod budget;
-#[cfg(feature = "cli")]
 mod bundle;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod engine;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod files;
 #[cfg(feature = "cli")]
 mod harness;
 #[doc(hidden)]
 pub mod internal;
+#[cfg(feature = "cli")]
+mod job;
 mod printable;
-#[allow(missing_docs, reason = "public only through `internal`")]
 mod puzzle;
 mod reference;
 #[cfg(all(unix, feature = "cli"))]
 mod signals;
-#[cfg(feature = "cli")]
 mod size;
 mod solve;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod workload;
 
-use solve::io::lines::Lines;
-use solve::store::blocks::InMemory;
-use solve::{fox::kernel::Kernel, host::Alone};
 use std::io::{Read, Write};
 
-pub use solve::io::error::{Error, Warning};
+#[cfg(feature = "engine")]
+pub use engine::solver::Solver;
+pub use puzzle::Puzzle;
+pub use solve::error::{Error, Warning};
 pub use solve::quest::rules::{Rules, UnknownRule};
 
 /// Solves Rock Paper Scissors Fox, in constant memory.
@@ -67,9 +74,7 @@ pub use solve::quest::rules::{Rules, UnknownRule};
 /// # Errors
 /// If the input is invalid, or reading or writing fails. Earlier moves have been answered.
 pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, |lines, sink| {
-        solve::fox::solve(lines, sink, &Alone, Kernel::fastest())
-    })
+    solve_in_memory(Puzzle::Fox, input, output, Rules::default())
 }
 
 /// Solves Round and round we go, in memory.
@@ -85,9 +90,7 @@ pub fn fox(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> 
 /// # Errors
 /// If the input is invalid, in which case nothing is written, or if reading or writing fails.
 pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error> {
-    run(input, output, |lines, sink| {
-        solve::ball::solve(lines, sink, &Alone, &InMemory::default())
-    })
+    solve_in_memory(Puzzle::Ball, input, output, Rules::default())
 }
 
 /// Solves The Final Quest under one reading of its statement.
@@ -104,21 +107,16 @@ pub fn ball(input: impl Read, output: impl Write) -> Result<Vec<Warning>, Error>
 /// # Errors
 /// If the input is invalid, in which case nothing is written, or if reading or writing fails.
 pub fn quest(input: impl Read, output: impl Write, rules: Rules) -> Result<Vec<Warning>, Error> {
-    let blocks = InMemory::default();
-    run(input, output, |lines, sink| {
-        solve::quest::solve(lines, sink, &Alone, &blocks, rules)
-    })
+    solve_in_memory(Puzzle::Quest, input, output, rules)
 }
 
-fn run(
+fn solve_in_memory(
+    puzzle: Puzzle,
     mut input: impl Read,
     mut output: impl Write,
-    solver: impl FnOnce(&mut Lines, &mut dyn Write) -> Result<(), Error>,
+    rules: Rules,
 ) -> Result<Vec<Warning>, Error> {
-    let (mut source, mut warnings) = (&mut input as &mut dyn Read, Vec::new());
-    solver(
-        &mut Lines::new(&mut source, &mut |warning| warnings.push(warning)),
-        &mut output,
-    )?;
-    Ok(warnings)
+    solve::alone(&mut input, |host, lines| {
+        puzzle.solve_on(host, lines, &mut output, rules)
+    })
 }

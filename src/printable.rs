@@ -1,6 +1,6 @@
 //! Users' names and arguments in messages.
 
-use crate::solve::support::bytes::escape;
+use crate::solve::text::quote::escape;
 use std::ffi::OsStr;
 
 /// A file name or an argument, with anything invisible spelled out.

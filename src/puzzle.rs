@@ -1,9 +1,14 @@
 //! The names of the puzzles.
 
-use crate::{Error, Rules, Warning};
+use crate::solve::fox::kernel::Kernel;
+use crate::solve::input::lines::Lines;
+use crate::solve::schedule::Host;
+use crate::solve::{ball, fox, quest};
+use crate::{Error, Rules};
 use std::fmt;
-use std::io::{Read, Write};
+use std::io::Write;
 
+/// One of the three puzzles. It is shown as its subcommand is spelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "cli",
@@ -11,14 +16,22 @@ use std::io::{Read, Write};
 )]
 #[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
 pub enum Puzzle {
+    /// Rock Paper Scissors Fox.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Fox,
+    /// Round and round we go.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Ball,
+    /// The Final Quest.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Quest,
 }
 
 impl Puzzle {
+    /// Each of them.
     pub const ALL: [Self; 3] = [Self::Fox, Self::Ball, Self::Quest];
 
+    /// Its subcommand.
     pub fn name(self) -> &'static str {
         match self {
             Self::Fox => "fox",
@@ -27,17 +40,18 @@ impl Puzzle {
         }
     }
 
-    /// Runs the library's solver. Only quest heeds `rules`.
-    pub fn solve(
+    /// Only quest heeds `rules`.
+    pub(crate) fn solve_on(
         self,
-        input: impl Read,
-        output: impl Write,
+        host: Host,
+        lines: &mut Lines,
+        sink: &mut dyn Write,
         rules: Rules,
-    ) -> Result<Vec<Warning>, Error> {
+    ) -> Result<(), Error> {
         match self {
-            Self::Fox => crate::fox(input, output),
-            Self::Ball => crate::ball(input, output),
-            Self::Quest => crate::quest(input, output, rules),
+            Self::Fox => fox::solve(host, lines, sink, Kernel::fastest()),
+            Self::Ball => ball::solve(host, lines, sink),
+            Self::Quest => quest::solve(host, lines, sink, rules),
         }
     }
 }

@@ -1,6 +1,21 @@
 //! Amounts of memory, as `--memory` spells them.
 
-pub(crate) const MIB: u64 = 1 << 20;
+use std::fmt;
+
+pub(crate) const KIB: usize = 1 << 10;
+pub(crate) const MIB: usize = 1 << 20;
+
+/// A number of bytes, which is shown in MiB if it is a whole number of them.
+pub(crate) struct Size(pub(crate) usize);
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            bytes if bytes.is_multiple_of(MIB) => write!(f, "{}M", bytes / MIB),
+            bytes => write!(f, "{}K", bytes / KIB),
+        }
+    }
+}
 
 /// Reads `64M`, `1.5G`, `512KiB` or a number of bytes. Every unit is a power of 1024.
 pub(crate) fn parse(text: &str) -> Result<u64, String> {

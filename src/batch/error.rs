@@ -1,8 +1,8 @@
 //! Why a batch, or one file of it, failed.
 
 use super::passed_over::PassedOver;
-use crate::engine::error::JobError;
 use crate::files::error::FileError;
+use crate::job::JobError;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

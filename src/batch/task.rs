@@ -2,12 +2,12 @@
 
 use super::error::Result;
 use super::log::record::{Name, Question, Record, Stamped};
-use crate::engine::job::Job;
 use crate::files::destination::Destination;
 use crate::files::error::{self, Context};
 use crate::files::input::Input;
 use crate::files::links::folder_of;
 use crate::files::stamp::Stamp;
+use crate::job::Job;
 use crate::Warning;
 use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};

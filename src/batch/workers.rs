@@ -2,7 +2,7 @@
 
 use super::recorder::Recorder;
 use super::task::{Ended, Task};
-use crate::engine::{job::Job, limits};
+use crate::job::Job;
 use crossbeam_channel::unbounded;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -51,17 +51,16 @@ fn work_through<'a>(
     at_once: NonZeroUsize,
     hand_on: impl Fn(&'a Task, Ended) + Sync,
 ) {
-    let at_once = job
-        .cores
-        .given
-        .map_or(at_once, |threads| threads.min(at_once));
-    let workers = limits::workers(at_once, job.puzzle, job.budget).min(tasks.len());
+    // The limits are shared out by -j alone, so that --threads cannot change a file's budget.
+    let mut job = job.clone();
+    let allowed = job.solver.share_limits(at_once.get().min(tasks.len()));
+    let workers = allowed.min(job.solver.cores().max_workers());
 
     let next = AtomicUsize::new(0);
     let work = || {
-        job.cores.share_with(|| {
+        job.solver.cores().share_with(|| {
             while let Some(task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let ended = task.run(job);
+                let ended = task.run(&job);
                 job.progress.end_file();
                 hand_on(task, ended);
             }

@@ -1,9 +1,8 @@
 //! How a command ends. Only the command line knows which error gives which exit code.
 
-use crate::engine::error::{Fault, JobError};
-use crate::files::decode::error::DecodeError;
 use crate::files::error::FileError;
 use crate::harness::bench::gate::Objection;
+use crate::job::{Fault, JobError};
 use crate::workload::UnknownShape;
 use crate::{batch, harness, Error};
 use std::io::ErrorKind;
@@ -63,8 +62,7 @@ impl From<FileError> for Failure {
 impl From<JobError> for Failure {
     fn from(error: JobError) -> Self {
         let status = match &error.fault {
-            Fault::Solve(Error::Invalid { .. })
-            | Fault::Decode(DecodeError::Archive(_) | DecodeError::Binary(_)) => Status::Rejected,
+            Fault::Solve(Error::Invalid { .. } | Error::NotText { .. }) => Status::Rejected,
             Fault::Solve(Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
                 Status::Success
             }

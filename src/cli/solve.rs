@@ -7,16 +7,16 @@ use crate::batch::include::{self, Include};
 use crate::batch::plan::{Findings, Plan, Request};
 use crate::batch::task::Task;
 use crate::batch::{clashes, Question};
-use crate::budget::Budget;
-use crate::engine::{cores::Cores, job::Job};
 use crate::files::destination::Destination;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::files::names;
 use crate::files::progress::Progress;
+use crate::job::Job;
 use crate::puzzle::Puzzle;
-use crate::size::{self, MIB};
-use crate::Rules;
+use crate::size::{self, Size};
+use crate::solve::budget;
+use crate::{Rules, Solver};
 use clap::Args;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -52,15 +52,18 @@ pub(super) struct Options {
     /// No progress bar and no warnings
     #[arg(short, long)]
     quiet: bool,
-    /// For each file: ball and quest use the disk to stay under this. Once it is given, a zstd or
-    /// xz window may not pass it either [default: 64M]
-    #[arg(long, value_name = "SIZE", value_parser = budget)]
-    memory: Option<Budget>,
+    /// A firm limit for each file, which ball and quest keep by using the disk. Without it, foxen
+    /// aims at 64M, and warns if it needs more
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<usize>,
 }
 
-fn budget(text: &str) -> std::result::Result<Budget, String> {
-    Budget::new(size::parse(text)?)
-        .ok_or_else(|| format!("foxen needs at least {}M", Budget::LEAST / MIB))
+fn memory(text: &str) -> std::result::Result<usize, String> {
+    let bytes = usize::try_from(size::parse(text)?).unwrap_or(usize::MAX);
+    if bytes < budget::MIN_BYTES {
+        return Err(format!("foxen needs at least {}", Size(budget::MIN_BYTES)));
+    }
+    Ok(bytes)
 }
 
 fn jobs(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
@@ -79,14 +82,17 @@ impl Options {
         if inputs.is_empty() {
             inputs.push(Input::Standard);
         }
-        let budget = self.memory.unwrap_or(Budget::DEFAULT);
-        let (cores, announce) = (Cores::new(self.threads), (!self.quiet).then_some(warn as _));
+
+        let threads = self.threads.map_or(0, NonZeroUsize::get);
+        let mut solver = Solver::new(puzzle).rules(rules).threads(threads);
+        if let Some(bytes) = self.memory {
+            solver = solver.memory(bytes);
+        }
         let job = Job {
-            budget,
-            cores,
-            announce,
-            ..Job::new(puzzle, rules)
+            announce: (!self.quiet).then_some(warn),
+            ..Job::new(solver)
         };
+
         match &self.out_dir {
             Some(folder) => self.solve_to_folder(job, &inputs, folder),
             None => self.solve_to_one_output(job, &inputs),
@@ -130,7 +136,10 @@ impl Options {
 
     fn solve_in_turn(&self, job: &Job, input: &Input, destination: &mut Destination) -> Result<()> {
         if input.is_terminal() && !self.quiet {
-            let (text, key) = (awaited(job.puzzle), if cfg!(windows) { 'Z' } else { 'D' });
+            let (text, key) = (
+                awaited(job.solver.puzzle()),
+                if cfg!(windows) { 'Z' } else { 'D' },
+            );
             say(&format!(
                 "waiting for {text} on standard input (Ctrl-{key} ends it)"
             ));
@@ -142,7 +151,7 @@ impl Options {
 
     fn solve_to_folder(&self, mut job: Job, inputs: &[Input], out_dir: &Path) -> Result<Status> {
         let include = Include(&self.include);
-        let question = Question::new(job.puzzle, job.rules);
+        let question = Question::new(job.solver.puzzle(), job.solver.reading());
         let request = Request {
             question,
             include,

@@ -7,13 +7,12 @@ use std::sync::{Arc, LazyLock};
 /// Heeds affinity and a container's quota. Asking costs as much as a small input does.
 static AVAILABLE: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-static MOST: LazyLock<usize> = LazyLock::new(super::limits::threads);
 
 /// Its clones share the same cores.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Cores {
     /// None for all that are available.
-    pub given: Option<NonZeroUsize>,
+    given: Option<NonZeroUsize>,
     workers: Arc<AtomicUsize>,
 }
 
@@ -32,12 +31,15 @@ impl Cores {
         self.workers.fetch_sub(1, Ordering::Relaxed);
     }
 
-    /// The threads that one file may keep busy now.
-    pub(super) fn for_one_file(&self) -> usize {
-        let all = self
-            .given
-            .map_or_else(|| *AVAILABLE, NonZeroUsize::get)
-            .min(*MOST);
+    /// The most files that may be in progress, since each keeps a core busy.
+    pub(crate) fn max_workers(&self) -> usize {
+        self.given.map_or(usize::MAX, NonZeroUsize::get)
+    }
+
+    /// The threads that one input may keep busy now, if all together may have `max_threads`.
+    pub(super) fn for_one_input(&self, max_threads: usize) -> usize {
+        let wanted = self.given.map_or_else(|| *AVAILABLE, NonZeroUsize::get);
+        let all = wanted.min(max_threads);
         (all / self.workers.load(Ordering::Relaxed).max(1)).max(1)
     }
 }
@@ -52,8 +54,8 @@ mod tests {
         cores.share_with(|| {
             cores
                 .clone()
-                .share_with(|| assert_eq!(cores.for_one_file(), 3));
-            assert_eq!(cores.for_one_file(), 7);
+                .share_with(|| assert_eq!(cores.for_one_input(9), 3));
+            assert_eq!(cores.for_one_input(9), 7);
         });
     }
 }

@@ -1,10 +1,10 @@
-//! One input, solved as the command does it: decoded, on every core, and within `--memory`.
+//! One input, solved as the command does it: decoded, on every core, and within a budget.
 
 pub(crate) mod cores;
-pub(crate) mod error;
-pub(crate) mod job;
-pub(crate) mod limits;
-mod machine;
-mod memory;
+mod disk;
+mod limits;
+pub(crate) mod observer;
+mod read_ahead;
+mod run;
+pub(crate) mod solver;
 mod source;
-mod threads;

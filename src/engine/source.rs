@@ -1,13 +1,14 @@
 //! A file or a pipe, decoded, as a solver's `Source`.
 
+use super::observer::Observer;
 use crate::files::decode::{no_break, Decoded};
-use crate::files::input::Pipe;
 use crate::files::input_file::InputFile;
-use crate::files::progress::Progress;
-use crate::solve::io::source::{Source, Unread};
+use crate::files::opened::{Opened, Pipe};
+use crate::solve::budget::Budget;
+use crate::solve::input::source::{Source, Unread};
 use std::cell::{Cell, RefCell};
 use std::io::{self, ErrorKind, Read};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::Arc;
 
 /// How far back from a chunk's end a line's end is looked for.
@@ -19,99 +20,130 @@ enum Origin<'a> {
     Pipe(RefCell<Box<dyn Pipe + 'a>>),
 }
 
-/// The input's bytes as they are stored. The decoder reads them, and `PlainText` steers that from above.
+/// The input's bytes as they are stored. The decoder reads them, and `PlainText` steers that from
+/// above, so both hold a shared reference.
 pub(super) struct Raw<'a> {
     origin: Origin<'a>,
     position: Cell<u64>,
     may_wait: Cell<bool>,
-    progress: &'a Progress,
+    observer: &'a dyn Observer,
 }
 
 impl<'a> Raw<'a> {
-    /// Goes on from where `file` stands.
-    pub(super) fn file(file: Arc<InputFile>, progress: &'a Progress) -> io::Result<Self> {
-        let position = file.position()?.into();
+    /// Goes on from where a file stands.
+    pub(super) fn new(input: Opened<'a>, observer: &'a dyn Observer) -> io::Result<Self> {
+        let position = input.as_regular().map_or(Ok(0), |file| file.position())?;
+        let origin = match input {
+            Opened::Regular(file) => Origin::File(file),
+            Opened::Stream(pipe) => Origin::Pipe(pipe.into()),
+        };
         Ok(Self {
-            origin: Origin::File(file),
-            position,
+            origin,
+            position: position.into(),
             may_wait: true.into(),
-            progress,
+            observer,
         })
     }
 
-    pub(super) fn pipe(pipe: Box<dyn Pipe + 'a>, progress: &'a Progress) -> Self {
-        let origin = Origin::Pipe(pipe.into());
-        Self {
-            origin,
-            position: 0.into(),
-            may_wait: true.into(),
-            progress,
+    /// The memory that it takes for itself.
+    pub(super) fn buffer_bytes(&self) -> usize {
+        match &self.origin {
+            Origin::File(_) => 0,
+            Origin::Pipe(pipe) => pipe.borrow().buffer_bytes(),
         }
     }
 
-    pub(super) fn size(&self) -> Option<u64> {
+    fn file(&self) -> Option<&Arc<InputFile>> {
         match &self.origin {
-            Origin::File(file) => Some(file.size()),
+            Origin::File(file) => Some(file),
             Origin::Pipe(_) => None,
         }
     }
 
+    fn bytes_left(&self) -> Option<u64> {
+        Some(self.file()?.size().saturating_sub(self.position.get()))
+    }
+
     fn advance(&self, bytes: usize) {
         self.position.set(self.position.get() + bytes as u64);
-        self.progress.advance(bytes as u64);
+        self.observer.advance(bytes as u64);
     }
 }
 
 impl Read for &Raw<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match &self.origin {
-            Origin::File(file) => file.read(self.position.get(), buffer),
+            Origin::File(file) => file.read(self.position.get(), buffer)?,
             Origin::Pipe(pipe) if self.may_wait.get() || pipe.borrow().has_input() => {
-                pipe.borrow_mut().read(buffer)
+                pipe.borrow_mut().read(buffer)?
             }
-            Origin::Pipe(_) => Err(ErrorKind::WouldBlock.into()),
+            Origin::Pipe(_) => return Err(ErrorKind::WouldBlock.into()),
         };
-        count.inspect(|&count| self.advance(count))
+        self.advance(count);
+        Ok(count)
     }
 }
 
 impl Drop for Raw<'_> {
     /// What was never needed counts as done, and standard input moves on as if it had been read.
     fn drop(&mut self) {
-        if let Origin::File(file) = &self.origin {
-            self.progress
-                .advance(file.size().saturating_sub(self.position.get()));
+        if let Some(file) = self.file() {
+            self.observer.advance(self.bytes_left().unwrap_or(0));
             let _ = file.set_position(self.position.get());
         }
     }
 }
 
-/// What is known of the text so far.
-pub(super) struct Seen {
-    pub least_bytes: AtomicU64,
-    pub longest_piece: AtomicUsize,
-}
-
 /// The input as plain text.
 pub(super) struct PlainText<'a, 'r> {
-    pub raw: &'a Raw<'r>,
-    pub decoded: Decoded<'a>,
-    pub seen: &'a Seen,
+    raw: &'a Raw<'r>,
+    decoded: Decoded<'a>,
+    /// The size of a file, from where it stood.
+    file_bytes: Option<u64>,
+    bytes_read: u64,
+    /// It is kept at the least that the text is known to have.
+    known_bytes: &'a AtomicU64,
+}
+
+impl<'a, 'r> PlainText<'a, 'r> {
+    pub(super) fn new(
+        raw: &'a Raw<'r>,
+        budget: Budget,
+        known_bytes: &'a AtomicU64,
+    ) -> io::Result<Self> {
+        let file_bytes = raw.bytes_left();
+        known_bytes.store(file_bytes.unwrap_or(0), Ordering::Relaxed);
+        Ok(Self {
+            raw,
+            decoded: Decoded::new(raw, budget)?,
+            file_bytes,
+            bytes_read: 0,
+            known_bytes,
+        })
+    }
 }
 
 impl Read for PlainText<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoded.read(buffer)?;
-        self.seen
-            .least_bytes
-            .fetch_add(count as u64, Ordering::Relaxed);
+        self.bytes_read += count as u64;
+        self.known_bytes
+            .fetch_max(self.bytes_read, Ordering::Relaxed);
         Ok(count)
     }
 }
 
 impl Source for PlainText<'_, '_> {
     fn is_finite(&self) -> bool {
-        self.raw.size().is_some() || self.decoded.compression.is_some()
+        self.file_bytes.is_some() || self.decoded.is_compressed()
+    }
+
+    fn text_bytes(&self) -> Option<u64> {
+        self.file_bytes.filter(|_| self.decoded.is_plain())
+    }
+
+    fn window_bytes(&self) -> usize {
+        self.decoded.window_bytes()
     }
 
     fn read_arrived(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -121,10 +153,8 @@ impl Source for PlainText<'_, '_> {
         outcome
     }
 
-    fn pass_over(&mut self, max_bytes: usize) -> Option<(usize, Unread)> {
-        let Origin::File(file) = &self.raw.origin else {
-            return None;
-        };
+    fn pass_over(&mut self, max_bytes: usize) -> Option<Box<dyn Unread>> {
+        let file = self.raw.file()?;
         let start = self.raw.position.get();
         let limit = start + max_bytes as u64;
         if !self.decoded.is_bypassable() || limit > file.size() {
@@ -133,22 +163,35 @@ impl Source for PlainText<'_, '_> {
 
         let last_bytes = &mut [0; REACH][..REACH.min(max_bytes)];
         let end = file.find_end_of_line(limit - last_bytes.len() as u64, last_bytes)?;
-        let bytes = (end - start) as usize;
-        self.raw.advance(bytes);
+        let len = (end - start) as usize;
+        self.raw.advance(len);
 
         let file = Arc::clone(file);
-        let read = move |text: &mut [u8]| {
-            file.read_lines(start, text)?;
-            Ok(no_break::replace(text))
-        };
-        Some((bytes, Box::new(read)))
+        Some(Box::new(FileLines { file, start, len }))
     }
 
-    fn note_piece(&mut self, bytes: usize) {
-        self.seen.longest_piece.fetch_max(bytes, Ordering::Relaxed);
+    fn verify_more(&mut self) -> io::Result<bool> {
+        self.decoded.verify_more()
+    }
+}
+
+/// Whole lines of a plain file.
+struct FileLines {
+    file: Arc<InputFile>,
+    start: u64,
+    len: usize,
+}
+
+impl Unread for FileLines {
+    fn len(&self) -> usize {
+        self.len
     }
 
-    fn verify(&mut self) -> io::Result<()> {
-        self.decoded.verify()
+    fn read(&self, room: &mut [u8]) -> io::Result<()> {
+        self.file.read_lines(self.start, room)
+    }
+
+    fn tidy(&self, text: &mut [u8]) -> usize {
+        no_break::replace(text)
     }
 }

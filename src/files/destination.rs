@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::error::{Context, Result, STANDARD_OUTPUT};
-use super::input::widen_pipe;
+use super::opened::widen_pipe;
 use super::{late_errors, links};
 use crate::printable::printable;
 use std::fs::{File, OpenOptions};

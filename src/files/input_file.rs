@@ -10,11 +10,9 @@ use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// It crosses `Read` inside an `io::Error`.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "the file changed while it was read; run again when nothing is writing to it, or pipe it in if \
-     it is only being appended to"
-)]
+#[error("{}", crate::Error::Changed)]
 pub(crate) struct Changed;
 
 pub(crate) struct InputFile {

@@ -1,21 +1,34 @@
 //! Files in and out: opening, decoding, safe replacement, and temporary space.
 
 pub(crate) mod decode;
-pub(crate) mod destination;
 mod digest;
-mod draft;
-pub(crate) mod durable;
-pub(crate) mod error;
-pub(crate) mod input;
 pub(crate) mod input_file;
 pub(crate) mod late_errors;
 pub(crate) mod links;
-pub(crate) mod lock;
-pub(crate) mod names;
-mod permissions;
+pub(crate) mod opened;
 pub(crate) mod positional;
-pub(crate) mod progress;
-pub(crate) mod scratch;
 pub(crate) mod stamp;
 pub(crate) mod temporary;
 pub(crate) mod temporary_folder;
+
+// What only the command needs.
+#[cfg(feature = "cli")]
+pub(crate) mod destination;
+#[cfg(feature = "cli")]
+mod draft;
+#[cfg(feature = "cli")]
+pub(crate) mod durable;
+#[cfg(feature = "cli")]
+pub(crate) mod error;
+#[cfg(feature = "cli")]
+pub(crate) mod input;
+#[cfg(feature = "cli")]
+pub(crate) mod lock;
+#[cfg(feature = "cli")]
+pub(crate) mod names;
+#[cfg(feature = "cli")]
+mod permissions;
+#[cfg(feature = "cli")]
+pub(crate) mod progress;
+#[cfg(feature = "cli")]
+pub(crate) mod scratch;

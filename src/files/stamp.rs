@@ -1,6 +1,5 @@
 //! Which file a name leads to, and what state it is in, as far as that shows without reading it.
 
-use serde::{Deserialize, Serialize};
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::Path;
@@ -17,8 +16,9 @@ const COARSE_STEP: Time = 2 * SECOND + FINE_STEP;
 
 /// A regular file's identity and state. Two equal stamps mean the same contents, provided that the
 /// first was [settled](Self::time_to_settle) when it was taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(from = "Stored", into = "Stored"))]
 pub(crate) struct Stamp {
     identity: Identity,
     bytes: u64,

@@ -1,6 +1,6 @@
 //! Answers compared as DMOJ does: token by token, where a line break is not a space.
 
-use crate::solve::support::bytes::{escape, quote};
+use crate::solve::text::quote::{escape, quote};
 use bstr::ByteSlice;
 use serde::Serialize;
 

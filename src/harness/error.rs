@@ -1,7 +1,7 @@
 //! Why another program could not be run or compared.
 
-use crate::engine::error::JobError;
 use crate::files::error::FileError;
+use crate::job::JobError;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

@@ -1,12 +1,12 @@
 //! A temporary folder for the files of a run, and a user's file as text to put there.
 
-use crate::budget::Budget;
 use crate::files::decode::Decoded;
 use crate::files::error::Context;
 use crate::files::late_errors;
 use crate::files::scratch::Scratch;
 use crate::files::temporary_folder::temporary_folder;
 use crate::harness::error::Result;
+use crate::solve::budget::Budget;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ impl Workspace {
 
 /// The limits under test are a solution's, so an archive gets whatever window it was made with.
 pub(super) fn decoder_budget() -> Budget {
-    Budget::new(1 << 33).unwrap_or(Budget::DEFAULT)
+    Budget::given(usize::MAX)
 }
 
 /// The text of `file`, in whatever form it was saved, less any byte-order mark.

@@ -1,7 +1,7 @@
 use crate::support::forms::{gzip, zstd, zstd_with_window};
 use crate::support::{assert_contains, workload};
 use crate::{eventually, Desk, Ran};
-use foxen::internal::Puzzle::Ball;
+use foxen::Puzzle::Ball;
 use serde_json::{json, Value};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};

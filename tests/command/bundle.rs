@@ -2,7 +2,8 @@
 
 use crate::support::{assert_contains, samples, workload};
 use crate::{compile, feed, Desk, Ran};
-use foxen::internal::{readings, reference, Puzzle, Shape};
+use foxen::internal::{readings, reference, Shape};
+use foxen::Puzzle;
 use foxen::Rules;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};

@@ -2,7 +2,7 @@ use crate::support::assert_contains;
 use crate::support::forms::{gzip, utf16, zstd};
 use crate::{eventually, signal, Desk, Ran, PLAIN};
 use foxen::internal::readings;
-use foxen::internal::Puzzle;
+use foxen::Puzzle;
 use rustix::process::{test_kill_process, Pid, Signal};
 use serde_json::Value;
 use std::os::unix::process::CommandExt;

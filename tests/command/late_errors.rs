@@ -3,7 +3,7 @@
 
 use crate::support::{project_path, workload};
 use crate::{Desk, Ran};
-use foxen::internal::Puzzle::{Ball, Fox};
+use foxen::Puzzle::{Ball, Fox};
 use std::process::Command;
 
 const REFUSAL: &str = "cannot write: Disk quota exceeded";

@@ -1,8 +1,8 @@
 //! Peak memory, which unlike time is steady enough for a test.
 
 use crate::support::workload;
-use crate::{Desk, Ran, FOXEN};
-use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
+use crate::{Desk, FOXEN};
+use foxen::Puzzle::{self, Ball, Fox, Quest};
 
 /// The exit code of the solver on `input`, and its peak in MiB.
 fn measure(puzzle: Puzzle, options: &str, input: &str) -> (i64, u64) {
@@ -16,8 +16,22 @@ fn measure_through(
     options: &str,
     input: &str,
 ) -> (i64, u64) {
-    desk.write("cases/a.in", input).write("cases/a.out", "");
-    let ran = desk.run(&format!("judge {puzzle} --cases cases --time 100 --memory 1G --json -- {launcher} '{FOXEN}' {puzzle} -o /dev/null {options}"));
+    desk.write("cases/a.in", input);
+    peak_of(
+        desk,
+        &format!("{launcher} '{FOXEN}' {puzzle} -o /dev/null {options}"),
+    )
+}
+
+/// The exit code of `command`, and its peak in MiB. Its standard input is `cases/a.in`.
+pub(crate) fn peak_of(desk: &Desk, command: &str) -> (i64, u64) {
+    if !desk.path("cases/a.in").exists() {
+        desk.write("cases/a.in", "");
+    }
+    desk.write("cases/a.out", "");
+    let ran = desk.run(&format!(
+        "judge fox --cases cases --time 100 --memory 1G --json -- {command}"
+    ));
     let case = &ran.json()["cases"][0];
     (
         case["exit_code"].as_i64().unwrap(),
@@ -26,7 +40,7 @@ fn measure_through(
 }
 
 /// What a debug build takes beyond the 5 MiB of a release build.
-fn allowance() -> u64 {
+pub(crate) fn allowance() -> u64 {
     measure(Fox, "", "0\n").1.saturating_sub(4)
 }
 
@@ -144,42 +158,6 @@ fn memory_holds_without_mremap() {
             "{puzzle}: {exit} {peak}"
         );
     }
-}
-
-#[test]
-fn quest_goes_past_its_memory_with_one_warning_if_it_must() {
-    let desk = Desk::new();
-    desk.write("long", format!("{}\nSort\nStop\n", "a ".repeat(2_000_000)));
-    desk.write("urls", workload(Quest, "urls", 150_000));
-    for (name, folder, cause) in [
-        ("long", ".", "does not fit --memory"),
-        ("urls", "none", "none"),
-    ] {
-        let mut command = desk.command(&format!("quest --memory 16M {name}"));
-        let ran = Ran::of(command.env("TMPDIR", desk.path(folder)).spawn().unwrap());
-        assert!(ran.code == 0 && ran.stdout == desk.run(&format!("quest {name}")).stdout);
-        assert!(
-            ran.stderr.lines().count() == 1 && ran.stderr.contains(cause),
-            "{}",
-            ran.stderr
-        );
-    }
-    assert_eq!(desk.list("."), ["long", "urls"]);
-}
-
-#[test]
-fn a_million_names_of_16_bytes_need_no_temporary_file() {
-    let row = |person: u32| format!("{person:016} passes the ball to {:016}\n", person ^ 1);
-    let rows = String::from_iter((0..1_000_000).map(row));
-    let desk = Desk::new();
-    desk.write("in", format!("1000000\n{rows}"));
-    let ran = Ran::of(
-        desk.command("ball in")
-            .env("TMPDIR", desk.path("none"))
-            .spawn()
-            .unwrap(),
-    );
-    assert!(ran.code == 0 && ran.stdout == rows, "{}", ran.stderr);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod judge_sources;
 mod judge_tools;
 mod late_errors;
 mod limits;
+mod memory_rule;
 mod named_drafts;
 mod outputs;
 mod resuming;

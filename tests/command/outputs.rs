@@ -2,7 +2,7 @@
 
 use crate::support::workload;
 use crate::{has_unnamed_drafts, signal, Desk, Ran, FOXEN};
-use foxen::internal::Puzzle::Ball;
+use foxen::Puzzle::Ball;
 use rustix::process::Signal;
 use std::fs::{self, File, Permissions};
 use std::io::Write;

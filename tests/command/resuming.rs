@@ -2,7 +2,8 @@
 
 use crate::support::{assert_contains, workload};
 use crate::{has_unnamed_drafts, Desk, Ran};
-use foxen::internal::{reference, Puzzle::Ball};
+use foxen::internal::reference;
+use foxen::Puzzle::Ball;
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
 

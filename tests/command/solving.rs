@@ -2,7 +2,7 @@ use crate::support::forms::gzip;
 use crate::support::{assert_contains, project_path, samples, workload};
 use crate::{eventually, Desk, Ran};
 use foxen::internal::reference;
-use foxen::internal::Puzzle::{self, Ball, Fox};
+use foxen::Puzzle::{self, Ball, Fox};
 use foxen::Rules;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};

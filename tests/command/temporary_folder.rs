@@ -3,7 +3,7 @@
 
 use crate::support::workload;
 use crate::{eventually, Desk};
-use foxen::internal::Puzzle::Ball;
+use foxen::Puzzle::Ball;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! `--threads`, which changes how long an answer takes and nothing else.
 
-use crate::support::{assert_contains, workload};
+use crate::support::workload;
 use crate::{eventually, Desk, Ran};
-use foxen::internal::Puzzle::{Ball, Fox, Quest};
+use foxen::Puzzle::{Ball, Fox, Quest};
 use std::io::{BufRead, BufReader, Write};
 
 #[test]
@@ -26,7 +26,7 @@ fn answers_warnings_and_errors_are_the_same_on_any_number() {
             let alone = desk
                 .write("stdin", &input)
                 .run(&format!("{} stdin", options(1)));
-            for threads in [3, 64] {
+            for threads in [3, 8, 64] {
                 assert!(
                     desk.run(&format!("{} stdin", options(threads))) == alone,
                     "{puzzle}"
@@ -85,18 +85,4 @@ fn foxen_and_stop_end_a_large_input_on_a_pipe_left_open() {
         assert_eq!(Ran::of(child), Ran::success(""));
         assert!(desk.read("out") == desk.pipe(&format!("{puzzle} --threads 1"), input).stdout);
     }
-}
-
-#[test]
-fn a_list_that_does_not_fit_is_reported_before_the_input_ends() {
-    let desk = Desk::new();
-    let mut child = desk.command("quest --memory 16M -o out").spawn().unwrap();
-    let (mut stdin, mut warning) = (child.stdin.take().unwrap(), String::new());
-    writeln!(stdin, "{}", "a ".repeat(2_000_000)).unwrap();
-    BufReader::new(child.stderr.take().unwrap())
-        .read_line(&mut warning)
-        .unwrap();
-    assert_contains(&warning, "does not fit --memory");
-    writeln!(stdin, "Stop").unwrap();
-    assert!(child.wait().unwrap().success());
 }

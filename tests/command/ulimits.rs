@@ -2,7 +2,7 @@
 
 use crate::support::workload;
 use crate::{Desk, Ran};
-use foxen::internal::Puzzle::{Ball, Fox};
+use foxen::Puzzle::{Ball, Fox};
 
 #[test]
 fn a_write_past_the_limit_on_file_size_says_what_failed() {
@@ -75,10 +75,7 @@ fn more_address_space_never_fails_where_less_works() {
             assert_eq!(ran, Ran::success(""), "{arguments} in {mib} MiB");
         }
     }
-    desk.write(
-        "words",
-        workload(foxen::internal::Puzzle::Quest, "mixed", 300_000),
-    );
+    desk.write("words", workload(foxen::Puzzle::Quest, "mixed", 300_000));
     assert_eq!(
         desk.shell("ulimit -v 90000; \"$0\" quest --threads 64 words -o out"),
         Ran::success("")

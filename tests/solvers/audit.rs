@@ -1,7 +1,9 @@
 //! The solvers and the reference's audit must agree, on every form of input.
 
+use crate::support::properties::in_memory;
 use foxen::internal::reference::{check, Finding};
-use foxen::internal::{readings, Puzzle, Random, Shape, SHAPES};
+use foxen::internal::{readings, Random, Shape, SHAPES};
+use foxen::Puzzle;
 use foxen::Rules;
 use std::io::Cursor;
 
@@ -13,7 +15,7 @@ fn finding(puzzle: Puzzle, rules: Rules, input: &[u8], answer: &[u8]) -> Finding
 #[track_caller]
 fn assert_checked(puzzle: Puzzle, input: &[u8]) {
     let (mut answer, rules) = (Vec::new(), Rules::default());
-    puzzle.solve(input, &mut answer, rules).unwrap();
+    in_memory(puzzle, input, &mut answer, rules).unwrap();
     let finding = |answer| finding(puzzle, rules, input, answer);
     assert_eq!(finding(&answer), Finding::Right, "{}", input.escape_ascii());
     let mut changed = answer.clone();
@@ -78,7 +80,7 @@ fn whatever_the_solver_accepts_is_found_right() {
             input.splice(at..at, random.pick(&pieces).iter().copied());
         }
         let mut answer = Vec::new();
-        if puzzle.solve(&input[..], &mut answer, rules).is_ok() {
+        if in_memory(puzzle, &input[..], &mut answer, rules).is_ok() {
             let found = finding(puzzle, rules, &input, &answer);
             assert_eq!(found, Finding::Right, "{rules}: {}", input.escape_ascii());
             accepted += 1;

@@ -1,8 +1,8 @@
 use crate::support::properties::{assert_matches_reference, solved};
 use crate::support::{assert_contains, workload};
 use crate::{answer, error, warnings};
-use foxen::internal::Puzzle::Ball;
 use foxen::internal::Random;
+use foxen::Puzzle::Ball;
 use foxen::Rules;
 
 /// `A>B` stands for a pass, and `;` for a line end.

@@ -11,8 +11,8 @@ use crate::ball::{permutation, rows};
 use crate::input_forms::UNTIDY_FORMS;
 use crate::support::properties::{solved, Cut};
 use crate::support::{assert_contains, samples, workload};
-use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 use foxen::internal::{readings, reference, Random, Shape, SHAPES};
+use foxen::Puzzle::{self, Ball, Fox, Quest};
 use foxen::Rules;
 use std::io::{self, ErrorKind, Read};
 

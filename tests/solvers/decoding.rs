@@ -4,7 +4,7 @@ use crate::reading::Untouchable;
 use crate::support::forms::{bzip2, gzip, utf16, xz, xz_with_window, zstd, zstd_with_window};
 use crate::support::properties::{decoded_and_solved, Cut};
 use crate::support::{assert_contains, samples, workload};
-use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
+use foxen::Puzzle::{self, Ball, Fox, Quest};
 use std::io::Read;
 
 type Packer = fn(&[u8]) -> Vec<u8>;
@@ -200,17 +200,6 @@ fn binary_formats_are_named_and_text_that_starts_like_one_is_text() {
     }
     let latin = decoded_and_solved(Quest, &b"BMW Citro\xEBn\nStop\n\x1A"[..]);
     assert_eq!(latin, (b"BMW Citro\xEBn\n".to_vec(), None));
-}
-
-#[test]
-fn reads_of_any_size_give_the_same_text() {
-    let saved = gzip(&utf16("🦊\u{A0}é", u16::to_le_bytes));
-    let (mut decoded, mut text, mut byte) =
-        (foxen::internal::decoded(&saved[..]).unwrap(), vec![], [0]);
-    while decoded.read(&mut byte).unwrap() == 1 {
-        text.extend(byte);
-    }
-    assert_eq!(text, "\u{FEFF}🦊 é".as_bytes());
 }
 
 #[test]

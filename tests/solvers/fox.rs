@@ -2,7 +2,7 @@ use crate::support::properties::{assert_matches_reference, fox_with, Kernel};
 use crate::support::{assert_contains, workload};
 use crate::{answer, error, warnings};
 use foxen::internal::reference;
-use foxen::internal::Puzzle::Fox;
+use foxen::Puzzle::Fox;
 use foxen::Rules;
 
 fn kernels() -> [Kernel; 2] {

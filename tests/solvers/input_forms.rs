@@ -2,7 +2,7 @@
 
 use crate::support::{assert_contains, samples, workload};
 use crate::{answer, error, warnings};
-use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
+use foxen::Puzzle::{self, Ball, Fox, Quest};
 
 const KEYWORDS: [&str; 10] = [
     "Rock",

@@ -4,22 +4,24 @@
 mod audit;
 mod ball;
 mod bundled;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod decoding;
 mod fox;
 mod input_forms;
 mod quest;
 mod quest_structure;
 mod reading;
+#[cfg(feature = "engine")]
+mod solver;
 #[path = "../support/mod.rs"]
 mod support;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod within_limits;
 mod workloads;
 
-use foxen::internal::Puzzle;
+use foxen::Puzzle;
 use foxen::Rules;
-use support::properties::solved;
+use support::properties::{in_memory, solved};
 
 #[track_caller]
 fn answer(puzzle: Puzzle, input: &str) -> String {
@@ -36,8 +38,6 @@ fn error(puzzle: Puzzle, input: impl AsRef<[u8]>) -> String {
 }
 
 fn warnings(puzzle: Puzzle, input: &str) -> Vec<String> {
-    let warnings = puzzle
-        .solve(input.as_bytes(), std::io::sink(), Rules::default())
-        .unwrap();
+    let warnings = in_memory(puzzle, input.as_bytes(), std::io::sink(), Rules::default()).unwrap();
     warnings.iter().map(ToString::to_string).collect()
 }

@@ -2,7 +2,7 @@ use crate::support::assert_contains;
 use crate::support::properties::solved;
 use crate::{answer, error, warnings};
 use foxen::internal::reference;
-use foxen::internal::Puzzle::Quest;
+use foxen::Puzzle::Quest;
 use foxen::Rules;
 
 /// `; ` stands for a line end.

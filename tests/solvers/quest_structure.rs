@@ -4,9 +4,9 @@ use crate::support::properties::{assert_matches_large_reference, assert_matches_
 use crate::support::workload;
 use foxen::internal::readings;
 use foxen::internal::reference;
-use foxen::internal::Puzzle::Quest;
 use foxen::internal::Random;
 use foxen::internal::Shape;
+use foxen::Puzzle::Quest;
 use foxen::Rules;
 
 /// The odds of Delete, Put, Swap, Replace and Sort.
@@ -167,7 +167,7 @@ fn a_word_deleted_just_before_a_merge_is_gone_after_it() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
     use crate::support::properties::assert_same_within;
     for (seed, rules) in (0..32).zip(readings().into_iter().cycle()) {
@@ -195,7 +195,7 @@ fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
     use crate::support::properties::assert_same_within;
     let long = |last: &str| "X".repeat((1 << 20) - 20) + last;
@@ -225,7 +225,7 @@ fn copies_among_many_different_words_are_found_late() {
         script.vocabulary = 50;
         let input = script.then(400, [1, 9, 0, 0, 0]).then(3000, odds).input();
         assert_matches_large_reference(&input, Rules::default());
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "engine")]
         crate::support::properties::assert_same_within(
             (Quest, Rules::default()),
             input.as_bytes(),
@@ -237,7 +237,7 @@ fn copies_among_many_different_words_are_found_late() {
 
 /// A long text keeps the stretch going while far more words pass through than the list holds.
 #[test]
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 fn words_that_only_pass_through_are_played_in_rounds() {
     for (seed, rules) in (0..).zip(&readings()[..4]) {
         let mut script = Script::new(seed, 60, 1 << 40, PLAIN);

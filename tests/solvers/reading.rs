@@ -1,12 +1,13 @@
 //! The answer does not depend on how reads and writes are cut, and no read is made in vain.
 
+use crate::support::properties::in_memory;
 use crate::support::properties::{
     assert_cuts_do_not_matter, lines_by_the_rules, lines_of, solved, Cut,
 };
 use crate::support::{assert_contains, samples, workload};
 use crate::{answer, error, warnings};
-use foxen::internal::Puzzle::{self, Ball, Fox, Quest};
 use foxen::internal::Random;
+use foxen::Puzzle::{self, Ball, Fox, Quest};
 use foxen::{Error, Rules};
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read, Write};
@@ -119,9 +120,7 @@ fn short_and_interrupted_writes_lose_nothing() {
                 size => written.write(&bytes[..bytes.len().min(size * size)]),
             }
         });
-        puzzle
-            .solve(input.as_bytes(), sink, Rules::default())
-            .unwrap();
+        in_memory(puzzle, input.as_bytes(), sink, Rules::default()).unwrap();
         assert!(written == answer(puzzle, &input).as_bytes());
     }
 }
@@ -131,16 +130,12 @@ fn failed_reads_and_writes_are_told_apart() {
     for puzzle in Puzzle::ALL {
         let (input, _) = &samples(puzzle)[0];
         let broken = input.as_bytes()[..5].chain(Acting(|| Err(io::Error::other("no"))));
-        let failed = puzzle
-            .solve(broken, io::sink(), Rules::default())
-            .unwrap_err();
+        let failed = in_memory(puzzle, broken, io::sink(), Rules::default()).unwrap_err();
         assert!(
             matches!(failed, Error::Read(_)) && failed.to_string() == "cannot read the input: no"
         );
         let full = Acting(|_: &[u8]| Err(io::Error::other("no")));
-        let failed = puzzle
-            .solve(input.as_bytes(), full, Rules::default())
-            .unwrap_err();
+        let failed = in_memory(puzzle, input.as_bytes(), full, Rules::default()).unwrap_err();
         assert!(
             matches!(failed, Error::Write(_))
                 && failed.to_string() == "cannot write the answer: no"

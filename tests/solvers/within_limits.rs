@@ -1,11 +1,12 @@
-//! The command's paths with tiny chunks, a tiny budget and several threads, against the library's.
+//! `Solver` with tiny chunks, a tiny budget and several threads, from pipes and from files, against
+//! the library's functions.
 
 use crate::ball::permutation;
 use crate::support::properties::assert_same_within;
 use crate::support::workload;
-use foxen::internal::Puzzle::{Ball, Fox};
-use foxen::internal::Random;
-use foxen::Rules;
+use foxen::internal::{scaled_down, Random};
+use foxen::Puzzle::{Ball, Fox};
+use foxen::{Rules, Solver};
 
 /// From a spill at the first row, with partitions split again, to one after some thousand.
 const BUDGETS: [usize; 3] = [2000, 60_000, 400_000];
@@ -15,7 +16,7 @@ fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
     let limits = Vec::from_iter(
         budgets
             .iter()
-            .flat_map(|&memory| [(memory, 1), (memory, 3)]),
+            .flat_map(|&memory| [(memory, 1), (memory, 3), (memory, 8)]),
     );
     assert_same_within(
         (Ball, Rules::default()),
@@ -195,14 +196,11 @@ fn an_endless_run_of_repeats_ends_with_its_error() {
         let start = format!("{}\n{valid}", u64::MAX);
         let endless = start.bytes().chain(again.bytes().cycle().take(1 << 26));
         let mut input = std::collections::VecDeque::from_iter(endless);
-        let within = foxen::internal::Within {
-            memory: 1 << 20,
-            threads: 2,
-            is_ready: true,
-        };
-        let error = within
-            .solve((Ball, Rules::default()), &mut input, Vec::new())
-            .unwrap_err();
+        let solver = scaled_down(Solver::new(Ball).threads(2), 1 << 20);
+        let error = solver
+            .solve(&mut input, Vec::new())
+            .unwrap_err()
+            .to_string();
         assert!(
             error.starts_with(&format!("line {line}: expected everyone to pass")),
             "{error}"
@@ -241,4 +239,58 @@ fn one_name_on_every_later_line_is_an_error_and_no_endless_split() {
         error.unwrap(),
         "line 2003: expected everyone to pass once, but \"Z\" passes the ball twice"
     );
+}
+
+#[test]
+fn counts_that_lie_titles_and_flaws_give_the_same_errors_and_warnings() {
+    let mut random = Random::new(7);
+    let mut outcomes = std::collections::HashSet::new();
+    for _ in 0..60 {
+        let mut rows = permutation(&mut random, 300);
+        let count = random.pick(&[0, 1, 150, 299, 300, 300, 300, 301, u64::MAX]);
+        let extra = [
+            random.pick(&rows),
+            "nonsense\n".into(),
+            "\n \r\n".repeat(90),
+        ];
+        for _ in 0..random.below(3) {
+            let at = random.pick(&[0, 149, 150, 299, 300]);
+            rows.insert(at, random.pick(&extra));
+        }
+
+        let title = random.pick(&["", "Sample Input\n"]);
+        let input = format!("{title}{count}\n{}", rows.concat());
+        let error = assert_same_as_in_memory(&input, &[9000, 200_000]);
+        outcomes.insert(error.map(|it| it.split(' ').nth(3).unwrap().to_owned()));
+    }
+    // No error, a flaw, a bad line and too few rows.
+    assert!(outcomes.len() >= 4, "{outcomes:?}");
+}
+
+#[test]
+fn no_break_spaces_are_plain_ones_in_any_chunk_of_a_file() {
+    let mut random = Random::new(8);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (puzzle, surplus) in [(Fox, ""), (Fox, "Rock\n"), (Ball, "")] {
+        let pad = |line| {
+            format!(
+                "{line}{}\n",
+                random.pick(&["", "", "", "", "", "", " ", "\n "])
+            )
+        };
+        let mut plain = String::from_iter(workload(puzzle, "random", 3000).lines().map(pad));
+        plain += &(" \n".repeat(900) + surplus);
+
+        for memory in [4000, 90_000] {
+            let solver = scaled_down(Solver::new(puzzle).threads(3), memory);
+            let [expected, found] = [" ", "\u{A0}"].map(|space| {
+                std::fs::write(&file, plain.replace(' ', space)).unwrap();
+                let mut answer = Vec::new();
+                let warnings = solver.solve_file(&file, &mut answer).unwrap();
+                (answer, warnings)
+            });
+            assert!(found == expected);
+            assert_eq!(found.1.is_empty(), surplus.is_empty());
+        }
+    }
 }

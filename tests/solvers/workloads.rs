@@ -1,7 +1,7 @@
 use crate::support::workload;
 use foxen::internal::reference;
-use foxen::internal::Puzzle::{Ball, Fox, Quest};
 use foxen::internal::SHAPES;
+use foxen::Puzzle::{Ball, Fox, Quest};
 use foxen::Rules;
 use sha2::{Digest, Sha256};
 use std::collections::{HashMap, HashSet};

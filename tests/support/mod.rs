@@ -1,12 +1,12 @@
 //! Helpers for both test programs.
 #![allow(dead_code, unreachable_pub)]
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 pub mod forms;
 pub mod properties;
 
-use foxen::internal::Puzzle;
 use foxen::internal::Shape;
+use foxen::Puzzle;
 use std::path::{Path, PathBuf};
 
 pub fn project_path(relative: &str) -> PathBuf {

@@ -1,8 +1,9 @@
 //! What must hold for any bytes at all. The seeded tests and the fuzz targets both check these.
 
-use foxen::internal::{self, reference, Puzzle};
-use foxen::Rules;
-use std::io::{self, ErrorKind, Read};
+use foxen::internal::{self, reference};
+use foxen::Puzzle;
+use foxen::{Error, Rules, Warning};
+use std::io::{self, ErrorKind, Read, Write};
 
 /// What was written, and the error if there was one.
 pub type Solved = (Vec<u8>, Option<String>);
@@ -38,19 +39,28 @@ fn outcome<T, E: ToString>(solve: impl FnOnce(&mut Vec<u8>) -> Result<T, E>) -> 
     (written, error)
 }
 
-pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Solved {
-    outcome(|written| puzzle.solve(input, written, rules))
+/// The library's function for `puzzle`.
+pub fn in_memory(
+    puzzle: Puzzle,
+    input: impl Read,
+    output: impl Write,
+    rules: Rules,
+) -> Result<Vec<Warning>, Error> {
+    match puzzle {
+        Puzzle::Fox => foxen::fox(input, output),
+        Puzzle::Ball => foxen::ball(input, output),
+        Puzzle::Quest => foxen::quest(input, output, rules),
+    }
 }
 
-/// Through the command's decoding too.
-#[cfg(feature = "cli")]
+pub fn solved(puzzle: Puzzle, input: impl Read, rules: Rules) -> Solved {
+    outcome(|written| in_memory(puzzle, input, written, rules))
+}
+
+/// Through the engine's decoding too.
+#[cfg(feature = "engine")]
 pub fn decoded_and_solved(puzzle: Puzzle, input: impl Read) -> Solved {
-    let within = internal::Within {
-        memory: 1 << 26,
-        threads: 1,
-        is_ready: false,
-    };
-    outcome(|written| within.solve((puzzle, Rules::default()), input, written))
+    outcome(|written| foxen::Solver::new(puzzle).threads(1).solve(input, written))
 }
 
 #[derive(Clone, Copy)]
@@ -66,9 +76,10 @@ pub fn fox_with(kernel: Kernel, input: &[u8]) -> Solved {
     }
 }
 
-/// The command, with `memory` bytes and each of `threads`, gives the library's answer and error,
-/// which are returned. Its chunks and blocks shrink with the memory.
-#[cfg(feature = "cli")]
+/// A `Solver` with each of the `limits`, which are bytes and threads, does as the library's function
+/// does, from a pipe and from a file. Its chunks and parts shrink with the memory. Returns the
+/// answer and the error.
+#[cfg(feature = "engine")]
 #[track_caller]
 pub fn assert_same_within(
     (puzzle, rules): (Puzzle, Rules),
@@ -76,34 +87,47 @@ pub fn assert_same_within(
     cuts: &[usize],
     limits: &[(usize, usize)],
 ) -> Solved {
-    let mut warnings = None;
-    let expected = outcome(|it| {
-        puzzle
-            .solve(input, it, rules)
-            .map(|all| warnings = Some(all))
-    });
+    let (expected, warnings) = with_warnings(|written| in_memory(puzzle, input, written, rules));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, input).unwrap();
+    let solver = foxen::Solver::new(puzzle).rules(rules);
+    let (_, of_a_file) = with_warnings(|written| solver.solve_file(&file, written));
+    assert_same_but_for_surplus(&warnings, &of_a_file);
+
     for &(memory, threads) in limits {
-        let within = internal::Within {
-            memory,
-            threads,
-            is_ready: threads > 1,
-        };
-        let mut own = Vec::new();
-        let cut = Cut::new(input, cuts);
-        let found = outcome(|it| within.solve((puzzle, rules), cut, it).map(|all| own = all));
-        assert_eq!(found.1, expected.1, "{within:?}, cuts {cuts:?}, {rules:?}");
-        assert!(
-            found.0 == expected.0,
-            "{within:?}, cuts {cuts:?}, {rules:?}"
-        );
-        // A pipe is not read on for rows past the count, so that warning may be missing.
-        own.retain(|warning| !warning.message.contains("--memory"));
-        assert!(
-            warnings.as_ref().is_none_or(|all| all.starts_with(&own)),
-            "{within:?}: {own:?}"
-        );
+        let solver = internal::scaled_down(solver.clone().threads(threads), memory);
+        let case = format!("{memory} bytes, {threads} threads, cuts {cuts:?}, {rules:?}");
+
+        let (found, warnings) =
+            with_warnings(|written| solver.solve(Cut::new(input, cuts), written));
+        assert_eq!(found.1, expected.1, "a pipe, {case}");
+        assert!(found.0 == expected.0, "a pipe, {case}");
+        assert_same_but_for_surplus(&warnings, &of_a_file);
+
+        let (found, warnings) = with_warnings(|written| solver.solve_file(&file, written));
+        assert_eq!(found.1, expected.1, "a file, {case}");
+        assert!(found.0 == expected.0, "a file, {case}");
+        assert_eq!(warnings, of_a_file, "a file, {case}");
     }
     expected
+}
+
+fn with_warnings(
+    solve: impl FnOnce(&mut Vec<u8>) -> Result<Vec<Warning>, Error>,
+) -> (Solved, Vec<Warning>) {
+    let mut warnings = Vec::new();
+    let solved = outcome(|written| solve(written).map(|found| warnings = found));
+    (solved, warnings)
+}
+
+/// A pipe is not read on for rows past the count, so that one warning may be missing.
+#[track_caller]
+fn assert_same_but_for_surplus(of_a_pipe: &[Warning], of_a_file: &[Warning]) {
+    let is_same = match of_a_file.strip_prefix(of_a_pipe) {
+        Some([missing]) => missing.message.starts_with("more rows than the count"),
+        missing => missing == Some(&[]),
+    };
+    assert!(is_same, "{of_a_pipe:?} against {of_a_file:?}");
 }
 
 pub fn assert_cuts_do_not_matter(puzzle: Puzzle, input: &[u8], cuts: &[usize], rules: Rules) {

@@ -8,14 +8,15 @@ use self::entry::{Entry, Results};
 use super::failure::{Result, Status};
 use super::options::{seconds, RuleOption};
 use super::print::{print, print_json, say};
-use crate::engine::job::Job;
 use crate::harness::judge::{builtin, folder, select, Judge, JudgedCase};
 use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Limits;
 use crate::harness::solution::Solution;
 use crate::harness::verdict::Verdict;
+use crate::job::Job;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
+use crate::Solver;
 use crate::{size, Rules};
 use clap::{Args, ValueHint};
 use std::ffi::OsString;
@@ -93,7 +94,11 @@ impl Options {
                 memory: Some(self.memory),
             },
         );
-        let judge = Judge::new(cases, limits, Job::new(self.puzzle, rules))?;
+        let judge = Judge::new(
+            cases,
+            limits,
+            Job::new(Solver::new(self.puzzle).rules(rules)),
+        )?;
         let entries = match &sources[..] {
             [] => vec![self.judge_command(&judge, rules)?],
             _ => self.judge_sources(&judge, &sources)?,

@@ -2,17 +2,17 @@
 
 use super::error::{damaged, DecodeError};
 use super::pump::{Codec, Fault};
-use super::window::Window;
-use crate::budget::{Budget, DecoderMemory};
+use super::window::{DecoderMemory, Window};
 use crate::size::MIB;
-use crate::solve::io::chunk::CTRL_Z;
+use crate::solve::budget::Budget;
+use crate::solve::input::chunk::CTRL_Z;
 use encoding_rs::{DecoderResult::Malformed, Encoding};
 use liblzma::stream as lzma;
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode::*;
 use zstd::zstd_safe::{self, DCtx, DParameter, FrameHeaderStatus, InBuffer, OutBuffer};
 
 /// A compression format, as the function that starts its decoder.
-pub(crate) type Compression = fn(Budget, DecoderMemory) -> Result<Codec, DecodeError>;
+pub(super) type Compression = fn(Budget, DecoderMemory) -> Result<Codec, DecodeError>;
 
 fn cut_short(format: &'static str, is_cut: bool) -> Fault {
     is_cut.then(|| damaged(format, "it ends too early"))
@@ -88,7 +88,7 @@ pub(super) fn bzip2(budget: Budget, memory: DecoderMemory) -> Result<Codec, Deco
 }
 
 pub(super) fn xz(budget: Budget, memory: DecoderMemory) -> Result<Codec, DecodeError> {
-    const STEP: u64 = MIB / 4;
+    const STEP: u64 = MIB as u64 / 4;
     let decoder = lzma::Stream::new_stream_decoder(1, lzma::CONCATENATED);
     let mut decoder = decoder.map_err(|_| DecodeError::OutOfMemory("xz"))?;
     let mut window = Window::new("xz", budget, memory);

@@ -1,5 +1,6 @@
 //! Why bytes could not be turned into text.
 
+use crate::Error;
 use std::{fmt, io};
 
 /// It crosses `Read` inside an `io::Error`, from which `downcast` takes it again.
@@ -10,11 +11,11 @@ pub(crate) enum DecodeError {
         format: &'static str,
         detail: String,
     },
-    #[error("the {format} window of {mib} MiB is too large for --memory; give --memory {enough}M")]
+    #[error("the {format} window of {mib} MiB is too large for {limit_and_remedy}")]
     WindowTooLarge {
         format: &'static str,
-        mib: u64,
-        enough: u64,
+        mib: usize,
+        limit_and_remedy: String,
     },
     #[error("out of memory for the {0} window, which --memory cannot shrink; decompress it first")]
     OutOfMemory(&'static str),
@@ -26,6 +27,19 @@ pub(crate) enum DecodeError {
     Binary(&'static str),
     #[error("expected UTF-16, as the byte-order mark says, found half a character")]
     BrokenUtf16,
+}
+
+impl DecodeError {
+    /// As the library reports it, if it was met on `line`.
+    pub(crate) fn into_error(self, line: u64) -> Error {
+        let message = self.to_string();
+        match self {
+            Self::Damaged { .. } | Self::NeedsDictionary => Error::Decompression { message },
+            Self::WindowTooLarge { .. } | Self::OutOfMemory(_) => Error::MemoryLimit { message },
+            Self::Archive(_) | Self::Binary(_) => Error::NotText { message },
+            Self::BrokenUtf16 => Error::invalid(line, message),
+        }
+    }
 }
 
 impl From<DecodeError> for io::Error {

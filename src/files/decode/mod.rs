@@ -9,16 +9,22 @@ mod window;
 
 use self::no_break::PlainSpaces;
 use self::pump::Pump;
-use crate::budget::{Budget, DecoderMemory};
+use self::window::DecoderMemory;
+use crate::size::KIB;
+use crate::solve::budget::Budget;
 use std::io::{self, BufReader, Read};
+
+/// How much text one step of verifying decodes.
+const VERIFY_STEP_BYTES: usize = 16 * KIB;
 
 type Decompressed<'a> = Pump<Box<dyn Read + 'a>>;
 
 pub(crate) struct Decoded<'a> {
     /// Large reads pass the buffer by. It spares the layers reads too small for a character.
     text: BufReader<PlainSpaces<Pump<Decompressed<'a>>>>,
-    pub compression: Option<codecs::Compression>,
-    pub memory: DecoderMemory,
+    is_compressed: bool,
+    is_utf16: bool,
+    memory: DecoderMemory,
 }
 
 impl<'a> Decoded<'a> {
@@ -36,13 +42,29 @@ impl<'a> Decoded<'a> {
         let text = BufReader::with_capacity(64, PlainSpaces::new(text));
         let mut decoded = Self {
             text,
-            compression,
+            is_compressed: compression.is_some(),
+            is_utf16: encoding.is_some(),
             memory,
         };
-        match refusal {
-            Some(refusal) if encoding.is_none() => decoded.verify().and(Err(refusal.into())),
-            _ => Ok(decoded),
+        if let Some(refusal) = refusal.filter(|_| encoding.is_none()) {
+            while decoded.verify_more()? {}
+            return Err(refusal.into());
         }
+        Ok(decoded)
+    }
+
+    pub(crate) fn is_compressed(&self) -> bool {
+        self.is_compressed
+    }
+
+    /// Whether the text is the source's bytes, but for their no-break spaces.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.is_compressed && !self.is_utf16
+    }
+
+    /// The memory that the decoder holds, or will hold after one more read.
+    pub(crate) fn window_bytes(&self) -> usize {
+        self.memory.bytes()
     }
 
     /// Whether the source's next bytes are the next text, but for their no-break spaces.
@@ -52,17 +74,42 @@ impl<'a> Decoded<'a> {
         !holds_bytes && spaces.source.is_bypassable() && spaces.source.source.is_bypassable()
     }
 
-    /// Reads an archive to its end, which is where its checksum is.
-    pub(crate) fn verify(&mut self) -> io::Result<()> {
-        if self.compression.is_some() {
-            io::copy(&mut self.text.get_mut().source.source, &mut io::sink())?;
+    /// Reads on towards an archive's end, which is where its checksum is. False once it is there.
+    pub(crate) fn verify_more(&mut self) -> io::Result<bool> {
+        if !self.is_compressed {
+            return Ok(false);
         }
-        Ok(())
+        let decompressed = &mut self.text.get_mut().source.source;
+        Ok(decompressed.read(&mut [0; VERIFY_STEP_BYTES])? > 0)
     }
 }
 
 impl Read for Decoded<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.text.read(buffer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use flate2::{write::GzEncoder, Compression};
+    use std::io::Write;
+
+    #[test]
+    fn reads_of_one_byte_give_the_whole_text() {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        for unit in "\u{FEFF}🦊\u{A0}é".encode_utf16() {
+            encoder.write_all(&unit.to_le_bytes()).unwrap();
+        }
+        let saved = encoder.finish().unwrap();
+
+        let mut decoded = Decoded::new(&saved[..], Budget::DEFAULT).unwrap();
+        let mut text = Vec::new();
+        let mut byte = [0];
+        while decoded.read(&mut byte).unwrap() == 1 {
+            text.extend(byte);
+        }
+        assert_eq!(text, "\u{FEFF}🦊 é".as_bytes());
     }
 }

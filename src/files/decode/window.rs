@@ -2,15 +2,31 @@
 
 use super::error::DecodeError;
 use super::pump::{Fault, MOST_AT_ONCE};
-use crate::budget::{Budget, DecoderMemory};
 use crate::size::MIB;
+use crate::solve::budget::{Budget, Origin};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// The most memory that a decoder's window may fill so far. It rises before the window does.
+#[derive(Clone, Default)]
+pub(super) struct DecoderMemory(Rc<Cell<usize>>);
+
+impl DecoderMemory {
+    pub(super) fn raise_to(&self, bytes: usize) {
+        self.0.set(self.bytes().max(bytes));
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.get()
+    }
+}
 
 pub(super) struct Window {
     format: &'static str,
     budget: Budget,
     memory: DecoderMemory,
-    size: u64,
-    filled: u64,
+    size: usize,
+    filled: usize,
 }
 
 impl Window {
@@ -26,7 +42,8 @@ impl Window {
 
     /// Starts an empty window of `size` bytes.
     pub(super) fn open(&mut self, size: u64) {
-        (self.size, self.filled) = (size, 0);
+        self.size = size.min(isize::MAX as u64) as usize;
+        self.filled = 0;
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -35,13 +52,22 @@ impl Window {
 
     /// Counts the text that was just decoded, and claims the memory for the next read's.
     pub(super) fn fill(&mut self, bytes: usize) -> Fault {
-        self.filled = self.size.min(self.filled + bytes as u64);
+        self.filled = self.size.min(self.filled + bytes);
         self.memory
-            .raise_to(self.size.min(self.filled + MOST_AT_ONCE as u64) as usize);
-        (self.filled > self.budget.most_for_window()).then(|| DecodeError::WindowTooLarge {
+            .raise_to(self.size.min(self.filled + MOST_AT_ONCE));
+
+        let ceiling = self.budget.ceiling_for_window(self.filled)?;
+        let remedy = match ceiling.origin() {
+            Origin::Given => {
+                let enough = Budget::for_window(self.size).div_ceil(MIB);
+                format!("--memory; give --memory {enough}M")
+            }
+            _ => format!("{ceiling}; decompress it first, or {}", ceiling.remedy()),
+        };
+        Some(DecodeError::WindowTooLarge {
             format: self.format,
             mib: self.size.div_ceil(MIB),
-            enough: Budget::mib_for_window(self.size),
+            limit_and_remedy: remedy,
         })
     }
 }

@@ -1,15 +1,15 @@
 //! An input and foxen's answer to it, in temporary files. Neither is ever whole in memory.
 
 use super::workload::{Origin, Recipe, Workload};
-use crate::engine::error::JobError;
-use crate::engine::job::Job;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::files::late_errors;
 use crate::harness::error::{Error, Result};
 use crate::harness::workspace::{decoder_budget, plain_text, Workspace};
+use crate::job::{Job, JobError};
 use crate::printable::printable;
 use crate::reference::audit::{self, Finding};
+use crate::Solver;
 use crate::{Rules, Warning};
 use sha2::{Digest, Sha256};
 use std::fs::File;
@@ -36,7 +36,8 @@ impl Prepared {
             ..
         }: Recipe,
     ) -> Result<Self> {
-        let (workspace, job) = (Workspace::new()?, Job::new(puzzle, rules));
+        let workspace = Workspace::new()?;
+        let job = Job::new(Solver::new(puzzle).rules(rules));
         let (mut text, input) = workspace.create("input")?;
         let name = match origin {
             Origin::Generated { shape, lines, seed } => {
@@ -113,7 +114,7 @@ fn decode(mut job: Job, named: &Path, workspace: &Workspace, target: &mut File) 
     let copied = plain_text(open(&path)?).and_then(|mut text| io::copy(&mut text, target));
     if copied.is_err() {
         // If the fault is in the input, the solver words it, and knows its line.
-        job.budget = decoder_budget();
+        job.solver = job.solver.with_budget(decoder_budget());
         let report = job.run(&Input::new(path), &mut io::sink(), "");
         report.result.map_err(|error| JobError {
             input: printable(named),

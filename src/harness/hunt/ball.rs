@@ -2,7 +2,7 @@
 
 use super::trial::{runs_to_remove, without, Topic, Trial};
 use crate::reference::mistaken::mistake::Mistake::{LosesLastRow, SplitsNames};
-use crate::solve::support::bytes::quote;
+use crate::solve::text::quote::quote;
 use crate::workload::random::Random;
 use crate::Rules;
 use std::collections::BTreeSet;

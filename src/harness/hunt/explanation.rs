@@ -4,7 +4,7 @@
 
 use super::trial::Trial;
 use crate::harness::process::{Exit, Run};
-use crate::solve::support::bytes::quote;
+use crate::solve::text::quote::quote;
 use crate::Rules;
 use bstr::ByteSlice;
 use std::collections::BinaryHeap;

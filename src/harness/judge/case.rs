@@ -1,11 +1,11 @@
 //! One input and its answer, built in or in files.
 
-use crate::engine::job::Job;
 use crate::files::error::Context;
 use crate::files::input::Input;
 use crate::files::late_errors;
 use crate::harness::error::Result;
 use crate::harness::workspace::{plain_text, Workspace};
+use crate::job::Job;
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -37,8 +37,8 @@ impl Case {
         Some([input, answer])
     }
 
-    /// Where none was saved, `solver` supplies it.
-    pub(super) fn answer(&self, solver: &Job) -> Result<Cow<'_, [u8]>> {
+    /// Where none was saved, `job` supplies it.
+    pub(super) fn answer(&self, job: &Job) -> Result<Cow<'_, [u8]>> {
         let mut text = Vec::new();
         match &self.content {
             Content::Text { answer, .. } => return Ok(answer.as_bytes().into()),
@@ -49,8 +49,7 @@ impl Case {
                 input,
                 answer: None,
             } => {
-                solver
-                    .run(&Input::File(input.clone()), &mut text, "the answer")
+                job.run(&Input::File(input.clone()), &mut text, "the answer")
                     .result?;
             }
         }

@@ -10,7 +10,7 @@ use super::process::{Limits, Streams};
 use super::solution::Solution;
 use super::verdict::{Judgement, Verdict};
 use super::workspace::Workspace;
-use crate::engine::job::Job;
+use crate::job::Job;
 use crate::puzzle::Puzzle;
 use bstr::ByteSlice;
 use serde::Serialize;
@@ -28,7 +28,7 @@ pub(crate) struct Judge {
     pub cases: Vec<Case>,
     limits: Limits,
     /// For a case that has no saved answer.
-    solver: Job,
+    job: Job,
     workspace: Workspace,
 }
 
@@ -49,22 +49,25 @@ pub(crate) struct JudgedCase {
 }
 
 impl Judge {
-    pub(crate) fn new(cases: Vec<Case>, limits: Limits, solver: Job) -> Result<Self> {
+    pub(crate) fn new(cases: Vec<Case>, limits: Limits, job: Job) -> Result<Self> {
         Ok(Self {
             cases,
             limits,
-            solver,
+            job,
             workspace: Workspace::new()?,
         })
     }
 
     pub(crate) fn judge(&self, solution: &Solution, case: &Case) -> Result<JudgedCase> {
-        let answer = case.answer(&self.solver)?;
+        let answer = case.answer(&self.job)?;
         let input = case.save_input(&self.workspace)?;
         let run = solution.run(&[], Streams::captured(&input, answer.len()), self.limits)?;
         let mut judgement = Judgement::of(&run, Some(&answer));
         let is_stricter = self.limits.memory < Some(CODINGAME_MEMORY);
-        if judgement.verdict == Verdict::MLE && self.solver.puzzle == Puzzle::Ball && is_stricter {
+        if judgement.verdict == Verdict::MLE
+            && self.job.solver.puzzle() == Puzzle::Ball
+            && is_stricter
+        {
             judgement.hint =
                 Some("CodinGame allows 768 MB: to do the same, add --memory 768M".into());
         }

@@ -1,150 +1,139 @@
-//! The ways in which passes can fail to form circles, and the search for the first of them.
+//! The ways in which passes can fail to form circles, and which of them is reported.
 //!
-//! All that concerns a name lies in one part, so only parts that fail to join are searched. A flaw
-//! is first known by its number within its part, and the routes then give its row.
+//! All that concerns a name lies in one part, so a flaw is found within a part. It is known there
+//! by the number of the item that shows it, and the routes then lead back to its row.
 
-use crate::solve::io::error::{Error, Result};
-use crate::solve::join::column::{read_section, Kind, Part, Route};
-use crate::solve::join::table::{Loaded, Table};
-use crate::solve::store::{Store, Stream};
-use crate::solve::support::{bytes::quote, pages::Pages};
+use crate::solve::error::{Error, Result};
+use crate::solve::shuffle::{Lane, Split};
+use crate::solve::text::quote::quote;
 
-/// On one line, the first of these is reported. `NeverPasses` is only if no line has another.
+/// On one line, the first of these is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Flaw {
     PassesTwice,
     ReceivesTwice,
+    /// It is reported only if no line has another flaw.
     NeverPasses,
 }
 
-const FLAWS: [Flaw; 3] = [Flaw::PassesTwice, Flaw::ReceivesTwice, Flaw::NeverPasses];
-
-/// For each flaw, the number of the first record that shows it, and the name in quotes.
-#[derive(Default)]
-pub(super) struct Findings([Option<(u64, String)>; 3]);
-
 impl Flaw {
-    pub(super) fn error(self, line: u64, name: &str) -> Error {
-        let (wanted, found) = match self {
-            Self::PassesTwice => ("pass once", "passes the ball twice"),
-            Self::ReceivesTwice => ("receive once", "receives the ball twice"),
-            Self::NeverPasses => ("pass once", "receives the ball and never passes it"),
-        };
-        Error::invalid(
-            line,
-            format!("expected everyone to {wanted}, but {name} {found}"),
-        )
+    pub(super) fn repeat_in(lane: Lane) -> Self {
+        match lane {
+            Lane::Questions => Self::PassesTwice,
+            Lane::Facts => Self::ReceivesTwice,
+        }
+    }
+
+    /// The lane of the item that shows it.
+    fn lane(self) -> Lane {
+        match self {
+            Self::PassesTwice => Lane::Questions,
+            Self::ReceivesTwice | Self::NeverPasses => Lane::Facts,
+        }
     }
 }
+
+pub(super) struct Finding {
+    flaw: Flaw,
+    /// Of the item within its lane, from 0. In the whole input, that is its row.
+    number: u64,
+    quoted_name: String,
+}
+
+impl Finding {
+    pub(super) fn new(flaw: Flaw, number: u64, name: &[u8]) -> Self {
+        Self {
+            flaw,
+            number,
+            quoted_name: quote(name),
+        }
+    }
+
+    pub(super) fn flaw(&self) -> Flaw {
+        self.flaw
+    }
+
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(super) fn error(&self, line: u64) -> Error {
+        let (wanted, found) = match self.flaw {
+            Flaw::PassesTwice => ("pass once", "passes the ball twice"),
+            Flaw::ReceivesTwice => ("receive once", "receives the ball twice"),
+            Flaw::NeverPasses => ("pass once", "receives the ball and never passes it"),
+        };
+        let name = &self.quoted_name;
+        let message = format!("expected everyone to {wanted}, but {name} {found}");
+        Error::invalid(line, message)
+    }
+}
+
+/// The first finding of each flaw. The two lanes are numbered apart until the rows are reached.
+#[derive(Default)]
+pub(super) struct Findings([Option<Finding>; 3]);
 
 impl Findings {
-    /// The flaw to report, with its record's number and its name.
-    pub(super) fn first(self) -> Option<(Flaw, u64, String)> {
-        let found = FLAWS
-            .into_iter()
-            .zip(self.0)
-            .filter_map(|(flaw, found)| Some((flaw, found?)));
-        let first = found.min_by_key(|&(flaw, (row, _))| (flaw == Flaw::NeverPasses, row, flaw));
-        first.map(|(flaw, (row, name))| (flaw, row, name))
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
     }
 
-    pub(super) fn has_repeat(&self) -> bool {
-        self.0[..Flaw::NeverPasses as usize]
-            .iter()
-            .any(Option::is_some)
+    pub(super) fn add(&mut self, finding: Finding) {
+        let known = &mut self.0[finding.flaw as usize];
+        if known.as_ref().is_none_or(|it| finding.number < it.number) {
+            *known = Some(finding);
+        }
     }
 
-    /// Searches the passers and the receivers of a part that has been split `depth` times before.
-    pub(super) fn of_part(
-        store: &Store,
-        memory: usize,
-        both: [&Part; 2],
-        depth: u32,
-    ) -> Result<Self> {
-        let (mut findings, mut table, mut is_all) = (Self::default(), Table::default(), true);
-        for (at, kind) in [(1, Kind::Pairs), (0, Kind::Keys)] {
-            match table.load(both[at], kind, memory)? {
-                Loaded::Repeat(number, name) => findings.0[at] = Some((number, quote(name))),
-                Loaded::Partly => is_all = false,
-                Loaded::All => {}
-            }
-        }
-        if is_all {
-            if !findings.has_repeat() {
-                findings.0[Flaw::NeverPasses as usize] = first_not_in(&table, &both[1].records)?;
-            }
-            return Ok(findings);
-        }
-        drop(table);
-        findings.split_again(store, memory, both, depth)
+    pub(super) fn into_each(self) -> impl Iterator<Item = Finding> {
+        self.0.into_iter().flatten()
     }
 
-    /// A column whose first repeat is known is left out, since no split separates a name's copies.
-    /// Receivers may then seem never to pass, but that repeat is reported before them.
-    fn split_again(
-        mut self,
-        store: &Store,
-        memory: usize,
-        both: [&Part; 2],
-        depth: u32,
-    ) -> Result<Self> {
-        let nothing = Part::empty(store);
-        let both = [0, 1].map(|at| {
-            if self.0[at].is_some() {
-                &nothing
-            } else {
-                both[at]
+    /// The first of those in the parts of `split`, numbered as their items were before the split.
+    pub(super) fn of_parts(split: &Split, parts: Vec<Self>) -> Result<Self> {
+        let mut first = Self::default();
+        for (part, findings) in parts.into_iter().enumerate() {
+            for mut finding in findings.into_each() {
+                finding.number = split.first_number(finding.flaw.lane(), part, finding.number)?;
+                first.add(finding);
             }
-        });
-        let ([passers, receivers], _) =
-            crate::solve::join::again::split(store, memory, depth, both)?;
-        let parts = passers.parts.iter().zip(&receivers.parts);
-        let parts = parts.map(|both| Self::of_part(store, memory, both.into(), depth + 1));
-        let parts = parts.collect::<Result<Vec<_>>>()?;
-        let deeper = Self::of_parts(&parts, &passers.route, &receivers.route)?;
-        for (found, deeper) in self.0.iter_mut().zip(deeper.0) {
-            *found = found.take().or(deeper);
         }
-        Ok(self)
+        Ok(first)
     }
 
-    /// The first findings of all `parts`, numbered as their records were before the split.
-    pub(super) fn of_parts(parts: &[Self], passers: &Stream, receivers: &Stream) -> Result<Self> {
-        let mut findings = Self::default();
-        for (flaw, route) in [passers, receivers, receivers].into_iter().enumerate() {
-            if parts.iter().all(|part| part.0[flaw].is_none()) {
-                continue;
-            }
-            let (mut route, mut counts) = (Route::new(route), vec![0; parts.len()]);
-            for number in 0.. {
-                let part = route.next_part()?;
-                if let Some((_, name)) = parts[part].0[flaw]
-                    .as_ref()
-                    .filter(|it| it.0 == counts[part])
-                {
-                    findings.0[flaw] = Some((number, name.clone()));
-                    break;
-                }
-                counts[part] += 1;
-            }
-        }
-        Ok(findings)
+    /// The one to report, if they are numbered by row.
+    pub(super) fn first(&self) -> Option<&Finding> {
+        let precedence = |it: &&Finding| (it.flaw == Flaw::NeverPasses, it.number, it.flaw);
+        self.0.iter().flatten().min_by_key(precedence)
     }
 }
 
-fn first_not_in(passers: &Table, receivers: &Stream) -> Result<Option<(u64, String)>> {
-    let (mut reader, mut batch, mut number) = (receivers.reader(), Pages::default(), 0);
-    while !reader.is_done() {
-        batch.clear();
-        read_section(&mut reader, &mut batch, 1)?;
-        let mut rest = &batch[..];
-        while !rest.is_empty() {
-            let (name, _) = Kind::Pairs.take(&mut rest);
-            if !passers.has(name) {
-                return Ok(Some((number, quote(name.bytes()))));
-            }
-            number += 1;
+impl Extend<Finding> for Findings {
+    fn extend<I: IntoIterator<Item = Finding>>(&mut self, findings: I) {
+        for finding in findings {
+            self.add(finding);
         }
     }
-    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Flaw::*;
+    use super::*;
+
+    #[test]
+    fn the_earliest_repeat_is_reported_even_after_someone_who_never_passes() {
+        let mut findings = Findings::default();
+        for (flaw, row, expected) in [
+            (NeverPasses, 1, (NeverPasses, 1)),
+            (PassesTwice, 9, (PassesTwice, 9)),
+            (ReceivesTwice, 5, (ReceivesTwice, 5)),
+            (PassesTwice, 5, (PassesTwice, 5)),
+            (PassesTwice, 7, (PassesTwice, 5)),
+        ] {
+            findings.add(Finding::new(flaw, row, b"Ann"));
+            let first = findings.first().unwrap();
+            assert_eq!((first.flaw, first.number), expected);
+        }
+    }
 }

@@ -1,101 +1,68 @@
 //! Round and round we go.
 //!
-//! The answer to a row names whoever passed to its passer. That is a `join`: each passer is a key,
-//! and each row is a pair from its receiver to its passer. The rows form circles exactly if each
-//! pair is found by one key.
+//! The answer to a row names whoever passed to its passer. So the answer *is* another row, read
+//! backwards: the one whose receiver is this row's passer. A `shuffle` by the hash of a name brings
+//! the two together, which makes this a Grace hash join.
+//!
+//! ```text
+//! row        question    fact         result       answer
+//! A to B     A           B from A     A from C     A passes the ball to C
+//! B to C     B           C from B     B from A     B passes the ball to A
+//! C to A     C           A from C     C from B     C passes the ball to B
+//! ```
+//!
+//! The rows form circles exactly if each fact is found by one question.
 
 mod flaw;
-mod rows;
-mod split;
-mod watch;
+mod join;
+mod line_map;
+pub(crate) mod phrase;
+mod reading;
+mod records;
+mod repeats;
+mod row;
+mod table;
 
-use self::flaw::{Findings, Flaw};
-use self::split::{line_of, Rows, Sizes};
-use crate::solve::host::Host;
-use crate::solve::io::error::{Error, Result};
-use crate::solve::io::{count, lines::Lines, output, reading::Ending};
-use crate::solve::join::{look_up::LookUp, table::Table, write::Joined};
-use crate::solve::store::{blocks::Blocks, Store};
+use self::flaw::Flaw;
+use self::join::Join;
+use self::reading::Rows;
+use self::records::AnswerLines;
+use super::error::{Error, Result};
+use super::input::{lines::Lines, reading::Ending};
+use super::schedule::Host;
+use super::shuffle::merge_back;
+use super::{count, output};
 use std::io::Write;
 
 /// Nothing is written unless the whole input is valid.
-pub(crate) fn solve(
-    lines: &mut Lines,
-    sink: &mut dyn Write,
-    host: &impl Host,
-    blocks: &dyn Blocks,
-) -> Result<()> {
+pub(crate) fn solve(host: Host, lines: &mut Lines, sink: &mut dyn Write) -> Result<()> {
     let count = count::read(lines)?;
-    let sizes = Sizes::new(count, lines.buffered(), host.memory());
-    let store = Store::new(blocks, sizes.block);
-    let mut rows = Rows::new(&store, &sizes);
-    let ending = rows.read(lines, count, &sizes, host);
-    // Until all the rows have been read, only a repeat is sure to be a flaw.
-    let is_whole = matches!(ending, Ok(Ending::LastRow | Ending::Surplus));
-    let invalid = match ending.and_then(|ending| count::check(lines, count, ending)) {
-        Err(invalid @ (Error::Invalid { .. } | Error::Read(_))) => Some(invalid),
-        outcome => outcome.map(|()| None)?,
+    let mut rows = Rows::new(host, lines, count)?;
+    let ending = rows.read(lines, count);
+
+    // A flaw in the rows comes before a bad line after them, so that error has to wait.
+    let has_every_row = matches!(ending, Ok(Ending::LastRow | Ending::Surplus));
+    let later_error = match ending.and_then(|ending| count::check(lines, count, ending)) {
+        Ok(()) => None,
+        Err(error @ (Error::Invalid { .. } | Error::Read(_))) => Some(error),
+        Err(error) => return Err(error),
     };
     lines.close()?;
-    let joined = join(rows, &store, host, is_whole)?;
-    if let Some(invalid) = invalid {
-        return Err(invalid);
-    }
-    if let Some(cause) = blocks.lack_of_disk() {
-        lines.warn(1, format!("went on in memory, past --memory: {cause}"));
-    }
-    #[allow(
-        clippy::redundant_closure,
-        reason = "a function's own wrapper is not inlined"
-    )]
-    joined.write(
-        host,
-        2 * sizes.chunk,
-        |a, b, room| rows::write(a, b, room),
-        |text| output::write(sink, text),
-    )
-}
 
-/// Fails on the first flaw. Without one, the result is complete if the input `is_whole`.
-fn join<'a>(
-    rows: Rows<'a>,
-    store: &'a Store,
-    host: &impl Host,
-    is_whole: bool,
-) -> Result<Joined<'a>> {
-    let (passers, receivers) = (rows.passers.finish()?, rows.receivers.finish()?);
-    let lines = rows.lines.finish()?;
-    let largest = receivers
-        .parts
-        .iter()
-        .map(Table::bytes_for)
-        .max()
-        .unwrap_or(0);
-    let look_up = LookUp::new(store, host, largest, true);
-    let (mut parts, mut failed) = (Vec::new(), Vec::new());
-    look_up.run(host, passers.parts, receivers.parts, |part, answers| {
-        match answers {
-            Some(answers) => {
-                parts.push((part.0.records, answers));
-                failed.push(None);
-            }
-            None => failed.push(Some(part)),
-        }
-        Ok(())
-    })?;
-    let memory = (host.room() / 2).min(1 << 31).max(look_up.share);
-    let search = |part: Option<_>| match part {
-        Some((passers, receivers)) => Findings::of_part(store, memory, [&passers, &receivers], 0),
-        None => Ok(Findings::default()),
-    };
-    let findings = failed.into_iter().map(search).collect::<Result<Vec<_>>>()?;
-    match Findings::of_parts(&findings, &passers.route, &receivers.route)?.first() {
-        Some((flaw, row, name)) if is_whole || flaw != Flaw::NeverPasses => {
-            Err(flaw.error(line_of(row, &lines)?, &name))
-        }
-        _ => Ok(Joined {
-            route: passers.route,
-            parts,
-        }),
+    let (split, line_map) = rows.finish()?;
+    let wants_answers = has_every_row && later_error.is_none();
+    let (results, findings) = Join::new(host, wants_answers).run(&split)?;
+
+    // Someone who has not passed may yet do so, unless every row has been read.
+    let is_sure = |flaw| has_every_row || flaw != Flaw::NeverPasses;
+    if let Some(finding) = findings.first().filter(|finding| is_sure(finding.flaw())) {
+        return Err(finding.error(line_map.line_of(finding.number())?));
     }
+    if let Some(error) = later_error {
+        return Err(error);
+    }
+
+    assert!(wants_answers, "only a repeat pauses the reading");
+    let write = |text: &[u8]| output::write(sink, text);
+    merge_back(host, &split, &results, &AnswerLines, write)
 }

@@ -4,29 +4,46 @@
 //! those as bytes, and looks up the text and the answers of four moves at a time.
 
 use super::cursor::Cursor;
-use crate::solve::io::moves::Move;
+use crate::solve::fox::moves::Move;
 use std::arch::x86_64::*;
 
 /// Stretches start short and double up to this, so that a false start wastes little.
 const MAX_STRETCH: usize = 4096;
 /// The most that four lines take, in the input or the output.
-const GROUP: usize = 40;
+const GROUP: usize = HEAD + TAIL;
+/// What one vector holds, and what one number does.
+const HEAD: usize = 32;
+const TAIL: usize = 8;
 
 /// A line's code has a bit for each of its first two letters, set if that is one of these.
 const MARKED: &[u8; 3] = b"PFo";
 const MOVE_OF_CODE: [Move; 4] = [Move::Scissors, Move::Paper, Move::Rock, Move::Fox];
 
-/// 256 spellings of four lines, as their first 32 bytes, their last 8 and their length.
+/// 256 spellings of four lines. Each is filled up with zeros, and cut into a head and a tail.
 #[repr(C, align(64))]
 struct Spellings {
-    heads: [[u8; 32]; 256],
-    tails: [[u8; 8]; 256],
+    heads: [[u8; HEAD]; 256],
+    tails: [[u8; TAIL]; 256],
+    /// The last bytes of each, which cover whatever of it is past its head.
+    endings: [[u8; TAIL]; 256],
     lengths: [u8; 256],
 }
 
-static MOVES_LF: Spellings = spell(Move::names(), b"\n");
-static MOVES_CRLF: Spellings = spell(Move::names(), b"\r\n");
-static ANSWERS: Spellings = spell(Move::answers(), b"");
+/// The moves with one kind of line end, and their answers. Side by side, they share one address.
+struct Tables {
+    moves: Spellings,
+    answers: Spellings,
+}
+
+static LF: Tables = tables(b"\n");
+static CRLF: Tables = tables(b"\r\n");
+
+const fn tables(line_end: &[u8]) -> Tables {
+    Tables {
+        moves: spell(Move::names(), line_end),
+        answers: spell(Move::answers(), b""),
+    }
+}
 
 impl Move {
     const fn names() -> [&'static [u8]; 4] {
@@ -42,33 +59,38 @@ impl Move {
 
 const fn spell(words: [&[u8]; 4], line_end: &[u8]) -> Spellings {
     let mut all = Spellings {
-        heads: [[0; 32]; 256],
-        tails: [[0; 8]; 256],
+        heads: [[0; HEAD]; 256],
+        tails: [[0; TAIL]; 256],
+        endings: [[0; TAIL]; 256],
         lengths: [0; 256],
     };
     let mut codes = 0;
     while codes < 256 {
-        let (mut text, mut length, mut piece) = ([0; GROUP], 0, 0);
-        while piece < 8 {
-            let bytes = if piece % 2 == 0 {
-                words[codes >> piece & 3]
-            } else {
-                line_end
-            };
-            text.split_at_mut(length)
-                .1
-                .split_at_mut(bytes.len())
-                .0
-                .copy_from_slice(bytes);
-            length += bytes.len();
-            piece += 1;
+        let mut text = [0; GROUP];
+        let mut length = 0;
+        let mut line = 0;
+        while line < 4 {
+            length = append(&mut text, length, words[codes >> (2 * line) & 3]);
+            length = append(&mut text, length, line_end);
+            line += 1;
         }
-        all.heads[codes].copy_from_slice(text.split_at(32).0);
-        all.tails[codes].copy_from_slice(text.split_at(length).0.split_at(length - 8).1);
+
+        let (head, tail) = text.split_at(HEAD);
+        let (_, ending) = text.split_at(length).0.split_at(length - TAIL);
+        all.heads[codes].copy_from_slice(head);
+        all.tails[codes].copy_from_slice(tail);
+        all.endings[codes].copy_from_slice(ending);
         all.lengths[codes] = length as u8;
         codes += 1;
     }
     all
+}
+
+/// Writes `bytes` after the first `length` of `text`, and returns the new length.
+const fn append(text: &mut [u8], length: usize, bytes: &[u8]) -> usize {
+    let (_, room) = text.split_at_mut(length);
+    room.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+    length + bytes.len()
 }
 
 /// Proof that this processor has the instructions.
@@ -92,10 +114,10 @@ impl Avx2 {
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 fn answer_stretches(input: &[u8], output: &mut [u8], rows: u64, done: &mut Cursor) {
-    let moves = if input[..done.read].ends_with(b"\r\n") {
-        &MOVES_CRLF
+    let tables = if input[..done.read].ends_with(b"\r\n") {
+        &CRLF
     } else {
-        &MOVES_LF
+        &LF
     };
     let mut codes = [0; MAX_STRETCH / 8 + 8];
     let mut stretch = 128;
@@ -103,7 +125,7 @@ fn answer_stretches(input: &[u8], output: &mut [u8], rows: u64, done: &mut Curso
         let rest = &input[done.read..];
         let groups = encode(&rest[..rest.len().min(stretch)], &mut codes);
         let groups = (groups as u64).min((rows - done.rows) / 4) as usize;
-        if groups == 0 || !answer_groups(&codes[..groups], moves, input, output, done) {
+        if groups == 0 || !answer_groups(&codes[..groups], tables, input, output, done) {
             return;
         }
         stretch = MAX_STRETCH.min(stretch * 2);
@@ -149,50 +171,51 @@ fn encode(text: &[u8], codes: &mut [u8; MAX_STRETCH / 8 + 8]) -> usize {
 }
 
 /// False if it stopped early: at lines that are not as guessed, or near the end of a buffer.
+#[inline(never)]
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 fn answer_groups(
     codes: &[u8],
-    moves: &Spellings,
+    Tables { moves, answers }: &Tables,
     input: &[u8],
     output: &mut [u8],
     done: &mut Cursor,
 ) -> bool {
-    let (Some(last_read), Some(last_write)) = (
-        input.len().checked_sub(GROUP),
-        output.len().checked_sub(GROUP),
-    ) else {
-        return false;
-    };
-    let (mut read, mut written, mut groups) = (done.read, done.written, 0);
-    while groups < codes.len() && read <= last_read && written <= last_write {
-        let code = usize::from(codes[groups]);
-        let (length, answer_length) = (
-            usize::from(moves.lengths[code]),
-            usize::from(ANSWERS.lengths[code]),
-        );
-        // SAFETY: the loop leaves `GROUP` bytes at both places, and `spell` makes every length
-        // from 8 to `GROUP`, so the heads and the tails lie within those bytes.
+    let input = &input[done.read..];
+    let output = &mut output[done.written..];
+    // With room for the longest groups, the loop need not watch the ends of the buffers.
+    let max_groups = codes.len().min(input.len().min(output.len()) / GROUP);
+
+    let mut from = input.as_ptr();
+    let mut to = output.as_mut_ptr();
+    let mut groups = 0;
+    for &code in &codes[..max_groups] {
+        let code = usize::from(code);
+        let length = usize::from(moves.lengths[code]);
+        let answer_length = usize::from(answers.lengths[code]);
+
+        // SAFETY: `spell` makes every length from `TAIL` to `GROUP`. So both places still have `GROUP`
+        // bytes, and all that is read or written, and the next places, lie within those.
         unsafe {
-            let (from, to) = (input.as_ptr().add(read), output.as_mut_ptr().add(written));
-            let equal =
-                _mm256_cmpeq_epi8(_mm256_loadu_si256(from.cast()), load(&moves.heads[code]));
+            let head = _mm256_loadu_si256(from.cast());
+            let equal = _mm256_cmpeq_epi8(head, load(&moves.heads[code]));
             let unequal = _bzhi_u32(!_mm256_movemask_epi8(equal) as u32, length as u32);
-            if unequal != 0 || from.add(length - 8).cast::<[u8; 8]>().read() != moves.tails[code] {
+            let ending = from.add(length - TAIL).cast::<[u8; TAIL]>().read();
+            if unequal != 0 || ending != moves.endings[code] {
                 break;
             }
-            to.cast::<[u8; 32]>().write(ANSWERS.heads[code]);
-            to.add(answer_length - 8)
-                .cast::<[u8; 8]>()
-                .write(ANSWERS.tails[code]);
+
+            // A store whose address takes long to compute holds up later loads, so it writes all.
+            to.cast::<[u8; HEAD]>().write(answers.heads[code]);
+            to.add(HEAD).cast::<[u8; TAIL]>().write(answers.tails[code]);
+            from = from.add(length);
+            to = to.add(answer_length);
         }
-        (read, written, groups) = (read + length, written + answer_length, groups + 1);
+        groups += 1;
     }
-    *done = Cursor {
-        read,
-        written,
-        rows: done.rows + 4 * groups as u64,
-        ..*done
-    };
+
+    done.read += from.addr() - input.as_ptr().addr();
+    done.written += to.addr() - output.as_ptr().addr();
+    done.rows += 4 * groups as u64;
     groups == codes.len()
 }
 

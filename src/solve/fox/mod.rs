@@ -8,43 +8,35 @@
 mod avx2;
 pub(crate) mod cursor;
 pub(crate) mod kernel;
+pub(crate) mod moves;
 mod portable;
 
 use self::kernel::Kernel;
-use crate::solve::host::Host;
-use crate::solve::io::chunk::{Chunk, Line};
-use crate::solve::io::error::{Cause, Error, Result};
-use crate::solve::io::reading::{Ending, Reading};
-use crate::solve::io::{count, output};
-use crate::solve::io::{lines::Lines, moves::Move};
-use crate::solve::support::{pages::Pages, text::take_word};
+use self::moves::Move;
+use super::buffer::Buffer;
+use super::error::{Cause, Error, Result};
+use super::input::chunk::{Chunk, Line};
+use super::input::lines::Lines;
+use super::input::reading::{read_rows, Collector, Ending, Parser};
+use super::schedule::{Flow, Host, Needs};
+use super::text::blanks::take_word;
+use super::{count, output};
 use std::io::Write;
 
-/// A chunk and its answers about fill the level 2 cache.
-const CHUNK: usize = 1 << 18;
+/// A kernel stops when it has less room than a few answers take.
+const KERNEL_MARGIN: usize = 64;
 
 /// Answers the moves. Those before an error are written too.
 pub(crate) fn solve(
+    host: Host,
     lines: &mut Lines,
     sink: &mut dyn Write,
-    host: &impl Host,
     kernel: Kernel,
 ) -> Result<()> {
-    let (count, chunk_bytes) = (count::read(lines)?, CHUNK.min(host.memory() / 32));
-    let (thread_bytes, most_chunks) = (6 * chunk_bytes, usize::MAX);
-    let ending = Reading {
-        chunk_bytes,
-        thread_bytes,
-        most_rows: count,
-        most_chunks,
-    }
-    .run(
-        lines,
-        host,
-        |(), chunk, answers| answer(kernel, chunk, answers),
-        |answers, _| output::write(sink, answers).map(|()| true),
-    )?;
+    let count = count::read(lines)?;
+    let ending = read_rows(host, lines, count, &kernel, &mut Printer { host, sink })?;
     count::check(lines, count, ending)?;
+
     // Nothing after Foxen is read, not even a checksum.
     if ending == Ending::Stopped {
         return Ok(());
@@ -52,38 +44,65 @@ pub(crate) fn solve(
     lines.close()
 }
 
-fn answer(kernel: Kernel, chunk: &mut Chunk, answers: &mut Pages<u8>) -> Result<()> {
-    answers.clear();
-    loop {
-        let had = answers.len();
-        // "Foxen" is half as long again as "Fox", with their line ends, and no answer gains more.
-        let room = answers.lengthen(chunk.rest.len() / 2 * 3 + 64)?;
-        let done = kernel.answer(chunk.rest, room, chunk.rows_left);
-        answers.truncate(had + done.written);
-        chunk.rest = &chunk.rest[done.read..];
-        chunk.number += done.rows + done.blank_lines;
-        chunk.rows_left -= done.rows;
-        let Some(line) = chunk.next() else {
-            return Ok(());
-        };
-        match Move::parse(line.text).ok_or_else(|| not_a_move(line))? {
-            Move::Foxen => {
-                chunk.has_stopped = true;
+/// "Foxen" is half as long again as "Fox", with their line ends, and no answer gains more.
+fn max_answer_bytes(move_bytes: usize) -> usize {
+    move_bytes / 2 * 3 + KERNEL_MARGIN
+}
+
+impl Parser for Kernel {
+    type Scratch = ();
+    type Parsed = Buffer<u8>;
+
+    const REJECTS_NO_BREAK_SPACES: bool = true;
+
+    fn parse(&self, (): &mut (), chunk: &mut Chunk, answers: &mut Buffer<u8>) -> Result<()> {
+        answers.clear();
+        loop {
+            let old_len = answers.len();
+            let room = answers.lengthen(max_answer_bytes(chunk.rest().len()))?;
+            let done = self.answer(chunk.rest(), room, chunk.rows_left());
+            answers.truncate(old_len + done.written);
+            chunk.skip(done.read, done.rows, done.blank_lines);
+
+            let Some(line) = chunk.next() else {
                 return Ok(());
+            };
+            match Move::parse(line.text()).ok_or_else(|| not_a_move(line))? {
+                Move::Foxen => {
+                    chunk.stop();
+                    return Ok(());
+                }
+                playable => answers.extend(playable.answer())?,
             }
-            playable => answers.extend(playable.answer())?,
         }
     }
 }
 
 fn not_a_move(line: Line) -> Error {
-    let mut rest = line.text;
-    let two_moves = (0..2).all(|_| Move::parse(take_word(&mut rest)).is_some());
+    let mut rest = line.text();
+    let has_two_moves = (0..2).all(|_| Move::parse(take_word(&mut rest)).is_some());
+    let guess = has_two_moves.then_some(Cause::LostLineBreaks);
+
     let wanted = "Rock, Paper, Scissors, Fox or Foxen";
-    Error::unexpected(
-        line.number,
-        wanted,
-        line.text,
-        two_moves.then_some(Cause::LostLineBreaks),
-    )
+    Error::unexpected(line.number(), wanted, line.text(), guess)
+}
+
+struct Printer<'a> {
+    host: Host<'a>,
+    sink: &'a mut dyn Write,
+}
+
+impl Collector<Buffer<u8>> for Printer<'_> {
+    fn chunk_bytes(&self, chunks: u64) -> Option<usize> {
+        Some(self.host.plan().fox_chunk_bytes(chunks))
+    }
+
+    fn needs(&self, chunk_bytes: usize, _longest_bytes: usize) -> Needs {
+        Needs::default().per_piece(max_answer_bytes(chunk_bytes))
+    }
+
+    fn collect(&mut self, answers: &mut Buffer<u8>, _lines: &Lines) -> Result<Flow> {
+        output::write(self.sink, answers)?;
+        Ok(Flow::Continue)
+    }
 }

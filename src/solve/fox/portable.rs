@@ -1,8 +1,8 @@
 //! One line at a time, on any processor, in any letter case and with any blanks and line ends.
 
 use super::cursor::Cursor;
-use crate::solve::io::moves::Move;
-use crate::solve::support::text::is_blank;
+use crate::solve::fox::moves::Move;
+use crate::solve::text::blanks::is_blank;
 
 /// Clears the one bit in which the two cases of a letter differ, in each of eight bytes.
 const UPPER_CASE: u64 = u64::from_le_bytes([!0x20; 8]);
@@ -25,6 +25,18 @@ static GUESSES: [Guess; 8] = {
     guesses[b'S' as usize % 8] = guess(Move::Scissors);
     guesses[b'F' as usize % 8] = guess(Move::Fox);
     guesses
+};
+
+/// The length of each guess, a byte for each. The next line's start waits for it, and a shift
+/// gives it sooner than a load would.
+const LENGTHS: u64 = {
+    let mut lengths = [0; 8];
+    let mut at = 0;
+    while at < lengths.len() {
+        lengths[at] = GUESSES[at].length as u8;
+        at += 1;
+    }
+    u64::from_le_bytes(lengths)
 };
 
 const fn guess(played: Move) -> Guess {
@@ -57,12 +69,14 @@ pub(crate) fn answer(input: &[u8], output: &mut [u8], rows: u64, cursor: &mut Cu
         let Some(&text) = input.get(at..).and_then(<[u8]>::first_chunk::<8>) else {
             break;
         };
-        let guess = &GUESSES[usize::from(text[0] % 8)];
+        let which = text[0] % 8;
+        let guess = &GUESSES[usize::from(which)];
         if u64::from_le_bytes(text) & guess.mask == guess.name {
             let Some(room) = output[done.written..].first_chunk_mut() else {
                 break;
             };
-            let Some(next) = next_line(input, at + guess.length) else {
+            let length = (LENGTHS >> (8 * which)) as u8;
+            let Some(next) = next_line(input, at + usize::from(length)) else {
                 break;
             };
             *room = guess.answer;

@@ -1,9 +1,9 @@
 //! One line as a command.
 
-use crate::solve::io::chunk::Line;
-use crate::solve::io::error::{Cause, Error};
-use crate::solve::support::record::Text;
-use crate::solve::support::text::{blanks, take_word};
+use crate::solve::error::{Cause, Error};
+use crate::solve::input::chunk::Line;
+use crate::solve::text::blanks::{blanks, take_word};
+use crate::solve::text::record::Text;
 
 const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b"Stop"];
 /// Any index beyond this is as far out of range.
@@ -48,7 +48,7 @@ impl<'a> Command<'a> {
     fn from_words(keyword: Text, first: Text<'a>, second: Text<'a>) -> Option<Self> {
         // Clears the bit in which the two cases of a letter differ.
         let upper = (keyword.head() as u64 & u64::from_le_bytes([!0x20; 8])).to_le_bytes();
-        Some(match (&upper, keyword.len, first.len, second.len) {
+        Some(match (&upper, keyword.len(), first.len(), second.len()) {
             (b"DELETE\0\0", 6, 1.., 0) => Self::Delete(index(first.bytes())?),
             (b"PUT\0\0\0\0\0", 3, 1.., 1..) => Self::Put(first.bytes(), index(second.bytes())?),
             (b"SWAP\0\0\0\0", 4, 1.., 1..) => Self::Swap(first.bytes(), second.bytes()),
@@ -89,14 +89,14 @@ pub(super) fn is_exact(text: &[u8]) -> bool {
 }
 
 pub(super) fn unknown(line: Line) -> Error {
-    let mut rest = line.text;
+    let mut rest = line.text();
     let words = std::iter::from_fn(|| Some(take_word(&mut rest)).filter(|word| !word.is_empty()));
     let run_together = words.filter(|word| KEYWORDS.contains(word)).count() > 1;
     let wanted = "Delete INDEX, Put WORD INDEX, Swap WORD WORD, Replace WORD WORD, Sort or Stop";
     Error::unexpected(
-        line.number,
+        line.number(),
         wanted,
-        line.text,
+        line.text(),
         run_together.then_some(Cause::LostLineBreaks),
     )
 }

@@ -1,7 +1,5 @@
 //! The *log* of a stretch: its commands as *steps* of eight bytes, with numbers for words.
 
-use crate::solve::support::pages::Plain;
-
 const FLAG: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +20,9 @@ pub(super) enum Action {
 pub(super) struct Step(u32, u32);
 
 // SAFETY: it is two integers.
-unsafe impl Plain for Step {}
+unsafe impl bytemuck::Pod for Step {}
+// SAFETY: as above.
+unsafe impl bytemuck::Zeroable for Step {}
 
 /// Stands where a position would, and is one that no list reaches.
 const SORT: u32 = FLAG - 1;

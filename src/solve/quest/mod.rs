@@ -27,6 +27,7 @@
 //! sort gives the ranks, and the answer is spelled in ranges.
 
 mod command;
+mod join;
 mod list;
 mod log;
 mod parse;
@@ -37,43 +38,40 @@ mod stretch;
 mod subset;
 mod word_list;
 mod words;
+mod workers;
 
 use self::rules::Rules;
 use self::stretch::Stretch;
-use crate::solve::host::Host;
-use crate::solve::io::{error::Result, lines::Lines};
-use crate::solve::store::{blocks::Blocks, Store};
+use self::workers::Workers;
+use super::error::Result;
+use super::input::lines::Lines;
+use super::schedule::Host;
 use std::io::Write;
 
 /// Nothing is written unless the input is valid up to `Stop`.
 pub(crate) fn solve(
+    host: Host,
     lines: &mut Lines,
     sink: &mut dyn Write,
-    host: &impl Host,
-    blocks: &dyn Blocks,
     rules: Rules,
 ) -> Result<()> {
-    let store = Store::new(blocks, (host.memory() / 1024).min(1 << 14));
-    let mut stretch = Stretch::new(&store, host, rules);
+    let workers = Workers::new(host);
+    let mut stretch = Stretch::new(&workers, rules);
     let suspicion = stretch.read_list(lines)?;
-    loop {
-        let has_stopped = stretch.read_commands(lines, suspicion)?;
-        if has_stopped {
-            lines.close()?;
-        }
-        let (list, live) = stretch.play(lines)?;
-        if has_stopped {
-            spell::write(
-                &store,
-                host,
-                rules,
-                (list, live),
-                stretch.take_words(),
-                sink,
-            )?;
-            stretch.warn_of_disk(lines);
-            return Ok(());
-        }
+
+    while !stretch.read_commands(lines, suspicion)? {
+        let (list, live) = stretch.play()?;
         stretch.begin_with(list, &live)?;
     }
+    lines.close()?;
+
+    let played = stretch.play()?;
+    spell::write(
+        host.memory(),
+        &workers,
+        rules,
+        played,
+        stretch.take_words(),
+        sink,
+    )
 }

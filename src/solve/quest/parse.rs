@@ -4,10 +4,13 @@ use super::command::{self, Command};
 use super::log::{drop_undone_swaps, Action, Step};
 use super::rules::Rules;
 use super::words::{collation, run::Paged, sorter::Sorter};
-use crate::solve::io::{chunk::Chunk, error::Result};
-use crate::solve::support::record::{span_of, Span, Text};
-use crate::solve::support::text::take_word;
-use crate::solve::support::{allocation::Fits, hash::Hasher, pages::Pages};
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::error::Result;
+use crate::solve::input::chunk::Chunk;
+use crate::solve::text::blanks::take_word;
+use crate::solve::text::hash::Hasher;
+use crate::solve::text::record::{span_of, Span, Text};
 
 /// Keeps positions, and the numbers of words, within 31 bits.
 pub(super) const MAX_WORDS: usize = 2_000_000_000;
@@ -18,22 +21,22 @@ const CACHE_BITS: u32 = 12;
 pub(super) struct Parsed {
     pub run: Paged,
     /// For a part of the first line: its words.
-    pub list: Pages<u32>,
+    pub list: Buffer<u32>,
     /// For commands: their steps, in which a `Delete` or a `Put` holds its index plus 1.
-    pub steps: Pages<Step>,
+    pub steps: Buffer<Step>,
     /// The line of each `Put` among those.
-    pub put_lines: Pages<u32>,
+    pub put_lines: Buffer<u32>,
 }
 
 #[derive(Default)]
 pub(super) struct Parser {
-    words: Pages<Span>,
-    different: Pages<Span>,
-    keys: Pages<u8>,
-    numbers: Pages<u32>,
+    words: Buffer<Span>,
+    different: Buffer<Span>,
+    keys: Buffer<u8>,
+    numbers: Buffer<u32>,
     /// The words to sort, which leave out most repeats, and the place of each in the run.
-    candidates: Pages<Span>,
-    places: Pages<u32>,
+    candidates: Buffer<Span>,
+    places: Buffer<u32>,
     sorter: Sorter,
 }
 
@@ -57,7 +60,7 @@ impl Parser {
         chunk: &mut Chunk,
         parsed: &mut Parsed,
     ) -> Result<()> {
-        let text = chunk.rest;
+        let text = chunk.rest();
         let read = self.read_steps(rules, chunk, parsed);
         let steps = &mut parsed.steps;
         let dropped = steps.len() - drop_undone_swaps(steps, false).len();
@@ -76,7 +79,7 @@ impl Parser {
     }
 
     fn read_steps(&mut self, rules: Rules, chunk: &mut Chunk, parsed: &mut Parsed) -> Result<()> {
-        let (text, words) = (chunk.rest, &mut self.words);
+        let (text, words) = (chunk.rest(), &mut self.words);
         words.clear();
         parsed.steps.clear();
         parsed.put_lines.clear();
@@ -87,14 +90,14 @@ impl Parser {
         };
         let stored = |index: i64| (index + 1).min(MAX_WORDS as i64 + 3) as u32;
         while let Some(line) = chunk.next() {
-            let onward = &text[span_of(line.text, text)[0] as usize..];
-            let command = Command::parse_short(line.text, onward);
-            let action = match command.or_else(|| Command::parse(line.text)) {
+            let onward = &text[span_of(line.text(), text)[0] as usize..];
+            let command = Command::parse_short(line.text(), onward);
+            let action = match command.or_else(|| Command::parse(line.text())) {
                 Some(Command::Delete(index @ -1..)) => Action::Delete {
                     position: stored(index),
                 },
                 Some(Command::Put(word, index @ 0..)) => {
-                    parsed.put_lines.push(line.number as u32)?;
+                    parsed.put_lines.push(line.number() as u32)?;
                     Action::Put {
                         word: number(word)?,
                         position: stored(index),
@@ -107,7 +110,7 @@ impl Parser {
                 },
                 Some(Command::Sort) => Action::Sort,
                 Some(Command::Stop) => {
-                    chunk.has_stopped = true;
+                    chunk.stop();
                     break;
                 }
                 // No list has such an index.
@@ -163,10 +166,10 @@ impl Parser {
         candidates.clear();
         // A direct-mapped cache finds most repeats for less than sorting them costs. It is given
         // up on text that has few.
-        let (hasher, mut cache, mut seen) = (Hasher::seeded(0), [0; 1 << CACHE_BITS], 0);
+        let (hasher, mut cache, mut seen) = (Hasher::random(), [0; 1 << CACHE_BITS], 0);
         while seen < words.len() && candidates.len() < seen / 8 * 7 + 256 {
             let word = Text::at(text, words[seen]);
-            let slot = &mut cache[(hasher.hash(word) >> (64 - CACHE_BITS)) as usize];
+            let slot = &mut cache[(hasher.hash(word.bytes()) >> (64 - CACHE_BITS)) as usize];
             if !candidates
                 .get(*slot as usize)
                 .is_some_and(|&known| Text::at(text, known).is(word))

@@ -4,15 +4,20 @@ use super::list::List;
 use super::log::{drop_undone_swaps, Step};
 use super::subset::Subset;
 use super::words::ranks::Ranks;
-use crate::solve::io::error::Result;
-use crate::solve::store::Reader;
-use crate::solve::support::{pages::Pages, simd::widely};
+use crate::solve::buffer::Buffer;
+use crate::solve::error::Result;
+use crate::solve::memory::Reservation;
+use crate::solve::storage::stream::Reader;
+use crate::solve::text::simd::with_avx2;
+
+/// A chunk's steps and ranks, and the buffers of the streams that they come from.
+const BATCH_BYTES: usize = 3 << 20;
 
 /// What is known of a log beside its frames.
 #[derive(Default)]
 pub(super) struct Log {
     /// The list that the last stretch left, as places in the first `kept_runs` runs.
-    pub kept: Pages<u32>,
+    pub kept: Buffer<u32>,
     pub kept_runs: usize,
     /// This many frames hold the first line.
     pub list_chunks: usize,
@@ -26,22 +31,29 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// Returns the list after the last step, as ranks below `count`. `watch` is called as it goes.
+    /// Returns the list after the last step, as ranks below `count`. It reserves `list_memory`.
     pub(super) fn play(
         mut self,
         mut frames: Reader,
         mut ranks: Ranks,
         count: usize,
         memory: usize,
-        watch: &mut dyn FnMut(),
-    ) -> Result<Pages<u32>> {
+        list_memory: &Reservation,
+    ) -> Result<Buffer<u32>> {
+        // Unless words are compared, the list keeps nothing for each rank.
+        let count = count * usize::from(self.compares);
+        let max_ranks = (memory / 32).max(3 * self.most_len);
+        let list_bytes = List::bytes_for(self.most_len, count.min(max_ranks));
+        let bytes = list_bytes + BATCH_BYTES.min(memory / 8);
+        list_memory.grow_to(bytes)?;
+
         let mut words = self.first_list(&mut frames, &mut ranks)?;
         // For each frame, whether a `Sort` in a later one undoes the swaps at its end.
         let undone = self.sorts_first.iter().rev().scan(false, |next, sorts| {
             Some(std::mem::replace(next, sorts.unwrap_or(*next)))
         });
         let mut undone = Vec::from_iter(undone).into_iter().rev();
-        let mut steps = Pages::<Step>::default();
+        let mut steps = Buffer::<Step>::default();
         let mut obey = |list: &mut List, table: &[u32], is_undone| -> Result<()> {
             steps.clear();
             frames.frame(&mut steps)?;
@@ -49,16 +61,15 @@ impl Log {
             steps
                 .iter_mut()
                 .for_each(|step| *step = step.renumbered(table));
-            widely(
+            with_avx2(
                 #[inline(always)]
                 || list.obey(steps),
             )?;
-            watch();
-            Ok(())
+            // Copies of a word take more, and that shows only as they are played.
+            list_memory.grow_to(bytes + list.heap_bytes())
         };
-        // Unless words are compared, the list keeps nothing for each rank.
-        let (count, mut table) = (count * usize::from(self.compares), Pages::default());
-        if count <= (memory / 32).max(3 * self.most_len) {
+        let mut table = Buffer::default();
+        if count <= max_ranks {
             let mut list = List::new(words, count, self.has_look_up)?;
             for is_undone in undone {
                 ranks.next(1, &mut table)?;
@@ -69,7 +80,7 @@ impl Log {
         // Most ranks only pass through the list. So it is played in rounds, each of which numbers
         // just its own words, in the same order.
         while undone.len() > 0 {
-            let (mut tables, mut ends) = (Pages::default(), vec![0]);
+            let (mut tables, mut ends) = (Buffer::default(), vec![0]);
             while ends.len() <= undone.len() && tables.len() <= (memory / 64).max(words.len() / 2) {
                 ranks.next(1, &mut table)?;
                 tables.extend(&table)?;
@@ -95,8 +106,8 @@ impl Log {
     }
 
     /// The list before the first step, as ranks.
-    fn first_list(&mut self, frames: &mut Reader, ranks: &mut Ranks) -> Result<Pages<u32>> {
-        let (mut words, mut table) = (std::mem::take(&mut self.kept), Pages::default());
+    fn first_list(&mut self, frames: &mut Reader, ranks: &mut Ranks) -> Result<Buffer<u32>> {
+        let (mut words, mut table) = (std::mem::take(&mut self.kept), Buffer::default());
         let mut rank = |words: &mut [u32], runs| {
             let ranked = ranks.next(runs, &mut table);
             ranked.map(|()| {

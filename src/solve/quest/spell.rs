@@ -1,20 +1,19 @@
 //! The list's ranks as words again: from a table in memory if that fits, and else by a `join`.
 
+use super::join::look_up::LookUp;
+use super::join::scatter::{Partition, IDEAL_PART, MOST_PARTS};
+use super::join::{batch::Batch, column::Kind, column::Splitter, table::Table, write::Joined};
 use super::rules::Rules;
 use super::subset::Subset;
 use super::words::collation;
 use super::words::{merge::Runs, run::Words};
-use crate::solve::host::Host;
-use crate::solve::io::{error::Result, output};
-use crate::solve::join::look_up::LookUp;
-use crate::solve::join::scatter::{Partition, IDEAL_PART, MOST_PARTS};
-use crate::solve::join::{
-    batch::Batch, column::Kind, column::Splitter, table::Table, write::Joined,
-};
-use crate::solve::store::Store;
-use crate::solve::support::pages::Pages;
-use crate::solve::support::record::{Span, Text, SLACK};
-use crate::solve::support::simd::{prefetch, widely};
+use crate::solve::buffer::{footprint, Buffer};
+use crate::solve::error::Result;
+use crate::solve::memory::{Memory, Purpose};
+use crate::solve::output;
+use crate::solve::quest::workers::Workers;
+use crate::solve::text::record::{Span, Text, SLACK};
+use crate::solve::text::simd::{prefetch, with_avx2};
 use std::io::Write;
 
 /// How many words ahead their text is fetched.
@@ -22,10 +21,10 @@ const AHEAD: usize = 24;
 
 /// Writes the list on one line. `live` are the places in `words` that it holds.
 pub(super) fn write(
-    store: &Store,
-    host: &impl Host,
+    store: &Memory,
+    host: &Workers,
     rules: Rules,
-    (list, live): (Pages<u32>, Subset),
+    (list, live): (Buffer<u32>, Subset),
     words: Runs,
     sink: &mut dyn Write,
 ) -> Result<()> {
@@ -35,10 +34,10 @@ pub(super) fn write(
         [] => Ok(()),
         _ => output::write(sink, &text[std::mem::take(&mut skipped)..]),
     };
-    let piece_bytes = (host.memory() / 128).min(1 << 18);
+    let piece_bytes = (host.bytes() / 128).min(1 << 18);
     let speller = Speller { rules, piece_bytes };
     let (count, mut bytes) = words.size();
-    let room = (host.memory() / 8 * 7).saturating_sub(4 * (list.len() + live.len()) + count / 4);
+    let room = (host.bytes() / 4 * 3).saturating_sub(4 * (list.len() + live.len()) + count / 4);
     let room = room.min(u32::MAX as usize) as u64;
     if bytes > room {
         bytes = 0;
@@ -49,8 +48,13 @@ pub(super) fn write(
         })?;
     }
     match bytes <= room {
-        true => speller.by_table(host, &list, &live, words, &mut take)?,
+        true => {
+            let table_bytes = footprint(bytes as usize) + footprint(4 * live.len());
+            let _table = store.reserve(Purpose::Work, table_bytes)?;
+            speller.by_table(host, &list, &live, words, &mut take)?;
+        }
         false => {
+            let _buffers = store.reserve(Purpose::Work, host.bytes() / 6)?;
             let joined = speller.join(store, host, (list, live), words, bytes)?;
             joined.write(
                 host,
@@ -77,18 +81,18 @@ impl Speller {
             return 1 + collation::write_word(word.bytes(), &mut room[1..]);
         }
         word.copy_to(&mut room[1..]);
-        1 + word.len
+        1 + word.len()
     }
 
     fn by_table(
         self,
-        host: &impl Host,
+        host: &Workers,
         list: &[u32],
         live: &Subset,
         words: Runs,
         take: &mut dyn FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
-        let (mut table, mut ends) = (Words::default(), Pages::<u32>::zeroed(1)?);
+        let (mut table, mut ends) = (Words::default(), Buffer::<u32>::zeroed(1)?);
         table.read(
             words.into_readers(),
             live.in_turn(),
@@ -102,11 +106,11 @@ impl Speller {
         )?;
         let all = table.text;
         // Spells the start of `ranks`, up to a few pieces' worth if their words are long.
-        let work = |spans: &mut Pages<Span>, (ranks, text): &mut (&[u32], Pages<u8>)| {
+        let work = |spans: &mut Buffer<Span>, (ranks, text): &mut (&[u32], Buffer<u8>)| {
             spans.resize(ranks.len())?;
             let (ends, all, spans) = (&ends[..], &all[..], &mut spans[..]);
             let (mut done, mut bytes) = (0, 0);
-            widely(
+            with_avx2(
                 #[inline(always)]
                 || {
                     for (span, &rank) in spans.iter_mut().zip(*ranks) {
@@ -151,9 +155,9 @@ impl Speller {
             |piece| loop {
                 take(&piece.1)?;
                 if piece.0.is_empty() {
-                    return Ok(true);
+                    return Ok(());
                 }
-                work(&mut Pages::default(), piece)?;
+                work(&mut Buffer::default(), piece)?;
             },
         )
     }
@@ -161,31 +165,26 @@ impl Speller {
     /// Each rank of the list is a key, and each live word is a pair with its rank.
     fn join<'a>(
         self,
-        store: &'a Store,
-        host: &impl Host,
-        (list, live): (Pages<u32>, Subset),
+        store: &'a Memory,
+        host: &Workers,
+        (list, live): (Buffer<u32>, Subset),
         words: Runs,
         bytes: u64,
     ) -> Result<Joined<'a>> {
-        let most_parts = (host.memory() / 6 / store.block()).clamp(2, MOST_PARTS);
-        let by = Partition::new(
-            (bytes / IDEAL_PART as u64).clamp(2, most_parts as u64) as usize,
-            0,
-        );
+        let most_parts =
+            (host.bytes() / 6 / store.plan().stream_buffer_bytes()).clamp(2, MOST_PARTS);
+        let by = Partition::new((bytes / IDEAL_PART as u64).clamp(2, most_parts as u64) as usize);
         let mut batch = Batch::default();
-        let mut keys = Splitter::new(store, by.parts, 1, false);
+        let mut keys = Splitter::new(store, by.parts, 1);
         let mean = (bytes / live.len().max(1) as u64) as usize;
         for ranks in list.chunks(self.piece_bytes / (mean + 8) + 1) {
             for rank in ranks {
                 Text::from(&rank.to_le_bytes()[..]).push_record_to(&mut batch.records)?;
             }
-            batch.send(Kind::Keys, by, &mut keys)?;
+            batch.send(Kind::Keys, &by, &mut keys)?;
         }
         drop(list);
-        let (keys, mut pairs) = (
-            keys.finish()?,
-            Splitter::new(store, by.parts, usize::MAX, false),
-        );
+        let (keys, mut pairs) = (keys.finish()?, Splitter::new(store, by.parts, usize::MAX));
         let mut ranks = (0..).filter(|&rank| live.has(rank));
         Words::default().read(words.into_readers(), live.in_turn(), |page| {
             for (&word, rank) in page.spans.iter().zip(&mut ranks) {
@@ -194,26 +193,15 @@ impl Speller {
             }
             page.clear();
             match batch.records.len() >= self.piece_bytes {
-                true => batch.send(Kind::Pairs, by, &mut pairs),
+                true => batch.send(Kind::Pairs, &by, &mut pairs),
                 false => Ok(()),
             }
         })?;
-        batch.send(Kind::Pairs, by, &mut pairs)?;
+        batch.send(Kind::Pairs, &by, &mut pairs)?;
         drop((batch, live));
-        let (pairs, mut parts) = (pairs.finish()?.parts, Vec::new());
+        let pairs = pairs.finish()?.parts;
         let largest = pairs.iter().map(Table::bytes_for).max().unwrap_or(0);
-        LookUp::new(store, host, largest, false).run(
-            host,
-            keys.parts,
-            pairs,
-            |(keys, _), answers| {
-                parts.push((
-                    keys.records,
-                    answers.expect("each rank in the list has one word"),
-                ));
-                Ok(())
-            },
-        )?;
+        let parts = LookUp::new(store, host, largest).run(host, keys.parts, pairs)?;
         Ok(Joined {
             route: keys.route,
             parts,

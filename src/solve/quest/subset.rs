@@ -1,16 +1,18 @@
 //! Some of the numbers below a bound, as a bit vector with rank support.
 
-use crate::solve::support::{allocation::Fits, pages::Pages, simd::positions};
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::text::simd::positions;
 
 pub(super) struct Subset {
     /// For every 32 numbers: a bit for each member, and how many members come before them.
-    groups: Pages<[u32; 2]>,
+    groups: Buffer<[u32; 2]>,
     len: usize,
 }
 
 impl Subset {
     pub(super) fn of(bound: usize, members: impl Iterator<Item = u32>) -> Fits<Self> {
-        let (mut groups, mut len) = (Pages::<[u32; 2]>::zeroed(bound.div_ceil(32))?, 0);
+        let (mut groups, mut len) = (Buffer::<[u32; 2]>::zeroed(bound.div_ceil(32))?, 0);
         members.for_each(|member| groups[member as usize / 32][0] |= 1 << (member % 32));
         for [bits, before] in groups.iter_mut() {
             (*before, len) = (len, len + bits.count_ones());
@@ -44,8 +46,8 @@ impl Subset {
     }
 
     /// In rising order.
-    pub(super) fn members(&self) -> Fits<Pages<u32>> {
-        let mut members = Pages::zeroed(self.len)?;
+    pub(super) fn members(&self) -> Fits<Buffer<u32>> {
+        let mut members = Buffer::zeroed(self.len)?;
         for (group, &[bits, before]) in self.groups.iter().enumerate() {
             for (member, bit) in members[before as usize..].iter_mut().zip(positions(bits)) {
                 *member = (32 * group + bit) as u32;

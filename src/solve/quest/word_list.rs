@@ -1,11 +1,13 @@
 //! The first line, which may be of any length and so is cut between its words.
 
 use super::command;
-use crate::solve::io::chunk::without_return;
-use crate::solve::io::error::{Cause, Error, Result};
-use crate::solve::io::lines::{overlong, Ahead, Cut, Lines, MAX_LINE};
-use crate::solve::support::bytes::{find_blank, find_newline};
-use crate::solve::support::text::{is_blank, trim};
+use crate::solve::error::{Cause, Error, Result};
+use crate::solve::input::chunk::without_return;
+use crate::solve::input::cut::Cut;
+use crate::solve::input::lines::{overlong, Ahead, Lines};
+use crate::solve::plan::MAX_LINE_BYTES;
+use crate::solve::text::blanks::{find_blank, is_blank, trim};
+use memchr::memchr;
 
 #[derive(Default)]
 pub(super) struct WordList {
@@ -41,7 +43,7 @@ impl WordList {
             };
             // Only the first word can have come in many reads.
             let first = &words[..find_blank(words).unwrap_or(words.len())];
-            if first.len() > MAX_LINE {
+            if first.len() > MAX_LINE_BYTES {
                 return Err(overlong(self.line, "word", first));
             }
             let last = trim(words)
@@ -85,7 +87,7 @@ impl WordList {
                 }
                 text
             }
-            Ahead::Overlong => &lines.buffered()[..MAX_LINE],
+            Ahead::Overlong => &lines.buffered()[..MAX_LINE_BYTES],
         };
         (self.cause, self.line, self.is_in_line) = (Cause::seen_in(text), lines.number(), true);
         Ok(())
@@ -100,7 +102,7 @@ fn gather(lines: &mut Lines, size: usize) -> Result<(usize, bool)> {
     loop {
         let text = lines.buffered();
         let near = &text[..text.len().min(size)];
-        if let Some(end) = find_newline(&near[searched.min(near.len())..]) {
+        if let Some(end) = memchr(b'\n', &near[searched.min(near.len())..]) {
             return Ok((searched + end, true));
         }
         if text.len() > size {
@@ -111,7 +113,7 @@ fn gather(lines: &mut Lines, size: usize) -> Result<(usize, bool)> {
             match (searched <= size).then(before).flatten().or_else(after) {
                 Some(end) if text[end] == b'\n' => return Ok((end, true)),
                 Some(end) => return Ok((end + 1, false)),
-                None if text.len() > MAX_LINE + 2 => {
+                None if text.len() > MAX_LINE_BYTES + 2 => {
                     return Err(overlong(lines.number(), "word", text))
                 }
                 None => {}

@@ -2,7 +2,8 @@
 //! disk as well as memory.
 #![no_main]
 
-use foxen::internal::{reference, Puzzle::Ball};
+use foxen::internal::reference;
+use foxen::Puzzle::Ball;
 use foxen::Rules;
 use foxen_fuzz::properties::assert_same_within;
 use foxen_fuzz::{cuts_and_input, is_plain};

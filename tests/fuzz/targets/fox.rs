@@ -1,7 +1,7 @@
 //! The bytes as they are, then as a game of clean moves with the odd stray byte in it.
 #![no_main]
 
-use foxen::internal::Puzzle::Fox;
+use foxen::Puzzle::Fox;
 use foxen::Rules;
 use foxen_fuzz::cuts_and_input;
 use foxen_fuzz::properties::{

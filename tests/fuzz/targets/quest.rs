@@ -2,7 +2,8 @@
 //! in memory, and in tiny stretches through the disk.
 #![no_main]
 
-use foxen::internal::{readings, reference, Puzzle::Quest, Random};
+use foxen::internal::{readings, reference, Random};
+use foxen::Puzzle::Quest;
 use foxen_fuzz::properties::assert_same_within;
 use foxen_fuzz::{cuts_and_input, is_plain};
 use std::fmt::Write;

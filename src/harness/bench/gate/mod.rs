@@ -6,7 +6,7 @@ use crate::printable::printable;
 use crate::size::{in_mib, MIB};
 
 /// Where the libraries happen to lie moves a small process's peak by some hundreds of KiB.
-const MEMORY_NOISE: u64 = MIB;
+const MEMORY_NOISE: u64 = MIB as u64;
 
 /// By how many percent the subject may be worse than another command. None gates nothing.
 #[derive(Clone, Copy, Default)]

@@ -82,7 +82,7 @@ fn memory_must_pass_both_the_percentage_and_the_noise() {
     assert!(decision(MEMORY.or(10.0), new, old).contains("slower than old and over 10% more"));
 
     let mut spiked = steady(Role::Subject, 1.0, 10.0);
-    [10 * MIB, 50 * MIB]
+    [10 << 20, 50 << 20]
         .into_iter()
         .for_each(|bytes| spiked.add_peak(Some(bytes)));
     assert_eq!(

@@ -1,7 +1,7 @@
 //! One command of a quest trial.
 
 use crate::reference::quest::obey;
-use crate::solve::support::bytes::quote;
+use crate::solve::text::quote::quote;
 use crate::Rules;
 use std::fmt;
 

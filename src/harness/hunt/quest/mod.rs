@@ -5,7 +5,7 @@ mod command;
 
 use self::command::Command;
 use super::trial::{runs_to_remove, without, Topic, Trial};
-use crate::solve::support::bytes::quote;
+use crate::solve::text::quote::quote;
 use crate::workload::random::{spell, Random};
 use crate::Rules;
 use std::collections::{BTreeSet, HashMap};

@@ -6,7 +6,9 @@
 
 use super::leaf::{Item, STRAY};
 use super::tree::{LeafId, Place, Tree};
-use crate::solve::support::{allocation::Fits, pages::Pages, simd::prefetch};
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::text::simd::prefetch;
 
 /// The home of a word that is in no leaf. A home of one leaf is its id plus 1.
 const NOWHERE: u32 = 0;
@@ -21,10 +23,10 @@ type Node = [u32; 3];
 
 pub(super) struct Homes {
     /// By word.
-    homes: Pages<u32>,
+    homes: Buffer<u32>,
     /// False if no word will be looked up, and then nothing is noted.
     is_needed: bool,
-    nodes: Pages<Node>,
+    nodes: Buffer<Node>,
     /// Heads the unused nodes, chained by `SIBLING`.
     free_node: u32,
 }
@@ -32,9 +34,9 @@ pub(super) struct Homes {
 impl Homes {
     pub(super) fn new(count: usize, is_needed: bool) -> Fits<Self> {
         Ok(Self {
-            homes: Pages::zeroed(count)?,
+            homes: Buffer::zeroed(count)?,
             is_needed,
-            nodes: Pages::zeroed(1)?,
+            nodes: Buffer::zeroed(1)?,
             free_node: 0,
         })
     }

@@ -1,7 +1,7 @@
 //! A leaf of the tree: up to 64 words, searched all at once.
 
 use super::search::match_words;
-use crate::solve::support::{pages::Plain, simd::positions};
+use crate::solve::text::simd::positions;
 
 pub(super) const LEAF_SIZE: usize = 64;
 
@@ -14,11 +14,13 @@ const EMPTY: Item = STRAY - 1;
 
 /// Items, then `EMPTY`.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Leaf([Item; LEAF_SIZE]);
 
 // SAFETY: it is integers only, and aligned to 64.
-unsafe impl Plain for Leaf {}
+unsafe impl bytemuck::Pod for Leaf {}
+// SAFETY: as above.
+unsafe impl bytemuck::Zeroable for Leaf {}
 
 impl Leaf {
     /// Makes it `len` items long, for the caller to fill.

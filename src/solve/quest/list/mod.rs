@@ -12,8 +12,9 @@ use self::homes::Homes;
 use self::leaf::{Item, Leaf, LEAF_SIZE, STRAY};
 use self::tree::{LeafId, Place, Tree};
 use super::log::{Action, Step};
-use crate::solve::support::simd::{positions, prefetch};
-use crate::solve::support::{allocation::Fits, pages::Pages};
+use crate::solve::buffer::Fits;
+use crate::solve::buffer::{footprint, Buffer};
+use crate::solve::text::simd::{positions, prefetch};
 
 /// How many steps, or strays, wait for memory together.
 const GROUP: usize = 16;
@@ -35,7 +36,7 @@ pub(super) struct List {
 
 impl List {
     /// The `words` are below `count`, unless none is to be sorted or looked up.
-    pub(super) fn new(words: Pages<u32>, count: usize, has_look_up: bool) -> Fits<Self> {
+    pub(super) fn new(words: Buffer<u32>, count: usize, has_look_up: bool) -> Fits<Self> {
         let mut list = Self {
             tree: Tree::default(),
             homes: Homes::new(count, has_look_up)?,
@@ -48,7 +49,17 @@ impl List {
         Ok(list)
     }
 
-    fn lay_out(&mut self, words: Pages<u32>) -> Fits<()> {
+    /// About the memory for `len` words below `count`, without the heaps: the leaves when they are
+    /// half full, the words on their way in or out, and the homes.
+    pub(super) fn bytes_for(len: usize, count: usize) -> usize {
+        footprint(8 * len) + footprint(4 * len) + footprint(4 * count)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        footprint(self.homes.heap_bytes())
+    }
+
+    fn lay_out(&mut self, words: Buffer<u32>) -> Fits<()> {
         let mut rest = &words[..];
         self.tree.refill(words.len(), |run| {
             run.copy_from_slice(&rest[..run.len()]);
@@ -73,9 +84,9 @@ impl List {
     }
 
     /// The words in order. Nothing but `lay_out` may follow.
-    pub(super) fn take_words(&mut self) -> Fits<Pages<u32>> {
+    pub(super) fn take_words(&mut self) -> Fits<Buffer<u32>> {
         self.homes.clear();
-        let mut words = Pages::zeroed(self.tree.len())?;
+        let mut words = Buffer::zeroed(self.tree.len())?;
         let mut free = words.iter_mut();
         for items in self.tree.in_order().map(Leaf::items) {
             items
@@ -352,7 +363,7 @@ mod tests {
             (9000, 90_000),
         ] {
             let mut model = Vec::from_iter((0..1500).map(|_| random.below(count) as u32));
-            let mut words = Pages::zeroed(model.len()).unwrap();
+            let mut words = Buffer::zeroed(model.len()).unwrap();
             words.copy_from_slice(&model);
             let log = Vec::from_iter((0..40_000).map(|_| {
                 let [a, b] = [(); 2].map(|()| random.below(count) as u32);

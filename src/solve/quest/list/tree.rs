@@ -5,9 +5,9 @@
 
 use super::leaf::{Item, Leaf, LEAF_SIZE, STRAY};
 use super::search::count_below;
-use crate::solve::support::allocation::Fits;
-use crate::solve::support::pages::{as_bytes, Pages, Plain};
-use crate::solve::support::simd::prefetch;
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::text::simd::prefetch;
 
 const FAN_OUT: usize = 32;
 /// A new tree leaves an eighth of each leaf and node free.
@@ -23,6 +23,7 @@ pub(super) struct Place {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Child {
     id: u32,
     items: i32,
@@ -31,7 +32,9 @@ struct Child {
 }
 
 // SAFETY: it is integers only.
-unsafe impl Plain for Child {}
+unsafe impl bytemuck::Pod for Child {}
+// SAFETY: as above.
+unsafe impl bytemuck::Zeroable for Child {}
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -44,7 +47,9 @@ struct Node {
 }
 
 // SAFETY: it is integers only, and aligned to 64.
-unsafe impl Plain for Node {}
+unsafe impl bytemuck::Pod for Node {}
+// SAFETY: as above.
+unsafe impl bytemuck::Zeroable for Node {}
 
 impl Node {
     fn start(&self, slot: usize) -> i32 {
@@ -62,9 +67,9 @@ impl Node {
 
 #[derive(Default)]
 struct Level {
-    nodes: Pages<Node>,
+    nodes: Buffer<Node>,
     /// For each leaf or node one level down: its parent times `FAN_OUT`, plus its slot there.
-    links: Pages<u32>,
+    links: Buffer<u32>,
 }
 
 impl Level {
@@ -97,7 +102,7 @@ impl Level {
 
 #[derive(Default)]
 pub(super) struct Tree {
-    leaves: Pages<Leaf>,
+    leaves: Buffer<Leaf>,
     /// `levels[0]` are the parents of the leaves. The last level is the root alone.
     levels: Vec<Level>,
 }
@@ -109,7 +114,7 @@ impl Tree {
     pub(super) fn refill(&mut self, len: usize, mut fill: impl FnMut(&mut [Item])) -> Fits<()> {
         self.leaves.resize(len.div_ceil(LEAF_FILL).max(1))?;
         self.leaves.shrink();
-        let (mut children, mut fence) = (Pages::zeroed(self.leaves.len())?, -1);
+        let (mut children, mut fence) = (Buffer::zeroed(self.leaves.len())?, -1);
         for (id, leaf) in self.leaves.iter_mut().enumerate() {
             let run = leaf.reset(LEAF_FILL.min(len - id * LEAF_FILL));
             fill(run);
@@ -154,7 +159,7 @@ impl Tree {
     #[inline(always)]
     pub(super) fn prefetch(&self, leaf: LeafId) {
         let lines = size_of::<Leaf>() / 64;
-        let all = as_bytes(&self.leaves);
+        let all = bytemuck::cast_slice::<_, u8>(&self.leaves);
         (0..lines).for_each(|line| prefetch(all, 64 * (lines * leaf as usize + line)));
         prefetch(&self.levels[0].links, leaf as usize);
     }

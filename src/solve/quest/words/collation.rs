@@ -3,7 +3,9 @@
 //! A word's key is the place of each of its bytes in the dictionary, without its case; then, if
 //! there are capitals, a 0 and one bit for each byte that marks them.
 
-use crate::solve::support::{allocation::Fits, pages::Pages, record::Span};
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::text::record::Span;
 
 /// Printable ASCII as JavaScript's `localeCompare` orders it in English, without letter case.
 const DICTIONARY: &[u8] = b"_-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz";
@@ -31,7 +33,7 @@ static TABLES: [[u8; 256]; 2] = {
 };
 
 /// Makes the keys of the `words` of `text`, and points `words` at them.
-pub(crate) fn make_keys(text: &[u8], words: &mut [Span], keys: &mut Pages<u8>) -> Fits<()> {
+pub(crate) fn make_keys(text: &[u8], words: &mut [Span], keys: &mut Buffer<u8>) -> Fits<()> {
     keys.clear();
     for span in words {
         let (word, start) = (&text[span[0] as usize..][..span[1] as usize], keys.len());
@@ -90,7 +92,7 @@ mod tests {
         words.sort_by(|a, b| folded(a).cmp(&folded(b)).then(b.cmp(a)));
         words.dedup();
         let keys = Vec::from_iter(words.iter().map(|word| {
-            let (mut key, mut spelled) = (Pages::default(), [0; 20]);
+            let (mut key, mut spelled) = (Buffer::default(), [0; 20]);
             make_keys(word, &mut [[0, word.len() as u32]], &mut key).unwrap();
             let length = write_word(&key, &mut spelled);
             assert_eq!(spelled[..length], *word);

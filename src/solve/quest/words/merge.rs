@@ -7,11 +7,12 @@
 use super::ranks::{Merged, Origin, Ranks, MOST_RUNS, REPEAT};
 use super::run::{Page, Paged, Run, RunWriter, Words, PAGE_WORDS};
 use super::sorter::Sorter;
-use crate::solve::host::Host;
-use crate::solve::io::error::Result;
-use crate::solve::store::{Reader, Store};
-use crate::solve::support::pages::Pages;
-use crate::solve::support::record::{Span, Text};
+use crate::solve::buffer::Buffer;
+use crate::solve::error::Result;
+use crate::solve::memory::Memory;
+use crate::solve::quest::workers::Workers;
+use crate::solve::storage::stream::{Reader, Writer};
+use crate::solve::text::record::{Span, Text};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -21,14 +22,14 @@ const PIECE_WORDS: usize = 1 << 15;
 const KEPT_TIER: u8 = 128;
 
 pub(crate) struct Runs<'a> {
-    store: &'a Store<'a>,
+    store: &'a Memory<'a>,
     memory: usize,
     /// In the order of their making, each with the number of merges that it has been through.
     runs: Vec<(Run<'a>, Origin<'a>, u8)>,
 }
 
 impl<'a> Runs<'a> {
-    pub(crate) fn new(store: &'a Store, memory: usize) -> Self {
+    pub(crate) fn new(store: &'a Memory, memory: usize) -> Self {
         Self {
             store,
             memory,
@@ -69,7 +70,8 @@ impl<'a> Runs<'a> {
 
     /// How many more runs make up a merge, if their pages are of the usual size.
     pub(crate) fn wanted(&self) -> usize {
-        let most = (self.memory / 4 / (self.store.block() + (1 << 13))).clamp(2, MOST_RUNS);
+        let most = (self.memory / 4 / (self.store.plan().stream_buffer_bytes() + (1 << 13)))
+            .clamp(2, MOST_RUNS);
         most.saturating_sub(self.runs.iter().filter(|run| run.2 == 0).count())
             .max(1)
     }
@@ -78,14 +80,15 @@ impl<'a> Runs<'a> {
     fn fan_in<'b>(&self, runs: impl Iterator<Item = &'b Run<'b>>) -> usize {
         let mut bytes = 0;
         let fitting = runs.take(MOST_RUNS).take_while(|run| {
-            bytes += self.store.block() + (4 * run.totals.largest_page).max(1 << 13);
+            bytes += self.store.plan().stream_buffer_bytes()
+                + (4 * run.totals.largest_page).max(1 << 13);
             bytes <= self.memory / 4
         });
         fitting.count().max(2)
     }
 
     /// Merges the first runs of each tier that has more than one merge takes.
-    pub(crate) fn merge_full_tiers(&mut self, host: &impl Host) -> Result<()> {
+    pub(crate) fn merge_full_tiers(&mut self, host: &Workers) -> Result<()> {
         let mut start = 0;
         while let Some(&(_, _, tier)) = self.runs.get(start) {
             let alike = self.runs[start..].iter().take_while(|run| run.2 == tier);
@@ -102,7 +105,7 @@ impl<'a> Runs<'a> {
 
     /// A word's rank is its place in the runs, one after another. They are first merged into one,
     /// if words are `to_be_compared`.
-    pub(crate) fn rank(&mut self, host: &impl Host, to_be_compared: bool) -> Result<Ranks<'a>> {
+    pub(crate) fn rank(&mut self, host: &Workers, to_be_compared: bool) -> Result<Ranks<'a>> {
         // Each pass goes backwards from the smallest runs, and rewrites no word twice.
         let mut end = 0;
         while to_be_compared && self.runs.len() > 1 {
@@ -128,7 +131,7 @@ impl<'a> Runs<'a> {
         Ok(Ranks::new(self.store, origins))
     }
 
-    fn merge(&mut self, range: Range<usize>, tier: u8, host: &impl Host) -> Result<()> {
+    fn merge(&mut self, range: Range<usize>, tier: u8, host: &Workers) -> Result<()> {
         let (store, place) = (self.store, range.start);
         let (mut readers, mut sources, mut next, mut page_bytes) = (vec![], vec![], vec![], 0);
         for (number, (run, origin, _)) in (0..).zip(self.runs.drain(range)) {
@@ -140,7 +143,7 @@ impl<'a> Runs<'a> {
         }
         let piece_bytes = (self.memory / 64).min(1 << 19);
         let piece_pages = (PIECE_WORDS / PAGE_WORDS).min(piece_bytes / 512).max(1);
-        let (mut merged, mut notes) = (RunWriter::new(store, true), store.writer(true));
+        let (mut merged, mut notes) = (RunWriter::new(store), Writer::new(store));
         let mut bound = None;
         host.in_order(
             4 * (piece_bytes + page_bytes) + 32 * PAGE_WORDS * (piece_pages + readers.len()),
@@ -162,10 +165,10 @@ impl<'a> Runs<'a> {
                 piece.pages.extend(next.iter().cloned());
                 Ok(true)
             },
-            |scratch, piece| store.catch_up().and_then(|()| piece.merge(scratch)),
+            |scratch, piece| piece.merge(scratch),
             |piece| {
                 merged.add(&piece.paged)?;
-                notes.frame(&piece.notes).map(|()| true)
+                notes.frame(&piece.notes)
             },
         )?;
         let origin = Some(Box::new(Merged {
@@ -198,15 +201,15 @@ struct Piece {
     above: Option<Arc<Page>>,
     least: Arc<Page>,
     paged: Paged,
-    notes: Pages<u8>,
+    notes: Buffer<u8>,
 }
 
 #[derive(Default)]
 struct Scratch {
     all: Words,
     /// The run of each of those.
-    runs: Pages<u8>,
-    different: Pages<Span>,
+    runs: Buffer<u8>,
+    different: Buffer<Span>,
     sorter: Sorter,
 }
 

@@ -1,32 +1,14 @@
 //! Words compared, and cut where they differ.
 
-use crate::solve::support::record::Text;
+use crate::solve::text::record::Text;
 use std::cmp::Ordering;
 
 impl Text<'_> {
-    /// The first `count` bytes of the text.
-    #[inline(always)]
-    pub(crate) fn first(self, count: usize) -> Self {
-        Self {
-            onward: self.onward,
-            len: count,
-        }
-    }
-
-    /// The text without its first `count` bytes.
-    #[inline(always)]
-    pub(crate) fn after(self, count: usize) -> Self {
-        Self {
-            onward: &self.onward[count..],
-            len: self.len - count,
-        }
-    }
-
     /// As `cmp` on their bytes.
     #[inline(always)]
     pub(crate) fn order(self, other: Text) -> Ordering {
         match self.head().swap_bytes().cmp(&other.head().swap_bytes()) {
-            Ordering::Equal if self.len.min(other.len) <= 16 => self.len.cmp(&other.len),
+            Ordering::Equal if self.len().min(other.len()) <= 16 => self.len().cmp(&other.len()),
             Ordering::Equal => self.bytes().cmp(other.bytes()),
             order => order,
         }
@@ -35,7 +17,7 @@ impl Text<'_> {
     /// How many bytes the two share at their start, up to `most`.
     #[inline(always)]
     pub(crate) fn shared(self, other: Text, most: usize) -> usize {
-        let (most, mut at) = (most.min(self.len).min(other.len), 0);
+        let (most, mut at) = (most.min(self.len()).min(other.len()), 0);
         // Most words of a tie share as much as the ones before them did.
         if most > 16 && self.bytes()[..most] == other.bytes()[..most] {
             return most;

@@ -1,8 +1,9 @@
 //! The rank of each word of each run that went into the merges.
 
-use crate::solve::io::error::Result;
-use crate::solve::store::{Reader, Store, Stream};
-use crate::solve::support::pages::Pages;
+use crate::solve::buffer::Buffer;
+use crate::solve::error::Result;
+use crate::solve::memory::Memory;
+use crate::solve::storage::stream::{Reader, Stream, Writer};
 use std::ops::Range;
 
 /// A byte of a merge's notes is the number of a run, and this bit if the word before was the same.
@@ -28,7 +29,7 @@ enum Ranked<'a> {
 
 impl Ranked<'_> {
     /// Adds up to `most` more of them to `table`.
-    fn take(&mut self, most: usize, table: &mut Pages<u32>) -> Result<()> {
+    fn take(&mut self, most: usize, table: &mut Buffer<u32>) -> Result<()> {
         match self {
             Self::InTurn(ranks) => {
                 let room = table.lengthen(most.min(ranks.len()))?;
@@ -42,14 +43,14 @@ impl Ranked<'_> {
 
 /// Gives the runs' ranks in the order in which the runs were made.
 pub(crate) struct Ranks<'a> {
-    store: &'a Store<'a>,
+    store: &'a Memory<'a>,
     /// The runs to come, last first.
     stack: Vec<(Origin<'a>, Ranked<'a>)>,
 }
 
 impl<'a> Ranks<'a> {
     /// For the runs that the merges have left, each with its number of words.
-    pub(super) fn new(store: &'a Store, runs: impl Iterator<Item = (Origin<'a>, usize)>) -> Self {
+    pub(super) fn new(store: &'a Memory, runs: impl Iterator<Item = (Origin<'a>, usize)>) -> Self {
         let mut end = 0;
         let mut stack = Vec::from_iter(runs.map(|(origin, count)| {
             end += count as u32;
@@ -60,7 +61,7 @@ impl<'a> Ranks<'a> {
     }
 
     /// Fills `table` with the ranks of the words of the next `runs`, or with a 0 if they have none.
-    pub(crate) fn next(&mut self, mut runs: usize, table: &mut Pages<u32>) -> Result<()> {
+    pub(crate) fn next(&mut self, mut runs: usize, table: &mut Buffer<u32>) -> Result<()> {
         table.clear();
         while runs > 0 {
             match self.stack.pop().expect("each run is asked for once") {
@@ -79,9 +80,9 @@ impl<'a> Ranks<'a> {
         Merged { notes, sources }: Merged<'a>,
         mut ranks: Ranked,
     ) -> Result<()> {
-        let mut writers = Vec::from_iter(sources.iter().map(|_| self.store.writer(false)));
+        let mut writers = Vec::from_iter(sources.iter().map(|_| Writer::new(self.store)));
         let (mut notes, mut last) = (notes.into_reader(), 0);
-        let (mut batch, mut fresh) = (Pages::<u8>::default(), Pages::default());
+        let (mut batch, mut fresh) = (Buffer::<u8>::default(), Buffer::default());
         while !notes.is_done() {
             batch.clear();
             notes.frame(&mut batch)?;

@@ -4,10 +4,12 @@
 //! holds the length of that start, the bytes of its words, the record of its last word whole, and
 //! the records of the others' ends.
 
-use crate::solve::io::error::Result;
-use crate::solve::store::{Reader, Store, Stream, Writer};
-use crate::solve::support::record::{Span, Text, SLACK};
-use crate::solve::support::{allocation::Fits, pages::Pages};
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::error::Result;
+use crate::solve::memory::Memory;
+use crate::solve::storage::stream::{Reader, Stream, Writer};
+use crate::solve::text::record::{Span, Text, SLACK};
 
 /// A page ends with the word that brings it to either of these.
 pub(super) const PAGE_WORDS: usize = 64;
@@ -28,10 +30,10 @@ pub(crate) struct Run<'a> {
     pub totals: Totals,
 }
 
-/// Pages in memory, as a part of a run.
+/// Buffer in memory, as a part of a run.
 #[derive(Default)]
 pub(crate) struct Paged {
-    frames: Pages<u8>,
+    frames: Buffer<u8>,
     totals: Totals,
 }
 
@@ -61,7 +63,8 @@ impl Paged {
                     .after(shared)
                     .write_record(&mut room[end..]);
             }
-            let header = [end as u64 - 8, (bytes << 32 | shared) as u64].map(u64::to_le_bytes);
+            let header =
+                [end as u64 - 8, (bytes as u64) << 32 | shared as u64].map(u64::to_le_bytes);
             room[..8 + HEADER].copy_from_slice(header.as_flattened());
             frames.truncate(start + end);
             totals.bytes += bytes as u64;
@@ -78,10 +81,9 @@ pub(crate) struct RunWriter<'a> {
 }
 
 impl<'a> RunWriter<'a> {
-    /// `is_lazy` is as for `Store::writer`.
-    pub(crate) fn new(store: &'a Store, is_lazy: bool) -> Self {
+    pub(crate) fn new(store: &'a Memory) -> Self {
         Self {
-            pages: store.writer(is_lazy),
+            pages: Writer::new(store),
             totals: Totals::default(),
         }
     }
@@ -103,7 +105,7 @@ impl<'a> RunWriter<'a> {
 
 /// One page, followed by `SLACK`.
 #[derive(Default)]
-pub(super) struct Page(Pages<u8>);
+pub(super) struct Page(Buffer<u8>);
 
 impl Page {
     /// Becomes the next page of `run`. False if there is none.
@@ -149,9 +151,9 @@ impl Page {
             };
             start.copy_to(&mut text[end..]);
             own.copy_to(&mut text[end + shared..]);
-            spans[count] = [end as u32, (shared + own.len) as u32];
+            spans[count] = [end as u32, (shared + own.len()) as u32];
             let kept = usize::from(is_wanted());
-            (end, count) = (end + kept * (shared + own.len), count + kept);
+            (end, count) = (end + kept * (shared + own.len()), count + kept);
         }
         all.text.truncate(end);
         all.spans.truncate(count);
@@ -162,8 +164,8 @@ impl Page {
 /// Words end to end.
 #[derive(Default)]
 pub(crate) struct Words {
-    pub text: Pages<u8>,
-    pub spans: Pages<Span>,
+    pub text: Buffer<u8>,
+    pub spans: Buffer<Span>,
 }
 
 impl Words {
@@ -192,8 +194,8 @@ impl Words {
 
 impl<'a> Run<'a> {
     /// The run with only the words that are `is_live`.
-    pub(crate) fn only(self, store: &'a Store, is_live: impl FnMut() -> bool) -> Result<Self> {
-        let (mut kept, mut paged) = (RunWriter::new(store, false), Paged::default());
+    pub(crate) fn only(self, store: &'a Memory, is_live: impl FnMut() -> bool) -> Result<Self> {
+        let (mut kept, mut paged) = (RunWriter::new(store), Paged::default());
         let mut keep = |words: &mut Words, least: usize| {
             if words.text.len() >= least {
                 paged.fill(&words.text, &words.spans)?;

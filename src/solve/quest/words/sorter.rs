@@ -3,8 +3,9 @@
 //! An entry holds a few bytes of a word above its index. Entries that tie are sorted again by the
 //! next bytes, past whatever their words still share, so no byte is looked at more than a few times.
 
-use crate::solve::support::record::{Span, Text};
-use crate::solve::support::{allocation::Fits, pages::Pages};
+use crate::solve::buffer::Buffer;
+use crate::solve::buffer::Fits;
+use crate::solve::text::record::{Span, Text};
 
 const DIGIT: usize = 5;
 /// Under an entry's digit are three bits for how much of it the word fills, and then its index.
@@ -19,10 +20,10 @@ const FIRST_SKIP: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Sorter {
-    entries: Pages<u64>,
-    spare: Pages<u64>,
+    entries: Buffer<u64>,
+    spare: Buffer<u64>,
     /// The start and the end of each tie that is still to be sorted, and the bytes that it shares.
-    pending: Pages<[u32; 3]>,
+    pending: Buffer<[u32; 3]>,
 }
 
 fn index(entry: u64) -> usize {
@@ -66,12 +67,12 @@ impl Sorter {
             return Ok(());
         };
         let first = rest(first, depth as usize);
-        let (mut shared, mut is_one_length) = (first.len.min(FIRST_SKIP + depth as usize), true);
+        let (mut shared, mut is_one_length) = (first.len().min(FIRST_SKIP + depth as usize), true);
         for &entry in &entries[1..] {
             let other = rest(entry, depth as usize);
             (shared, is_one_length) = (
                 first.shared(other, shared),
-                is_one_length & (other.len == first.len),
+                is_one_length & (other.len() == first.len()),
             );
             // One byte is not worth a pass over them all.
             if shared <= 1 {
@@ -79,7 +80,7 @@ impl Sorter {
                 break;
             }
         }
-        if is_one_length && shared == first.len {
+        if is_one_length && shared == first.len() {
             mark_as_same(entries);
             return Ok(());
         }
@@ -87,7 +88,7 @@ impl Sorter {
         for entry in entries.iter_mut() {
             let word = rest(*entry, depth);
             let digit = (word.head() as u64).swap_bytes() >> (64 - 8 * DIGIT);
-            let key = digit << 3 | word.len.min(DIGIT + 1) as u64;
+            let key = digit << 3 | word.len().min(DIGIT + 1) as u64;
             *entry = !key << INDEX_BITS | index(*entry) as u64;
         }
         sort_numbers(entries, &mut self.spare)?;
@@ -114,7 +115,7 @@ impl Sorter {
 }
 
 /// Many entries are first put in order of the first 24 bits that differ, by an LSD radix sort.
-fn sort_numbers(entries: &mut [u64], spare: &mut Pages<u64>) -> Fits<()> {
+fn sort_numbers(entries: &mut [u64], spare: &mut Buffer<u64>) -> Fits<()> {
     if entries.len() < 1024 {
         entries.sort_unstable();
         return Ok(());

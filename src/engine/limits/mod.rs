@@ -1,0 +1,147 @@
+//! Keeping within the limits that the system sets on a process.
+
+mod container;
+
+use crate::size::MIB;
+use crate::solve::budget::{self, Budget, Ceiling, Origin};
+use std::path::Path;
+use sysinfo::{MemoryRefreshKind, System};
+
+/// An input, its output and its temporary files.
+const FILES_EACH: u64 = 10;
+/// The standard streams, the pipe for signals, the batch's log, and a few that were inherited.
+const FILES_SHARED: u64 = 13;
+/// This fraction of a limit on memory is left alone. In a container it is for the page cache and
+/// other processes. Of the address space it is for the allocator's and the stacks' unused parts.
+const MARGIN_DIVISOR: usize = 8;
+/// The address space that a batch's worker takes beyond its budget: its stack and its allocator's.
+const WORKER_ADDRESS_BYTES: usize = 16 * MIB;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Limits {
+    open_files: Option<u64>,
+    container_bytes: Option<usize>,
+    /// What was left of it when the limits were looked up.
+    address_bytes: Option<usize>,
+}
+
+impl Limits {
+    pub(super) fn of_this_process() -> Self {
+        let container_bytes = container::memory_limit(Path::new("/"));
+        Self {
+            container_bytes: container_bytes.and_then(|bytes| bytes.try_into().ok()),
+            ..Self::set_by_ulimit()
+        }
+    }
+
+    #[cfg(unix)]
+    fn set_by_ulimit() -> Self {
+        use rustix::process::{getrlimit, Resource};
+
+        // Linux says how many pages count against each limit, in these fields.
+        let left = |resource, field| {
+            let limit = usize::try_from(getrlimit(resource).current?).ok()?;
+            let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+            let pages = sizes.split(' ').nth(field).and_then(|it| it.parse().ok());
+            Some(limit.saturating_sub(pages.unwrap_or(0) * rustix::param::page_size()))
+        };
+        let address_bytes = [left(Resource::As, 0), left(Resource::Data, 5)];
+        Self {
+            open_files: getrlimit(Resource::Nofile).current,
+            container_bytes: None,
+            address_bytes: address_bytes.into_iter().flatten().min(),
+        }
+    }
+
+    #[cfg(not(unix))]
+    fn set_by_ulimit() -> Self {
+        Self::default()
+    }
+
+    /// How many of the `wanted` inputs can each have their files and all of `budget`.
+    pub(super) fn inputs_at_once(&self, wanted: usize, budget: Budget) -> usize {
+        let by_files = self
+            .open_files
+            .map(|max| max.saturating_sub(FILES_SHARED) / FILES_EACH);
+        let by_files = by_files.and_then(|count| usize::try_from(count).ok());
+        let by_container = self
+            .container_bytes
+            .map(|max| usable(max) / budget.target());
+        let addresses_each = budget.target() + WORKER_ADDRESS_BYTES;
+        let by_addresses = self.address_bytes.map(|max| usable(max) / addresses_each);
+
+        let allowed = [by_files, by_container, by_addresses].into_iter().flatten();
+        allowed.fold(wanted, usize::min).max(1)
+    }
+
+    /// `budget`, under its share of each limit on memory.
+    pub(super) fn fit(&self, mut budget: Budget, inputs_at_once: usize) -> Budget {
+        let share = |bytes: usize| bytes / inputs_at_once / MIB * MIB;
+        if let Some(max) = self.container_bytes {
+            budget = budget.under(Ceiling::new(share(usable(max)), Origin::Container));
+        }
+        if let Some(max) = self.address_bytes {
+            let for_workers = (inputs_at_once - 1) * WORKER_ADDRESS_BYTES;
+            let bytes = share(usable(max).saturating_sub(for_workers));
+            budget = budget.under(Ceiling::new(bytes, Origin::AddressSpace));
+        }
+        budget
+    }
+
+    /// How many threads leave address space to spare. A small allocation that found none would abort.
+    pub(super) fn max_threads(&self) -> usize {
+        let by_addresses = self.address_bytes.map(|max| max / budget::DEFAULT_BYTES);
+        by_addresses.unwrap_or(usize::MAX).max(1)
+    }
+}
+
+fn usable(bytes: usize) -> usize {
+    bytes - bytes / MARGIN_DIVISOR
+}
+
+/// The machine's memory, or no limit where that is unknown.
+pub(super) fn machine_bytes() -> usize {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    match system.total_memory() {
+        0 => usize::MAX,
+        bytes => bytes.try_into().unwrap_or(usize::MAX),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn container(mib: usize) -> Limits {
+        Limits {
+            container_bytes: Some(mib * MIB),
+            ..Limits::default()
+        }
+    }
+
+    #[test]
+    fn a_container_gets_fewer_files_at_once_and_then_a_smaller_budget() {
+        for (mib, at_once, target_mib, ceiling_mib) in [
+            (1024, 4, 64, 224),
+            (256, 3, 64, 74),
+            (128, 1, 64, 112),
+            (32, 1, 28, 28),
+        ] {
+            let limits = container(mib);
+            assert_eq!(limits.inputs_at_once(4, Budget::DEFAULT), at_once);
+
+            let budget = limits.fit(Budget::DEFAULT, at_once);
+            assert_eq!(budget.target(), target_mib * MIB);
+            let ceiling = Ceiling::new(ceiling_mib * MIB, Origin::Container);
+            assert_eq!(budget.ceiling(), Some(ceiling));
+        }
+    }
+
+    #[test]
+    fn without_limits_nothing_changes() {
+        let limits = Limits::default();
+        assert_eq!(limits.inputs_at_once(900, Budget::DEFAULT), 900);
+        assert_eq!(limits.fit(Budget::DEFAULT, 900), Budget::DEFAULT);
+    }
+}

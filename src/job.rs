@@ -1,0 +1,137 @@
+//! A `Solver` as the command runs it: on a named input, with a progress bar, and warning at once.
+
+use crate::engine::observer::Observer;
+use crate::files::input::{Input, OpenError};
+use crate::files::progress::Progress;
+use crate::files::stamp::Stamp;
+use crate::solve::locks::into_inner;
+use crate::{Error, Solver, Warning};
+use std::fmt;
+use std::io::Write;
+use std::sync::Mutex;
+
+/// Hears of a warning as it arises, with the input's name.
+pub(crate) type Announce = fn(&str, &Warning);
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub solver: Solver,
+    pub progress: Progress,
+    pub announce: Option<Announce>,
+}
+
+pub(crate) struct Report {
+    pub warnings: Vec<Warning>,
+    /// On success, a stamp that the input keeps only while it is as it was solved, if there is one.
+    pub result: Result<Option<Stamp>, JobError>,
+}
+
+impl Job {
+    /// One that shows nothing.
+    pub(crate) fn new(solver: Solver) -> Self {
+        Self {
+            solver,
+            progress: Progress::default(),
+            announce: None,
+        }
+    }
+
+    /// Solves `input`. Messages call the sink `sink_name`.
+    pub(crate) fn run(&self, input: &Input, sink: &mut dyn Write, sink_name: &str) -> Report {
+        let follower = Follower {
+            job: self,
+            input,
+            warnings: Mutex::default(),
+        };
+        let result = self.open_and_solve(input, sink, &follower);
+
+        let named = |fault| JobError {
+            input: input.name(),
+            output: sink_name.into(),
+            fault,
+        };
+        Report {
+            warnings: into_inner(follower.warnings),
+            result: result.map_err(named),
+        }
+    }
+
+    fn open_and_solve(
+        &self,
+        input: &Input,
+        sink: &mut dyn Write,
+        follower: &Follower,
+    ) -> Result<Option<Stamp>, Fault> {
+        let opened = input.open()?;
+        let stamp = opened.as_regular().and_then(|file| file.settled_stamp());
+        self.solver.solve_opened(opened, sink, follower)?;
+        Ok(stamp)
+    }
+}
+
+struct Follower<'a> {
+    job: &'a Job,
+    input: &'a Input,
+    warnings: Mutex<Vec<Warning>>,
+}
+
+impl Observer for Follower<'_> {
+    fn warn(&self, warning: Warning) {
+        if let Some(announce) = self.job.announce {
+            let name = self.input.name();
+            self.job.progress.aside(|| announce(&name, &warning));
+        }
+        self.warnings.warn(warning);
+    }
+
+    fn advance(&self, bytes: u64) {
+        self.job.progress.advance(bytes);
+    }
+
+    fn add_work(&self, bytes: u64) {
+        self.job.progress.add_work(bytes);
+    }
+}
+
+/// Why an input got no complete answer.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Solve(#[from] Error),
+}
+
+/// A fault, with the names that its message needs.
+#[derive(Debug)]
+pub(crate) struct JobError {
+    pub input: String,
+    pub output: String,
+    pub fault: Fault,
+}
+
+impl fmt::Display for JobError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            input,
+            output,
+            fault,
+        } = self;
+        match fault {
+            Fault::Open(error) => error.fmt(f),
+            Fault::Solve(Error::Invalid { line, message }) => {
+                write!(f, "{input}:{line}: {message}")
+            }
+            Fault::Solve(Error::Read(cause)) => write!(f, "{input}: cannot read: {cause}"),
+            Fault::Solve(Error::Write(cause)) => write!(f, "{output}: cannot write: {cause}"),
+            Fault::Solve(Error::OutOfMemory) => write!(
+                f,
+                "{input}: out of memory; a smaller --memory keeps more on disk, and each of -j \
+                 files at once takes its own"
+            ),
+            other => write!(f, "{input}: {other}"),
+        }
+    }
+}
+
+impl std::error::Error for JobError {}

@@ -1,0 +1,227 @@
+//! Every size that the solvers work in, made from the memory that they have.
+//!
+//! Most sizes are a fraction of that memory, between two bounds. The upper bound is the size that
+//! is fastest. The lower one matters only to tests, which plan for a few thousand bytes.
+
+use super::buffer::HUGE_PAGE_BYTES;
+use crate::size::{KIB, MIB};
+
+/// The longest line, and quest's longest word, without the line end.
+pub(crate) const MAX_LINE_BYTES: usize = MIB;
+/// One byte of a route names a part.
+pub(crate) const MAX_PARTS: usize = 256;
+
+/// No buffer is smaller.
+const MIN_BUFFER_BYTES: usize = 64;
+/// A chunk of this size, and what is made from it, about fill the level 2 cache.
+const CACHED_CHUNK_BYTES: usize = 256 * KIB;
+/// fox does so little with a chunk that a larger one saves more in system calls than it loses in
+/// the cache. It pays for its fresh pages only in an input of many chunks.
+const LATER_FOX_CHUNK_BYTES: usize = 512 * KIB;
+const FIRST_FOX_CHUNKS: u64 = 64;
+/// The work on a part of this size finds most of it in the level 2 cache.
+const CACHED_PART_BYTES: usize = 768 * KIB;
+/// Keeps the places in a part within 32 bits.
+const MAX_PART_BYTES: usize = 1024 * MIB;
+/// A part is not split again if this many threads have room for one each.
+const ENOUGH_THREADS: usize = 4;
+/// In memory, a section of this size costs little more to find than to copy.
+const MEMORY_SECTION_BYTES: usize = 4 * KIB;
+/// With smaller sections, the reads cost more than a smaller part saves.
+const DISK_SECTION_BYTES: usize = 16 * KIB;
+/// Even so, reads as small as this cost less than a second split.
+const MIN_SECTION_BYTES: usize = 2 * KIB;
+/// A split into fewer parts would have to be repeated too often.
+const MIN_FAN_OUT: usize = 4;
+/// In memory, results soon have room where the first shelves were.
+const MEMORY_SHELVES: usize = 32;
+/// On disk, each shelf costs a write for each chunk.
+const DISK_SHELVES: usize = 8;
+/// Results gather in the cache, in memory for less long than for a write to disk.
+const MEMORY_RESULT_BYTES: usize = 32 * KIB;
+const DISK_RESULT_BYTES: usize = 256 * KIB;
+/// The store's tables take some 32 bytes for each segment of 16 KiB.
+const STORE_TABLE_DIVISOR: usize = 512;
+/// A longer band saves few reads.
+const MAX_BAND_CHUNKS: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    bytes: usize,
+    is_on_disk: bool,
+}
+
+impl Plan {
+    /// For a solver that has `bytes`, and whose blocks are in memory or on disk.
+    pub(crate) fn new(bytes: usize, is_on_disk: bool) -> Self {
+        Self { bytes, is_on_disk }
+    }
+
+    pub(crate) fn bytes(self) -> usize {
+        self.bytes
+    }
+
+    fn fraction(self, divisor: usize, max_bytes: usize) -> usize {
+        (self.bytes / divisor).clamp(MIN_BUFFER_BYTES, max_bytes)
+    }
+
+    /// As `fraction`, rounded down. So it seldom changes while a decoder's window fills.
+    fn power_of_two(self, divisor: usize, max_bytes: usize) -> usize {
+        1 << self.fraction(divisor, max_bytes).ilog2()
+    }
+
+    /// The unit in which memory is handed to piles. Each pile wastes half of one.
+    pub(crate) fn segment_bytes(self) -> usize {
+        self.power_of_two(2048, 32 * KIB)
+    }
+
+    /// The unit in which the store takes memory from the system: a whole number of segments.
+    pub(crate) fn slab_bytes(self) -> usize {
+        self.power_of_two(16, HUGE_PAGE_BYTES)
+    }
+
+    /// The memory that the store takes to hold `stored` bytes: whole slabs, and its tables.
+    pub(crate) fn store_bytes(self, stored: usize) -> usize {
+        stored.next_multiple_of(self.slab_bytes()) + stored / STORE_TABLE_DIVISOR
+    }
+
+    /// What a thread's stack and its share of the allocator keep resident.
+    pub(crate) fn thread_bytes(self) -> usize {
+        self.fraction(16, 512 * KIB)
+    }
+
+    /// A smaller input is solved before a thread would have paid for its start.
+    pub(crate) fn min_input_for_threads(self) -> usize {
+        self.fraction(4, 2 * MIB)
+    }
+
+    /// How much to take at once from a reader that cannot say whether it has more.
+    pub(crate) fn read_ahead_bytes(self) -> usize {
+        self.fraction(32, 4 * MIB)
+    }
+
+    /// The input in the piece of fox's that follows the first `chunks`.
+    pub(crate) fn fox_chunk_bytes(self, chunks: u64) -> usize {
+        if chunks < FIRST_FOX_CHUNKS {
+            return self.power_of_two(32, CACHED_CHUNK_BYTES);
+        }
+        self.power_of_two(32, LATER_FOX_CHUNK_BYTES)
+    }
+
+    /// The input in one piece of a split into `parts`.
+    pub(crate) fn chunk_bytes(self, parts: usize) -> usize {
+        if self.is_on_disk {
+            return self.disk_chunk_bytes();
+        }
+
+        // In memory, what the threads take is taken from the blocks.
+        let wanted = CACHED_CHUNK_BYTES.max(parts * MEMORY_SECTION_BYTES);
+        self.power_of_two(192, wanted)
+    }
+
+    /// No chunk is larger than a line may be, so a line within one needs no check of its length.
+    fn disk_chunk_bytes(self) -> usize {
+        self.power_of_two(32, MAX_LINE_BYTES)
+    }
+
+    /// Into how many parts to split data whose work would take `work_bytes` all at once.
+    pub(crate) fn parts(self, work_bytes: u64) -> usize {
+        let parts_of = |bytes: usize| work_bytes.div_ceil(bytes as u64).min(1 << 16) as usize;
+        let with_sections_of =
+            |bytes: usize| (self.disk_chunk_bytes() / bytes).clamp(MIN_FAN_OUT, MAX_PARTS);
+
+        let cached = parts_of(self.fraction(32, CACHED_PART_BYTES));
+        let preferred = cached.clamp(1, with_sections_of(DISK_SECTION_BYTES));
+
+        // More parts are worth their smaller sections only if they spare a second split.
+        let max_parts = with_sections_of(MIN_SECTION_BYTES);
+        let fitting_once = parts_of(self.fraction(2, MAX_PART_BYTES));
+        let fitting_twice = parts_of(self.fraction(3, MAX_PART_BYTES));
+        if fitting_once > max_parts {
+            return preferred;
+        }
+        preferred.max(fitting_twice.min(max_parts))
+    }
+
+    /// A part whose work takes more than this is split again.
+    pub(crate) fn max_part_bytes(self, threads: usize) -> usize {
+        if !self.is_on_disk {
+            // A further split may fill the memory, so the threads must have no say in it.
+            return self.fraction(16, MAX_PART_BYTES);
+        }
+
+        // Splitting again costs about as much as leaving half of the threads idle.
+        let busy_threads = threads.div_ceil(2).min(ENOUGH_THREADS);
+        let alone = self.fraction(3, MAX_PART_BYTES / 2) * 2;
+        self.fraction(busy_threads, MAX_PART_BYTES).min(alone)
+    }
+
+    /// Into how many shelves to group the parts of a split that stores `stored_bytes`.
+    pub(crate) fn shelves(self, stored_bytes: u64) -> usize {
+        if self.is_on_disk || stored_bytes / 2 > self.bytes as u64 {
+            DISK_SHELVES
+        } else {
+            MEMORY_SHELVES
+        }
+    }
+
+    /// How many chunks make a band of a catalog, if each adds `bytes_per_chunk` to it.
+    pub(crate) fn band_chunks(self, bytes_per_chunk: usize) -> usize {
+        (self.fraction(256, MIB) / bytes_per_chunk).clamp(2, MAX_BAND_CHUNKS)
+    }
+
+    /// The most output in one piece of a merge. That of a chunk is about as long as the chunk.
+    pub(crate) fn merge_piece_bytes(self, parts: usize) -> usize {
+        (2 * self.chunk_bytes(parts)).max(self.disk_chunk_bytes() * 3 / 2)
+    }
+
+    /// The buffer in which results gather before they are stored.
+    pub(crate) fn result_buffer_bytes(self) -> usize {
+        let max_bytes = if self.is_on_disk {
+            DISK_RESULT_BYTES
+        } else {
+            MEMORY_RESULT_BYTES
+        };
+        self.fraction(128, max_bytes)
+    }
+
+    /// The buffer of a stream that is one of many.
+    pub(crate) fn stream_buffer_bytes(self) -> usize {
+        self.segment_bytes().min(16 * KIB)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_usable_at_every_budget() {
+        let budgets = (0..62).flat_map(|power| [(1 << power) - 1, 3 << power >> 1]);
+        for bytes in budgets.map(|bytes: u64| bytes as usize) {
+            for plan in [Plan::new(bytes, false), Plan::new(bytes, true)] {
+                assert_eq!(plan.slab_bytes() % plan.segment_bytes(), 0);
+                assert!(plan.chunk_bytes(MAX_PARTS) <= MAX_LINE_BYTES);
+                assert!(plan.max_part_bytes(1) <= MAX_PART_BYTES);
+                assert_eq!(plan.parts(0), 1);
+                assert!((MIN_FAN_OUT..=MAX_PARTS).contains(&plan.parts(u64::MAX)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_fan_out_rises_past_its_cap_only_to_spare_a_second_split() {
+        let plan = Plan::new(57 * MIB, false);
+        let parts = [48, 500, 5000, 50_000].map(|mib| plan.parts(mib << 20));
+        assert_eq!(parts, [64, 64, 256, 64]);
+    }
+
+    #[test]
+    fn threads_sway_the_size_of_a_part_only_on_disk() {
+        let in_memory = Plan::new(57 * MIB, false);
+        assert_eq!(in_memory.max_part_bytes(1), in_memory.max_part_bytes(64));
+
+        let on_disk = Plan::new(57 * MIB, true);
+        assert!(on_disk.max_part_bytes(1) > on_disk.max_part_bytes(64));
+    }
+}

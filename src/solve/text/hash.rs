@@ -1,0 +1,32 @@
+//! The hash of a name or a word.
+
+use foldhash::fast::SeedableRandomState;
+use std::hash::{BuildHasher, Hasher as _};
+
+#[derive(Clone)]
+pub(crate) struct Hasher(SeedableRandomState);
+
+impl Hasher {
+    /// A function that is independent of every other, so that no input can be built to collide.
+    pub(crate) fn random() -> Self {
+        Self(SeedableRandomState::random())
+    }
+
+    /// The same function in every run.
+    pub(crate) fn fixed() -> Self {
+        Self(SeedableRandomState::fixed())
+    }
+
+    #[inline(always)]
+    pub(crate) fn hash(&self, bytes: &[u8]) -> u64 {
+        let mut hasher = self.0.build_hasher();
+        hasher.write(bytes);
+        hasher.finish()
+    }
+}
+
+/// Spreads hashes evenly over `0..count`, by their high half.
+#[inline(always)]
+pub(crate) fn spread(hash: u64, count: usize) -> usize {
+    (((hash >> 32) * count as u64) >> 32) as usize
+}

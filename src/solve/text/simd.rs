@@ -1,0 +1,94 @@
+//! Sixteen comparisons at once, and cache hints: SSE2 on x86-64, plain loops elsewhere.
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use self::portable::*;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::sse2::*;
+
+/// Does `work` with AVX2 and its kin, if present. That reaches only what is inlined into `work`.
+#[inline(always)]
+pub(crate) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has those features.
+        return unsafe { enabled(work) };
+    }
+    work()
+}
+
+/// Bit `i` tells whether `bytes[i]` is `wanted`.
+#[inline(always)]
+pub(crate) fn match_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
+    match_pairs(bytes, &[wanted; 16])
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn positions(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut mask: u64 = mask.into();
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        position
+    })
+}
+
+/// Starts to bring the start of `items[at]` into the cache. `at` may be out of range.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    prefetch_address(items.as_ptr().wrapping_add(at).cast());
+}
+
+#[cfg_attr(target_arch = "x86_64", allow(dead_code))]
+mod portable {
+    /// Bit `i` tells whether the two have the same byte at `i`.
+    pub(crate) fn match_pairs(first: &[u8; 16], second: &[u8; 16]) -> u32 {
+        (0..16).fold(0, |mask, i| mask | u32::from(first[i] == second[i]) << i)
+    }
+
+    pub(crate) fn prefetch_address(_address: *const u8) {}
+}
+
+#[cfg(target_arch = "x86_64")]
+mod sse2 {
+    use std::arch::x86_64::*;
+
+    #[inline(always)]
+    pub(crate) fn match_pairs(first: &[u8; 16], second: &[u8; 16]) -> u32 {
+        let [first, second] = [*first, *second].map(bytemuck::cast);
+        // SAFETY: every x86-64 has SSE2.
+        unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(first, second)) as u32 }
+    }
+
+    pub(crate) fn prefetch_address(address: *const u8) {
+        // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workload::random::Random;
+
+    #[test]
+    fn vector_comparisons_match_the_portable_ones() {
+        let mut random = Random::new(8);
+        for _ in 0..500 {
+            let [first, second] =
+                [(); 2].map(|()| [(); 16].map(|()| random.pick(&[0, 1, 0x80, 0xFF])));
+            assert_eq!(
+                match_pairs(&first, &second),
+                portable::match_pairs(&first, &second)
+            );
+        }
+    }
+}
