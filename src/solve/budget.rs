@@ -67,7 +67,7 @@ impl Budget {
     /// One that plans as if a solver had only `bytes`, so that a small test takes every path.
     pub(crate) fn scaled_down(bytes: usize) -> Self {
         Self {
-            allowance: bytes,
+            allowance: bytes.min(Self::DEFAULT.allowance),
             ..Self::DEFAULT
         }
     }

@@ -36,10 +36,12 @@ pub(crate) fn split_again<'a>(
     router: &impl Router,
 ) -> Result<Split<'a>> {
     let split = Split::new(host.memory(), router.parts(), part.len())?;
+    // So each split leaves no more chunks than items, however many chunks there were before.
+    let has_items = |section: &Result<Section>| !matches!(section, Ok(it) if it.len() == 0);
     let mut splitting = Splitting {
         host,
         split: &split,
-        sections: part.sections().peekable(),
+        sections: part.sections().filter(has_items).peekable(),
         longest_piece: 0,
     };
 
