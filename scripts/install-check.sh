@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
 # Installs foxen outside the checkout, and has each installed command solve, judge, hunt and
-# benchmark. The arguments say from what, and by default it is all four:
+# benchmark. The arguments say from what, and by default it is all five:
 #   wheel, archive   what dist.sh writes, with no Rust on PATH
 #   package, git     the packaged crate, and the repository's HEAD; these also try the bundles
+#   library          no command, but a crate that uses foxen::Solver; needs zstd and GNU time
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
 project=$PWD
 dist=${release%/release}/dist
-(($#)) || set -- wheel archive package git
+(($#)) || set -- wheel archive package git library
 
 # Runs a command as someone who has Python, and no Rust or C compiler.
 with_only_python() {
@@ -41,6 +42,33 @@ try_from_source() {
         "$foxen" judge "$puzzle" -- "./bundle-$puzzle" | tail -n 1
         "$foxen" bench "$puzzle" --lines 10000 --against "./bundle-$puzzle" >/dev/null
     done
+}
+
+# solve_as_library [FILE]: the answer is right, and the program keeps to its 32 MiB.
+solve_as_library() {
+    /usr/bin/time --output peak --format %M "$scratch/target/release/solve" "$@" |
+        (cd "$project" && verify ball random 3000000)
+    (($(<peak) <= 32 * 1024)) || fail "the library took $(<peak) KiB"
+}
+
+try_library() {
+    need zstd "Debian's zstd"
+    need /usr/bin/time "GNU time"
+    cargo new --quiet --vcs none solve
+    cp "$project/tests/outside/solve.rs" solve/src/main.rs
+    cp "$project/Cargo.lock" solve
+    (
+        cd solve
+        cargo add --quiet --path "$project" --no-default-features --features engine
+        [[ $(cargo tree --quiet) != *clap* ]] || fail "the library builds clap"
+        CARGO_TARGET_DIR=$scratch/target cargo build --quiet --release
+    )
+
+    (cd "$project" && build)
+    generate ball random 3000000 >ball.in
+    solve_as_library ball.in
+    solve_as_library < <(cat ball.in)
+    solve_as_library < <(zstd --quiet --stdout ball.in)
 }
 
 if [[ $* =~ wheel|archive ]]; then
@@ -78,7 +106,8 @@ for origin; do
         try_from_source package --path crate
         ;;
     git) try_from_source git --git "file://$project" foxen ;;
-    *) fail "usage: install-check.sh [wheel|archive|package|git]..." ;;
+    library) try_library ;;
+    *) fail "usage: install-check.sh [wheel|archive|package|git|library]..." ;;
     esac
     echo "installed from $origin: works"
 done

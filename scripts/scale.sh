@@ -26,7 +26,7 @@ solve() {
     [[ $sum == "$1" ]] || fail "wrong answer from foxen ${*:3}"
     read -r seconds kib <"$scratch/usage"
     mib=$(((kib + 1023) / 1024)) written=$(($(<"$scratch/written") - ${sum#* }))
-    ((mib <= $2)) || grep -q 'does not fit' "$scratch/said" || fail "$3 took $mib MiB unannounced"
+    ((mib <= $2)) || grep -q 'takes foxen past' "$scratch/said" || fail "$3 took $mib MiB unannounced"
 }
 
 # The input is written out first, so that the system does not do that in the middle of a timing.

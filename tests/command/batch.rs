@@ -235,7 +235,10 @@ fn spilling_honours_tmpdir_and_leaves_no_file_even_on_a_kill() {
         desk.command("ball --memory 16M").env("TMPDIR", "missing"),
         input.as_bytes(),
     );
-    ran.assert_fails(4, "stdin: cannot use a temporary file in missing");
+    ran.assert_fails(
+        4,
+        "stdin: the input does not fit --memory 16M, and foxen cannot use a temporary file in missing",
+    );
     assert_eq!(ran.stdout, "");
 
     let mut child = desk.command("ball --memory 16M").spawn().unwrap();

@@ -7,6 +7,7 @@ use super::rules::Rules;
 use super::subset::Subset;
 use super::words::collation;
 use super::words::{merge::Runs, run::Words};
+use crate::size::KIB;
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
 use crate::solve::memory::{Memory, Purpose};
@@ -18,6 +19,8 @@ use std::io::Write;
 
 /// How many words ahead their text is fetched.
 const AHEAD: usize = 24;
+/// Words that are not live pass through the end of the table, a page of them at a time.
+const SPARE_TABLE_BYTES: usize = 16 * KIB;
 
 /// Writes the list on one line. `live` are the places in `words` that it holds.
 pub(super) fn write(
@@ -51,7 +54,7 @@ pub(super) fn write(
         true => {
             let table_bytes = footprint(bytes as usize) + footprint(4 * live.len());
             let _table = store.reserve(Purpose::Work, table_bytes)?;
-            speller.by_table(host, &list, &live, words, &mut take)?;
+            speller.by_table(host, &list, &live, words, bytes as usize, &mut take)?;
         }
         false => {
             let _buffers = store.reserve(Purpose::Work, host.bytes() / 6)?;
@@ -90,9 +93,15 @@ impl Speller {
         list: &[u32],
         live: &Subset,
         words: Runs,
+        bytes: usize,
         take: &mut dyn FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
-        let (mut table, mut ends) = (Words::default(), Buffer::<u32>::zeroed(1)?);
+        // Where growing takes a copy, a table that grew would be held twice.
+        let mut table = Words::default();
+        table.text.reset(bytes + SPARE_TABLE_BYTES)?;
+        table.text.clear();
+
+        let mut ends = Buffer::<u32>::zeroed(1)?;
         table.read(
             words.into_readers(),
             live.in_turn(),
