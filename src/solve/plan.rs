@@ -23,8 +23,6 @@ const FIRST_FOX_CHUNKS: u64 = 64;
 const CACHED_PART_BYTES: usize = 768 * KIB;
 /// Keeps the places in a part within 32 bits.
 const MAX_PART_BYTES: usize = 1024 * MIB;
-/// A part is not split again if this many threads have room for one each.
-const ENOUGH_THREADS: usize = 4;
 /// In memory, a section of this size costs little more to find than to copy.
 const MEMORY_SECTION_BYTES: usize = 4 * KIB;
 /// With smaller sections, the reads cost more than a smaller part saves.
@@ -144,16 +142,14 @@ impl Plan {
     }
 
     /// A part whose work takes more than this is split again.
-    pub(crate) fn max_part_bytes(self, threads: usize) -> usize {
+    pub(crate) fn max_part_bytes(self) -> usize {
         if !self.is_on_disk {
-            // A further split may fill the memory, so the threads must have no say in it.
+            // What the work takes is taken from the blocks.
             return self.fraction(16, MAX_PART_BYTES);
         }
 
-        // Splitting again costs about as much as leaving half of the threads idle.
-        let busy_threads = threads.div_ceil(2).min(ENOUGH_THREADS);
-        let alone = self.fraction(3, MAX_PART_BYTES / 2) * 2;
-        self.fraction(busy_threads, MAX_PART_BYTES).min(alone)
+        // Splitting again triples the work, which costs more than leaving threads idle for one step.
+        self.fraction(3, MAX_PART_BYTES / 2) * 2
     }
 
     /// Into how many shelves to group the parts of a split that stores `stored_bytes`.
@@ -202,7 +198,7 @@ mod tests {
             for plan in [Plan::new(bytes, false), Plan::new(bytes, true)] {
                 assert_eq!(plan.slab_bytes() % plan.segment_bytes(), 0);
                 assert!(plan.chunk_bytes(MAX_PARTS) <= MAX_LINE_BYTES);
-                assert!(plan.max_part_bytes(1) <= MAX_PART_BYTES);
+                assert!(plan.max_part_bytes() <= MAX_PART_BYTES);
                 assert_eq!(plan.parts(0), 1);
                 assert!((MIN_FAN_OUT..=MAX_PARTS).contains(&plan.parts(u64::MAX)));
             }
@@ -214,14 +210,5 @@ mod tests {
         let plan = Plan::new(57 * MIB, false);
         let parts = [48, 500, 5000, 50_000].map(|mib| plan.parts(mib << 20));
         assert_eq!(parts, [64, 64, 256, 64]);
-    }
-
-    #[test]
-    fn threads_sway_the_size_of_a_part_only_on_disk() {
-        let in_memory = Plan::new(57 * MIB, false);
-        assert_eq!(in_memory.max_part_bytes(1), in_memory.max_part_bytes(64));
-
-        let on_disk = Plan::new(57 * MIB, true);
-        assert!(on_disk.max_part_bytes(1) > on_disk.max_part_bytes(64));
     }
 }

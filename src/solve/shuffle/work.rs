@@ -47,7 +47,7 @@ pub(crate) fn work_by_part<'a, W: Work>(
     let mut outcomes = Vec::with_capacity(split.parts());
 
     while outcomes.len() < split.parts() {
-        let max_bytes = host.plan().max_part_bytes(host.cores()) as u64;
+        let max_bytes = host.plan().max_part_bytes() as u64;
         let is_too_large = |&number: &usize| {
             let part = Part::new(split, number);
             work.scratch_bytes(part) > max_bytes && work.can_split(part)
