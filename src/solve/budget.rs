@@ -16,6 +16,8 @@ pub(crate) const PROCESS_BYTES: usize = 7 * MIB;
 pub(crate) const MIN_WORK_BYTES: usize = 7 * MIB;
 /// The window of `zstd --long`. That of `xz -9` is half as large.
 const DEFAULT_MAX_WINDOW_BYTES: usize = 128 * MIB;
+/// However low a ceiling is, a window may take this fraction of it, so that small inputs work.
+const SMALL_WINDOW_DIVISOR: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
@@ -128,6 +130,7 @@ impl Budget {
         self.under_unless_given(by_default)
             .ceiling
             .filter(|ceiling| Self::for_window(filled) > ceiling.bytes)
+            .filter(|ceiling| filled > ceiling.allowance() / SMALL_WINDOW_DIVISOR)
     }
 
     /// The smallest budget that has room for a window of `bytes`.
@@ -199,6 +202,7 @@ mod tests {
             (Budget::DEFAULT, 128),
             (Budget::DEFAULT.under(container(500)), 128),
             (Budget::DEFAULT.under(container(100)), 86),
+            (Budget::DEFAULT.under(container(15)), 1),
             (Budget::given(22 * MIB), 8),
             (Budget::given(300 * MIB), 286),
         ] {

@@ -3,7 +3,7 @@
 use crate::limits::{allowance, peak_of};
 use crate::support::{assert_contains, workload};
 use crate::{Desk, Ran, FOXEN};
-use foxen::Puzzle::Ball;
+use foxen::Puzzle::{Ball, Quest};
 use std::io::{BufRead, BufReader, Write};
 
 /// 93 MB of names to store, and an answer that is the input less its count.
@@ -23,7 +23,7 @@ fn without_a_folder(desk: &Desk, arguments: &str) -> Ran {
 fn with_no_temporary_folder_a_given_memory_is_an_error_and_is_kept() {
     let desk = Desk::new();
     desk.write("ball", long_pairs().0);
-    desk.write("quest", workload(foxen::Puzzle::Quest, "urls", 400_000));
+    desk.write("quest", workload(Quest, "urls", 400_000));
 
     for puzzle in ["ball", "quest"] {
         let arguments = format!("{puzzle} --memory 20M {puzzle}");
@@ -101,6 +101,28 @@ fn a_million_names_of_16_bytes_need_no_temporary_file() {
     let ran = without_a_folder(&desk, "ball in");
     assert_eq!((ran.code, &ran.stderr[..]), (0, ""));
     assert!(ran.stdout == rows);
+}
+
+#[test]
+fn a_million_short_words_need_no_temporary_file_as_the_list_grows() {
+    let desk = Desk::new();
+    for shape in ["front", "grow"] {
+        desk.write("in", workload(Quest, shape, 1_000_000));
+        let ran = without_a_folder(&desk, "quest in -o out");
+        assert_eq!(ran, Ran::success(""), "{shape}");
+    }
+}
+
+#[test]
+fn the_longest_words_keep_to_the_smallest_memory() {
+    let word = |number: u32| format!("{}{}", number * 7 % 40, "x".repeat(1_048_000));
+    let words = Vec::from_iter((0..40).map(word)).join(" ");
+    let desk = Desk::new();
+    desk.write("in", format!("{words}\nSort\nStop\n"));
+
+    let arguments = "quest --memory 16M --rule dictionary-sort in -o out";
+    let (exit, peak) = peak_of(&desk, &format!("'{FOXEN}' {arguments}"));
+    assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
 }
 
 #[test]

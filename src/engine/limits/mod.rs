@@ -16,6 +16,8 @@ const FILES_SHARED: u64 = 13;
 const MARGIN_DIVISOR: usize = 8;
 /// The address space that a batch's worker takes beyond its budget: its stack and its allocator's.
 const WORKER_ADDRESS_BYTES: usize = 16 * MIB;
+/// The address space that is kept for small allocations, since one that fails aborts the process.
+const HEAP_ADDRESS_BYTES: usize = 3 * MIB;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Limits {
@@ -83,6 +85,10 @@ impl Limits {
         if let Some(max) = self.address_bytes {
             let for_workers = (inputs_at_once - 1) * WORKER_ADDRESS_BYTES;
             let bytes = share(usable(max).saturating_sub(for_workers));
+
+            // The program is mapped already, so of a little room the solver gets half.
+            let half = bytes.saturating_sub(HEAP_ADDRESS_BYTES) / 2;
+            let bytes = bytes.max(budget::PROCESS_BYTES + half);
             budget = budget.under(Ceiling::new(bytes, Origin::AddressSpace));
         }
         budget
@@ -135,6 +141,18 @@ mod tests {
             assert_eq!(budget.target(), target_mib * MIB);
             let ceiling = Ceiling::new(ceiling_mib * MIB, Origin::Container);
             assert_eq!(budget.ceiling(), Some(ceiling));
+        }
+    }
+
+    #[test]
+    fn little_address_space_still_leaves_the_solver_some() {
+        for (left_mib, allowance_mib) in [(48, 35), (16, 7), (8, 2), (3, 0)] {
+            let limits = Limits {
+                address_bytes: Some(left_mib * MIB),
+                ..Limits::default()
+            };
+            let budget = limits.fit(Budget::DEFAULT, 1);
+            assert_eq!(budget.allowance(), allowance_mib * MIB);
         }
     }
 

@@ -26,7 +26,8 @@ pub(super) struct Log {
     /// A step sorts words or looks one up. Without one, ranks need be in no order.
     pub compares: bool,
     pub has_look_up: bool,
-    /// The greatest length that the list has on the way.
+    /// The length of the list before the first step, and the greatest that it has on the way.
+    pub first_len: usize,
     pub most_len: usize,
 }
 
@@ -43,9 +44,9 @@ impl Log {
         // Unless words are compared, the list keeps nothing for each rank.
         let count = count * usize::from(self.compares);
         let max_ranks = (memory / 32).max(3 * self.most_len);
-        let list_bytes = List::bytes_for(self.most_len, count.min(max_ranks));
-        let bytes = list_bytes + BATCH_BYTES.min(memory / 8);
-        list_memory.grow_to(bytes)?;
+        // The list is reserved as it grows, since the frames that it has played are gone by then.
+        let reserve = |bytes: usize| list_memory.grow_to(bytes + BATCH_BYTES.min(memory / 8));
+        reserve(List::bytes_for(self.first_len, count.min(max_ranks), 0))?;
 
         let mut words = self.first_list(&mut frames, &mut ranks)?;
         // For each frame, whether a `Sort` in a later one undoes the swaps at its end.
@@ -61,12 +62,14 @@ impl Log {
             steps
                 .iter_mut()
                 .for_each(|step| *step = step.renumbered(table));
+            let puts = steps.iter().filter(|it| it.adds_word() & !it.looks_up());
+            reserve(list.bytes_with(puts.count()))?;
             with_avx2(
                 #[inline(always)]
                 || list.obey(steps),
             )?;
             // Copies of a word take more, and that shows only as they are played.
-            list_memory.grow_to(bytes + list.heap_bytes())
+            reserve(list.bytes_with(0))
         };
         let mut table = Buffer::default();
         if count <= max_ranks {

@@ -64,6 +64,7 @@ impl<'a> Stretch<'a> {
         list.iter_mut()
             .for_each(|rank| *rank = live.index_of(*rank));
         self.log.kept_runs = self.runs.keep(live.in_turn())?;
+        self.log.first_len = list.len();
         (self.log.most_len, self.log.kept, self.step_count) = (list.len(), list, 0);
         Ok(())
     }
@@ -104,6 +105,7 @@ impl<'a> Stretch<'a> {
                 },
             )?;
         }
+        self.log.first_len = self.len;
         Ok(list.suspicion())
     }
 

@@ -1,5 +1,6 @@
 //! The host, for steps whose memory is known only roughly and grows with the longest word.
 
+use crate::size::KIB;
 use crate::solve::error::Result;
 use crate::solve::memory::Memory;
 use crate::solve::schedule::{Flow, Host, Needs, Stage};
@@ -8,6 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// A thread may hold this many copies of the longest word.
 const COPIES: usize = 8;
+/// The longest piece is rounded up to this, since each change of it costs a change of shift.
+const PIECE_STEP_BYTES: usize = 64 * KIB;
 
 pub(super) struct Workers<'a> {
     host: Host<'a>,
@@ -37,16 +40,17 @@ impl<'a> Workers<'a> {
     }
 
     pub(super) fn note_piece(&self, bytes: usize) {
-        let rounded = bytes.next_power_of_two() / 2;
+        let rounded = bytes.next_multiple_of(PIECE_STEP_BYTES.min(self.bytes() / 128 + 1));
         self.longest_piece.fetch_max(rounded, Ordering::Relaxed);
     }
 
-    /// What a step needs whose threads take `thread_bytes` each, unless words are long. Being an
-    /// upper bound, it stops at half of the memory: that keeps the step to one thread.
+    /// What a step needs whose threads take `thread_bytes` each, unless words are long. Both are
+    /// upper bounds, so they stop short of the whole memory. That still keeps the step to one thread.
     pub(super) fn needs(&self, thread_bytes: usize, memory_bytes: usize) -> Needs {
         let for_words = COPIES * self.longest_piece.load(Ordering::Relaxed);
-        let bytes = thread_bytes.max(for_words).min(memory_bytes / 2);
-        Needs::default().per_thread(bytes)
+        let for_words = for_words.min(memory_bytes / 4 * 3);
+        let usual = thread_bytes.min(memory_bytes / 2);
+        Needs::default().per_thread(usual.max(for_words))
     }
 
     /// Runs a `Stage` whose `fill` and `finish` are these closures.

@@ -49,14 +49,16 @@ impl List {
         Ok(list)
     }
 
-    /// About the memory for `len` words below `count`, without the heaps: the leaves when they are
-    /// half full, the words on their way in or out, and the homes.
-    pub(super) fn bytes_for(len: usize, count: usize) -> usize {
-        footprint(8 * len) + footprint(4 * len) + footprint(4 * count)
+    /// About the memory for `len` words below `count`: the leaves when they are half full, the homes,
+    /// and either the heaps or the words on their way in or out.
+    pub(super) fn bytes_for(len: usize, count: usize, heap_bytes: usize) -> usize {
+        footprint(8 * len) + footprint(4 * count) + footprint(heap_bytes.max(4 * len))
     }
 
-    pub(super) fn heap_bytes(&self) -> usize {
-        footprint(self.homes.heap_bytes())
+    /// About the memory that it takes once it has `more` words.
+    pub(super) fn bytes_with(&self, more: usize) -> usize {
+        let len = self.tree.len() + more;
+        Self::bytes_for(len, self.homes.word_count(), self.homes.heap_bytes())
     }
 
     fn lay_out(&mut self, words: Buffer<u32>) -> Fits<()> {

@@ -9,7 +9,7 @@ use super::run::{Page, Paged, Run, RunWriter, Words, PAGE_WORDS};
 use super::sorter::Sorter;
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
-use crate::solve::memory::Memory;
+use crate::solve::memory::{Memory, Purpose};
 use crate::solve::quest::workers::Workers;
 use crate::solve::storage::stream::{Reader, Writer};
 use crate::solve::text::record::{Span, Text};
@@ -144,6 +144,8 @@ impl<'a> Runs<'a> {
         let piece_bytes = (self.memory / 64).min(1 << 19);
         let piece_pages = (PIECE_WORDS / PAGE_WORDS).min(piece_bytes / 512).max(1);
         let (mut merged, mut notes) = (RunWriter::new(store), Writer::new(store));
+        let buffer_bytes = readers.len() * store.plan().stream_buffer_bytes();
+        let _buffers = store.reserve(Purpose::Work, buffer_bytes + page_bytes)?;
         let mut bound = None;
         host.in_order(
             4 * (piece_bytes + page_bytes) + 32 * PAGE_WORDS * (piece_pages + readers.len()),
