@@ -116,6 +116,12 @@ impl<'a> Memory<'a> {
         ledger.limit_with_threads().saturating_sub(ledger.total())
     }
 
+    /// As `spare`, for the first thread, which may drive the blocks to disk.
+    pub(crate) fn room(&self) -> usize {
+        let ledger = lock(&self.ledger);
+        ledger.limit().saturating_sub(ledger.outside_the_store())
+    }
+
     /// What the store holds unreserved: the blocks of chunks past the end of the input.
     pub(crate) fn unreserved(&self) -> usize {
         let ledger = lock(&self.ledger);

@@ -139,6 +139,7 @@ impl<'a> Stretch<'a> {
                 stretch: self,
                 chunk_bytes,
                 max_chunks: most_chunks as u64,
+                room: host.room(),
             };
             let ending = read_rows(host.host(), lines, u64::MAX, &parser, &mut collector)?;
             match ending {
@@ -256,6 +257,7 @@ struct StepCollector<'s, 'a> {
     stretch: &'s mut Stretch<'a>,
     chunk_bytes: usize,
     max_chunks: u64,
+    room: usize,
 }
 
 impl Collector<Parsed> for StepCollector<'_, '_> {
@@ -264,9 +266,11 @@ impl Collector<Parsed> for StepCollector<'_, '_> {
     }
 
     fn needs(&self, chunk_bytes: usize, longest_bytes: usize) -> Needs {
-        let Stretch { host, memory, .. } = *self.stretch;
+        let host = self.stretch.host;
         host.note_piece(longest_bytes);
-        host.needs(BYTES_PER_BYTE * chunk_bytes / 4, memory)
+        // The reading itself holds a piece in up to three copies.
+        let room = self.room.saturating_sub(3 * longest_bytes);
+        host.needs(BYTES_PER_BYTE * chunk_bytes / 4, room)
     }
 
     fn collect(&mut self, parsed: &mut Parsed, lines: &Lines) -> Result<Flow> {

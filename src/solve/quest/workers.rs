@@ -44,13 +44,19 @@ impl<'a> Workers<'a> {
         self.longest_piece.fetch_max(rounded, Ordering::Relaxed);
     }
 
-    /// What a step needs whose threads take `thread_bytes` each, unless words are long. Both are
-    /// upper bounds, so they stop short of the whole memory. That still keeps the step to one thread.
-    pub(super) fn needs(&self, thread_bytes: usize, memory_bytes: usize) -> Needs {
+    /// What a step needs whose threads take `thread_bytes` each, unless words are long. Being an
+    /// upper bound, it stops at the `room` that there was before the step, and so keeps to one thread.
+    pub(super) fn needs(&self, thread_bytes: usize, room: usize) -> Needs {
         let for_words = COPIES * self.longest_piece.load(Ordering::Relaxed);
-        let for_words = for_words.min(memory_bytes / 4 * 3);
-        let usual = thread_bytes.min(memory_bytes / 2);
-        Needs::default().per_thread(usual.max(for_words))
+        Needs::default().per_thread(thread_bytes.max(for_words).min(room))
+    }
+
+    /// The most that a step may reserve. Once the list has outgrown the budget, it is half of that.
+    pub(super) fn room(&self) -> usize {
+        match self.memory().room() {
+            0 => self.bytes() / 2,
+            room => room,
+        }
     }
 
     /// Runs a `Stage` whose `fill` and `finish` are these closures.
@@ -61,9 +67,9 @@ impl<'a> Workers<'a> {
         work: impl Fn(&mut Scratch, &mut Piece) -> Result<()> + Sync,
         finish: impl FnMut(&mut Piece) -> Result<()>,
     ) -> Result<()> {
-        let memory_bytes = self.bytes();
+        let room = self.room();
         let mut stage = Closures {
-            needs: || self.needs(thread_bytes, memory_bytes),
+            needs: || self.needs(thread_bytes, room),
             fill,
             finish,
             piece: PhantomData,
