@@ -110,6 +110,15 @@ pub(crate) struct JobError {
     pub fault: Fault,
 }
 
+impl JobError {
+    pub(crate) fn is_lack_of_memory(&self) -> bool {
+        matches!(
+            self.fault,
+            Fault::Solve(Error::MemoryLimit { .. } | Error::OutOfMemory)
+        )
+    }
+}
+
 impl fmt::Display for JobError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {

@@ -1,6 +1,6 @@
 //! One input with its output.
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::log::record::{Name, Question, Record, Stamped};
 use crate::files::destination::Destination;
 use crate::files::error::{self, Context};
@@ -65,6 +65,10 @@ impl Ended {
     pub(super) fn answer(&self) -> Option<Stamp> {
         self.result.as_ref().ok()?.answer
     }
+
+    pub(super) fn has_lacked_memory(&self) -> bool {
+        matches!(&self.result, Err(Error::Job(error)) if error.is_lack_of_memory())
+    }
 }
 
 impl Task {
@@ -120,6 +124,11 @@ impl Task {
         let input = self.input.stamped(answered.input?);
         let answer = self.output.stamped(answered.answer?);
         Some(Record::new(question, input, answer, &ended.warnings))
+    }
+
+    /// A FIFO can neither be read twice nor take back what was written to it.
+    pub(super) fn can_run_again(&self) -> bool {
+        self.input().is_file() && (self.output().is_file() || !self.output().exists())
     }
 
     pub(super) fn run(&self, job: &Job) -> Ended {

@@ -3,9 +3,11 @@
 use super::recorder::Recorder;
 use super::task::{Ended, Task};
 use crate::job::Job;
+use crate::solve::locks::{into_inner, lock};
 use crossbeam_channel::unbounded;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 use std::thread;
 
 /// Enough to read or write the log. `ulimit -v` counts all of a stack, used or not.
@@ -45,6 +47,7 @@ pub(super) fn run_all(
     });
 }
 
+/// A task that does not fit its share of the system's memory is run again at the end, alone.
 fn work_through<'a>(
     job: &Job,
     tasks: &'a [Task],
@@ -56,13 +59,36 @@ fn work_through<'a>(
     let allowed = job.solver.share_limits(at_once.get().min(tasks.len()));
     let workers = allowed.min(job.solver.cores().max_workers());
 
+    let end = |task, ended| {
+        job.progress.end_file();
+        hand_on(task, ended);
+    };
+    let has_more_room_alone = allowed > 1 && job.solver.has_more_room_alone();
+    let put_off = Mutex::new(Vec::new());
+
+    side_by_side(&job, tasks, workers, |task| {
+        let ended = task.run(&job);
+        if has_more_room_alone && ended.has_lacked_memory() && task.can_run_again() {
+            lock(&put_off).push(task);
+        } else {
+            end(task, ended);
+        }
+    });
+
+    let mut alone = job.clone();
+    alone.solver.share_limits(1);
+    for task in into_inner(put_off) {
+        end(task, task.run(&alone));
+    }
+}
+
+/// Does `run` for each of `tasks`, on up to `workers` threads.
+fn side_by_side<'a>(job: &Job, tasks: &'a [Task], workers: usize, run: impl Fn(&'a Task) + Sync) {
     let next = AtomicUsize::new(0);
     let work = || {
         job.solver.cores().share_with(|| {
             while let Some(task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let ended = task.run(&job);
-                job.progress.end_file();
-                hand_on(task, ended);
+                run(task);
             }
         });
     };

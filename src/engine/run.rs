@@ -87,7 +87,11 @@ impl<'a> Run<'a> {
         if self.known_bytes.load(Ordering::Relaxed) < min_bytes as u64 {
             return 1;
         }
-        let max_threads = self.solver.limits().max_threads();
+        let budgets = self
+            .budget
+            .target()
+            .saturating_mul(self.solver.inputs_at_once());
+        let max_threads = self.solver.limits().max_threads(budgets);
         self.solver.cores().for_one_input(max_threads)
     }
 }

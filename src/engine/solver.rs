@@ -41,7 +41,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 /// ```
 ///
 /// One `Solver` can serve many inputs, and many threads at once. Each call has the threads and the
-/// memory to itself.
+/// memory to itself, and fits itself to the system's limits as if it were alone. So give calls that
+/// run at once their shares with [`memory`](Self::memory).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
@@ -107,7 +108,9 @@ impl Solver {
 
     /// Puts temporary files in `folder`. They have no names, and vanish however the process ends.
     ///
-    /// The default is `TMPDIR`. On Unix, if that is unset or empty, it is `/var/tmp`.
+    /// The default, which an empty path means too, is `TMPDIR` as it was at its first use. On Unix,
+    /// if that is unset or empty, it is `/var/tmp`, or `/tmp` if that cannot be used. A file that
+    /// exceeds `ulimit -f` raises `SIGXFSZ`, which a program must handle or ignore to get an error.
     pub fn temporary_folder(mut self, folder: impl AsRef<Path>) -> Self {
         self.temporary_folder = Some(folder.as_ref().to_owned());
         self
@@ -117,6 +120,7 @@ impl Solver {
     ///
     /// It buffers both ends by itself. It never waits for a line that it does not need, so `input`
     /// may be a conversation, but it may take a few MiB more than it needs if those are ready.
+    /// As with a pipe, it warns of rows after the count only if it has read them by then.
     /// Compressed input is read to its end, unless `Foxen` ends the game.
     ///
     /// ```
@@ -130,7 +134,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// Any [`Error`]. What has been written by then is no complete answer.
+    /// Any [`Error`]. What has been written by then is no complete answer, and no warning is returned.
     pub fn solve(
         &self,
         mut input: impl Read,
@@ -211,6 +215,11 @@ impl Solver {
         self.inputs_at_once
     }
 
+    /// Whether an input would have more memory if no other were in progress.
+    pub(crate) fn has_more_room_alone(&self) -> bool {
+        self.limits().fit(self.budget, 1) != self.fitted_budget()
+    }
+
     pub(super) fn inputs_at_once(&self) -> usize {
         self.inputs_at_once
     }
@@ -224,6 +233,7 @@ impl Solver {
     }
 
     pub(super) fn given_temporary_folder(&self) -> Option<&Path> {
-        self.temporary_folder.as_deref()
+        let given = self.temporary_folder.as_deref();
+        given.filter(|folder| !folder.as_os_str().is_empty())
     }
 }

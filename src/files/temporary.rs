@@ -5,6 +5,7 @@
 
 use super::late_errors;
 use super::positional::at;
+use super::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use crate::size::{KIB, MIB};
 use crate::solve::schedule::shared_work;
@@ -42,7 +43,10 @@ impl Action {
             Some(libc::EMFILE) => "raise the limit on open files (ulimit -n), or --memory",
             #[cfg(unix)]
             Some(libc::EFBIG) => "raise the limit on file size (ulimit -f), or --memory",
-            _ => "set TMPDIR to a folder with room, or raise --memory",
+            _ if folder == temporary_folder() => {
+                "set TMPDIR to a folder with room, or raise --memory"
+            }
+            _ => "give a temporary folder with room, or more memory",
         };
         let detail = match self {
             Self::Create => format!("{cause}; {advice}"),

@@ -217,6 +217,22 @@ mod with_stand_in_files {
     }
 
     #[test]
+    fn a_file_that_does_not_fit_its_share_of_a_container_is_solved_alone() {
+        let text = [&b"a\nStop\n"[..], &b"\n".repeat(90 << 20)].concat();
+        let desk = container(180);
+        desk.write("in/large.in.zst", zstd_with_window(&text, 27));
+        desk.write("in/small.in", "b\nStop\n");
+
+        let ran = desk.shell(&format!(
+            "{PRELOADED} \"$0\" quest -q in --out-dir out -j 2"
+        ));
+
+        assert_eq!(ran, Ran::success(""));
+        assert_eq!(desk.read("out/large.out"), "a\n");
+        assert_eq!(desk.read("out/small.out"), "b\n");
+    }
+
+    #[test]
     fn what_a_container_has_no_room_for_is_an_error_that_says_so() {
         let text = [&b"a\nStop\n"[..], &b"\n".repeat(30 << 20)].concat();
         for (mib, arguments, message) in [

@@ -16,6 +16,8 @@ const FILES_SHARED: u64 = 13;
 const MARGIN_DIVISOR: usize = 8;
 /// The address space that a batch's worker takes beyond its budget: its stack and its allocator's.
 const WORKER_ADDRESS_BYTES: usize = 16 * MIB;
+/// The address space that glibc's allocator takes for a thread, and for a moment twice as much.
+const THREAD_ADDRESS_BYTES: usize = 64 * MIB;
 /// The address space that is kept for small allocations, since one that fails aborts the process.
 const HEAP_ADDRESS_BYTES: usize = 3 * MIB;
 
@@ -94,9 +96,12 @@ impl Limits {
         budget
     }
 
-    /// How many threads leave address space to spare. A small allocation that found none would abort.
-    pub(super) fn max_threads(&self) -> usize {
-        let by_addresses = self.address_bytes.map(|max| max / budget::DEFAULT_BYTES);
+    /// How many threads fit in the address space that is left once `budget_bytes` are in use.
+    pub(super) fn max_threads(&self, budget_bytes: usize) -> usize {
+        let left = |max| usable(max).saturating_sub(budget_bytes);
+        let by_addresses = self
+            .address_bytes
+            .map(|max| left(max) / THREAD_ADDRESS_BYTES);
         by_addresses.unwrap_or(usize::MAX).max(1)
     }
 }
@@ -154,6 +159,16 @@ mod tests {
             let budget = limits.fit(Budget::DEFAULT, 1);
             assert_eq!(budget.allowance(), allowance_mib * MIB);
         }
+    }
+
+    #[test]
+    fn threads_get_only_the_address_space_that_the_budget_leaves() {
+        let limits = Limits {
+            address_bytes: Some(512 * MIB),
+            ..Limits::default()
+        };
+        assert_eq!(limits.max_threads(64 * MIB), 6);
+        assert_eq!(limits.max_threads(448 * MIB), 1);
     }
 
     #[test]

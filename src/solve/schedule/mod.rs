@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Only the calling thread fills and finishes pieces. So it alone waits for input and writes the
-//! output, and the first failure in order is the one that is reported. In between, it works on
+//! output, and of the pieces that fail, the first in order is reported. In between, it works on
 //! pieces as its helpers do.
 //!
 //! A `Shift` does this with one `Crew`, for as long as its `Staffing` suits the memory and the
