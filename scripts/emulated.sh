@@ -35,12 +35,12 @@ check_solving() {
             "$pack" <"$input" | emulated_foxen "$puzzle" | same "${input%.in}.out"
         done
     done
-    # These are large enough for a second thread, and at 16M for temporary files.
+    # These are large enough for a second thread, and at 32M for temporary files.
     for shape in "fox random" "ball random" "quest mixed"; do
         read -r puzzle shape <<<"$shape"
         emulated_foxen gen "$puzzle" --shape "$shape" >large.in
         emulated_foxen "$puzzle" large.in | verify_large "$puzzle" "$shape"
-        emulated_foxen "$puzzle" -q --memory 16M large.in | verify_large "$puzzle" "$shape"
+        emulated_foxen "$puzzle" -q --memory 32M large.in | verify_large "$puzzle" "$shape"
     done
     tar -czf samples.tgz samples
     refused 1 "archive (tar)" quest samples.tgz
