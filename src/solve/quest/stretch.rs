@@ -270,7 +270,7 @@ impl Collector<Parsed> for StepCollector<'_, '_> {
         host.note_piece(longest_bytes);
         // The reading itself holds a piece in up to three copies.
         let room = self.room.saturating_sub(3 * longest_bytes);
-        host.needs(BYTES_PER_BYTE * chunk_bytes / 4, room)
+        host.needs(BYTES_PER_BYTE * chunk_bytes, room)
     }
 
     fn collect(&mut self, parsed: &mut Parsed, lines: &Lines) -> Result<Flow> {
