@@ -74,7 +74,12 @@ impl<'a> Host<'a> {
     }
 
     pub(crate) fn cores(self) -> usize {
-        (self.cores)().max(1)
+        // Only the engine has what a team of threads needs.
+        if cfg!(feature = "engine") {
+            (self.cores)().max(1)
+        } else {
+            1
+        }
     }
 
     /// Runs `stage` to its end. `work` may run on any thread, with that thread's scratch space.
@@ -83,9 +88,10 @@ impl<'a> Host<'a> {
         stage: &mut S,
         work: impl Fn(&mut Scratch, &mut S::Piece) -> Result<()> + Sync,
     ) -> Result<()> {
+        let cores = || self.cores();
         let mut waiting = None;
         loop {
-            let staffing = Staffing::new(self.memory, self.cores, stage.needs())?;
+            let staffing = Staffing::new(self.memory, &cores, stage.needs())?;
             let shift = Shift::new(stage, &staffing, waiting);
 
             let handover = match staffing.threads() {
