@@ -3,7 +3,7 @@
 use crate::limits::{allowance, peak_of};
 use crate::support::{assert_contains, workload};
 use crate::{Desk, Ran, FOXEN};
-use foxen::Puzzle::{Ball, Quest};
+use foxen::Puzzle::Quest;
 use std::io::{BufRead, BufReader, Write};
 
 /// 93 MB of names to store, and an answer that is the input less its count.
@@ -176,6 +176,7 @@ mod with_stand_in_files {
     use super::*;
     use crate::support::forms::zstd_with_window;
     use crate::support::project_path;
+    use foxen::Puzzle::Ball;
 
     const PRELOADED: &str = "env LD_PRELOAD=./stand_in.so STAND_IN_ROOT=root";
 

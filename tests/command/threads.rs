@@ -3,7 +3,7 @@
 use crate::support::workload;
 use crate::{eventually, Desk, Ran};
 use foxen::Puzzle::{Ball, Fox, Quest};
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 
 #[test]
 fn answers_warnings_and_errors_are_the_same_on_any_number() {
@@ -52,6 +52,8 @@ fn answers_warnings_and_errors_are_the_same_on_any_number() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_large_input_gets_the_threads_that_were_given_and_a_small_one_gets_none() {
+    use std::io::{BufRead, BufReader};
+
     let desk = Desk::new();
     desk.write("small", workload(Fox, "random", 100_000));
     desk.write("large", workload(Fox, "random", 2_000_000));
