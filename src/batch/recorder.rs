@@ -7,9 +7,10 @@ use super::task::{Ended, Task};
 use crate::files::durable::{self, Synced};
 use crate::files::error::FileError;
 use crate::files::stamp;
+use crate::solve::locks::lock;
 use crossbeam_channel::Receiver;
 use std::convert::Infallible;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 /// The wait between groups. It is about as much work as a kill can cost.
@@ -71,12 +72,9 @@ impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
                 }
             }
         }
-        self.log
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .append(&records);
+        lock(&self.log).append(&records);
 
-        let mut report = self.report.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut report = lock(&self.report);
         for (task, ended) in group {
             report(task, ended);
         }

@@ -6,9 +6,10 @@
 use super::digest::{Digest, Span};
 use super::positional::at;
 use super::stamp::Stamp;
+use crate::solve::locks::lock;
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// It crosses `Read` inside an `io::Error`.
 #[derive(Debug, thiserror::Error)]
@@ -97,7 +98,7 @@ impl InputFile {
     }
 
     fn digest(&self) -> MutexGuard<'_, Digest> {
-        self.digest.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.digest)
     }
 
     /// Whether anything has written to the file since it was opened.

@@ -1,7 +1,8 @@
 //! One progress bar for a whole run, which appears only once the run proves long.
 
+use crate::solve::locks::lock;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -129,7 +130,7 @@ impl Progress {
 
 impl Shown {
     fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.counts)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Temporary files and folders that go away when dropped, and on Ctrl-C.
 
 use super::temporary_folder::temporary_folder;
+use crate::solve::locks::lock;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// Every live scratch path. Whoever makes or removes one holds the lock meanwhile.
 static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -12,12 +13,12 @@ static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 fn live() -> MutexGuard<'static, Vec<PathBuf>> {
     #[cfg(unix)]
     crate::signals::before_ending(remove_all);
-    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LIVE)
 }
 
 #[cfg(unix)]
 fn remove_all() {
-    let live = LIVE.lock().unwrap_or_else(PoisonError::into_inner);
+    let live = lock(&LIVE);
     for path in live.iter() {
         remove(path);
     }
