@@ -40,6 +40,14 @@ pub(crate) fn footprint(bytes: usize) -> usize {
         .saturating_mul(HUGE_PAGE_BYTES)
 }
 
+/// The most bytes that a buffer can have, if its `footprint` is to be within `max_bytes`.
+pub(crate) fn fitting(max_bytes: usize) -> usize {
+    if footprint(max_bytes) == max_bytes {
+        return max_bytes;
+    }
+    (max_bytes - max_bytes % HUGE_PAGE_BYTES).max(MIN_ROUNDED_BYTES - size_of::<u128>())
+}
+
 pub(crate) struct Buffer<T> {
     backing: Backing<T>,
     /// The first item of `backing`, which stays where it is when that moves. Finding it anew on
@@ -136,13 +144,6 @@ impl<T: Pod> Buffer<T> {
 
     pub(crate) fn clear(&mut self) {
         self.len = 0;
-    }
-
-    /// Returns the memory past the items, if the system takes it.
-    pub(crate) fn shrink(&mut self) {
-        if self.len < self.capacity {
-            let _ = self.set_capacity(self.len);
-        }
     }
 
     #[cold]
@@ -261,18 +262,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn items_stay_as_it_grows_and_shrinks() {
+    fn items_stay_as_it_grows() {
         let mut buffer = Buffer::<[u32; 3]>::default();
         for number in 0..400_000 {
             buffer.push([number; 3]).unwrap();
         }
+        assert!(buffer.iter().copied().eq((0..400_000).map(|it| [it; 3])));
+    }
 
-        for len in [400_000, 200_000, 6000, 100, 0] {
-            buffer.truncate(len);
-            buffer.shrink();
-
-            assert_eq!(buffer.capacity, footprint(len * 12) / 12);
-            assert!(buffer.iter().copied().eq((0..len as u32).map(|it| [it; 3])));
+    #[test]
+    fn a_fitting_size_keeps_to_the_memory_and_wastes_under_a_huge_page() {
+        for max_bytes in (0..12 * MIB).step_by(64 * KIB).flat_map(|it| [it, it + 1]) {
+            let bytes = fitting(max_bytes);
+            assert!(footprint(bytes) <= max_bytes && bytes + HUGE_PAGE_BYTES > max_bytes);
         }
     }
 

@@ -42,6 +42,12 @@ const DISK_RESULT_BYTES: usize = 256 * KIB;
 const STORE_TABLE_DIVISOR: usize = 512;
 /// A longer band saves few reads.
 const MAX_BAND_CHUNKS: usize = 64;
+/// A piece of quest's list, and what a pass makes of it, stay in the level 2 cache.
+const LIST_PIECE_BYTES: usize = 128 * KIB;
+/// It holds dozens of words for each of `MAX_PARTS`.
+const MAX_SAMPLE_BYTES: usize = 256 * KIB;
+/// A dictionary of this size stays in the cache, so a shuffle would not make it faster to use.
+const CACHED_DICTIONARY_BYTES: usize = 4 * MIB;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
@@ -184,6 +190,46 @@ impl Plan {
     /// The buffer of a stream that is one of many.
     pub(crate) fn stream_buffer_bytes(self) -> usize {
         self.segment_bytes().min(16 * KIB)
+    }
+
+    /// The input in one piece of quest's. It is stored before it is split, so parts do not matter.
+    pub(crate) fn quest_chunk_bytes(self) -> usize {
+        self.power_of_two(192, CACHED_CHUNK_BYTES)
+    }
+
+    /// The unit in which quest's stored words are fetched. A chunk of a split has several.
+    pub(crate) fn page_bytes(self) -> usize {
+        self.quest_chunk_bytes() / 4
+    }
+
+    /// A shorter stretch of quest's would not pay for its start. It stays in the cache.
+    pub(crate) fn min_stretch_bytes(self) -> usize {
+        self.fraction(32, MIB)
+    }
+
+    /// The memory of a sample of words.
+    pub(crate) fn sample_bytes(self) -> usize {
+        self.fraction(128, MAX_SAMPLE_BYTES)
+    }
+
+    /// The memory of the words that cut a sample into parts, beyond the first one.
+    pub(crate) fn pivot_bytes(self) -> usize {
+        self.fraction(32, 2 * MAX_LINE_BYTES)
+    }
+
+    /// Up to this size, a dictionary is used whole.
+    pub(crate) fn small_dictionary_bytes(self) -> usize {
+        self.fraction(8, CACHED_DICTIONARY_BYTES)
+    }
+
+    /// The part of quest's list that a thread takes at once.
+    pub(crate) fn list_piece_bytes(self) -> usize {
+        self.power_of_two(256, LIST_PIECE_BYTES)
+    }
+
+    /// The memory of a round on a short list. It stays in the level 2 cache.
+    pub(crate) fn small_round_bytes(self) -> usize {
+        self.fraction(32, 2 * CACHED_CHUNK_BYTES)
     }
 }
 

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::solve::error::Result;
 use crate::solve::schedule::Host;
 use crate::solve::shuffle::{merge_into, split_again, work_by_part};
-use crate::solve::shuffle::{Lane, Part, ResultWriter, Results, Split, Work};
+use crate::solve::shuffle::{Lane, Part, ResultWriter, Results, Split, Verbatim, Work};
 use crate::solve::text::hash::Hasher;
 
 #[derive(Clone, Copy)]
@@ -77,8 +77,15 @@ impl Work for Join<'_> {
         findings.extend(inner_findings.into_each());
 
         if wants_answers && findings.is_empty() {
-            let size_of = Pass::size_of_first;
-            merge_into(self.host, &split, &inner_results, size_of, part, results)?;
+            let as_they_are = Verbatim(Pass::size_of_first);
+            merge_into(
+                self.host,
+                &split,
+                &inner_results,
+                &as_they_are,
+                part,
+                results,
+            )?;
         }
         Ok(findings)
     }

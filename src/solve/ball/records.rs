@@ -187,7 +187,7 @@ impl Spelling for AnswerLines {
     }
 
     #[inline(always)]
-    fn spell(&self, results: &mut &[u8], room: &mut [u8]) -> usize {
+    fn spell(&self, _part: u8, results: &mut &[u8], room: &mut [u8]) -> usize {
         let Pass { receiver, passer } = Pass::take(results);
         let middle = receiver.len() + SEPARATOR.len();
         let end = middle + passer.len();

@@ -113,7 +113,7 @@ pub(super) fn early_repeat(
 /// Hands each name of `lane` to `visit`, until that returns false.
 fn scan_names(part: Part, lane: Lane, mut visit: impl FnMut(&[u8]) -> Result<bool>) -> Result<()> {
     let size_of = |records: &[u8]| first_size(lane, records);
-    part.scan(lane, size_of, |record| {
+    part.scan(lane, size_of, |record, _offset| {
         visit(first_name(lane, record).bytes())
     })
 }

@@ -1,189 +1,201 @@
-//! The *log* of a stretch: its commands as *steps* of eight bytes, with numbers for words.
+//! The *log* of a stretch: its first list and its steps, chunk by chunk.
+//!
+//! ```text
+//! a chunk of the list    │ how many records │ frame: for each word, the number of its record │
+//! a chunk of commands    │ how many records │ frame: steps                                   │
+//! ```
+//!
+//! If each word of the list has a record of its own, the frame is empty.
 
-const FLAG: u32 = 1 << 31;
+use super::step::Step;
+use super::words::Ranks;
+use crate::solve::buffer::Buffer;
+use crate::solve::error::Result;
+use crate::solve::memory::Memory;
+use crate::solve::storage::pile::Pile;
+use crate::solve::storage::stream::{Reader, Writer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    Delete { position: u32 },
-    Put { word: u32, position: u32 },
-    Swap(u32, u32),
-    Replace { new: u32, old: u32 },
-    Sort,
+/// What is known of a log without reading it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    first_len: usize,
+    steps: u64,
+    /// How many of those add a word, look one up, and sort.
+    additions: u64,
+    look_ups: u64,
+    sorts: u64,
+    /// The memory that the largest chunk takes as it is read.
+    chunk_bytes: usize,
 }
 
-/// An action, packed so that passes over the log need no branch on its kind.
-///
-/// The first half is always a word, if only word 0. The second is a word if it bears `FLAG`, and a
-/// position otherwise. `FLAG` on the first half says that its word enters the list.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Step(u32, u32);
-
-// SAFETY: it is two integers.
-unsafe impl bytemuck::Pod for Step {}
-// SAFETY: as above.
-unsafe impl bytemuck::Zeroable for Step {}
-
-/// Stands where a position would, and is one that no list reaches.
-const SORT: u32 = FLAG - 1;
-
-impl Step {
-    #[inline(always)]
-    pub(super) fn new(action: Action) -> Self {
-        match action {
-            Action::Delete { position } => Self(0, position),
-            Action::Put { word, position } => Self(word | FLAG, position),
-            Action::Swap(a, b) => Self(a, b | FLAG),
-            Action::Replace { new, old } => Self(new | FLAG, old | FLAG),
-            Action::Sort => Self(0, SORT),
-        }
+impl Summary {
+    /// The length of the list before the first step.
+    pub(super) fn first_len(self) -> usize {
+        self.first_len
     }
 
-    #[inline(always)]
-    pub(super) fn action(self) -> Action {
-        match (
-            self.adds_word(),
-            self.looks_up(),
-            self.word(),
-            self.operand(),
-        ) {
-            (false, false, _, SORT) => Action::Sort,
-            (false, false, _, position) => Action::Delete { position },
-            (true, false, word, position) => Action::Put { word, position },
-            (false, true, a, b) => Action::Swap(a, b),
-            (true, true, new, old) => Action::Replace { new, old },
-        }
+    pub(super) fn steps(self) -> u64 {
+        self.steps
     }
 
-    pub(super) fn word(self) -> u32 {
-        self.0 & !FLAG
+    /// How many copies of words are ever in the list, at most.
+    pub(super) fn copies(self) -> u64 {
+        self.first_len as u64 + self.additions
     }
 
-    pub(super) fn operand(self) -> u32 {
-        self.1 & !FLAG
+    /// How many words the list and the steps name, repeats too.
+    pub(super) fn mentions(self) -> u64 {
+        self.copies() + self.look_ups
     }
 
-    pub(super) fn adds_word(self) -> bool {
-        self.0 >= FLAG
-    }
-
-    /// Whether `operand` is a word to find.
     pub(super) fn looks_up(self) -> bool {
-        self.1 >= FLAG
+        self.look_ups > 0
     }
 
-    pub(super) fn is_swap(self) -> bool {
-        self.looks_up() & !self.adds_word()
+    pub(super) fn sorts(self) -> bool {
+        self.sorts > 0
     }
 
-    pub(super) fn is_sort(self) -> bool {
-        self.1 == SORT
-    }
-
-    /// The word that `operand` is, or else word 0.
-    pub(super) fn sought(self) -> u32 {
-        self.operand() * u32::from(self.looks_up())
-    }
-
-    /// The same `Delete` or `Put` at another position.
-    pub(super) fn at(self, position: u32) -> Self {
-        Self(self.0, position)
-    }
-
-    /// `numbers` has word 0 at least.
-    #[inline(always)]
-    pub(super) fn renumbered(self, numbers: &[u32]) -> Self {
-        let sought = numbers[self.sought() as usize] | FLAG;
-        let second = std::hint::select_unpredictable(self.looks_up(), sought, self.1);
-        Self(self.0 & FLAG | numbers[self.word() as usize], second)
+    pub(super) fn chunk_bytes(self) -> usize {
+        self.chunk_bytes
     }
 }
 
-/// Whether `log` has a `Sort` before any `Delete`. None if it has neither.
-pub(super) fn sorts_first(log: &[Step]) -> Option<bool> {
-    log.iter()
-        .find(|step| !step.adds_word() && !step.looks_up())
-        .map(|step| step.is_sort())
+pub(super) struct LogWriter<'a> {
+    frames: Writer<'a>,
+    list_chunks: u64,
+    summary: Summary,
+    /// The most records that a chunk with a frame has had, and the longest frame.
+    max_records: usize,
+    max_frame_bytes: usize,
 }
 
-/// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it. `is_undone` says
-/// whether the steps after `log` sort first.
-pub(super) fn drop_undone_swaps(log: &mut [Step], mut is_undone: bool) -> &mut [Step] {
-    let mut first_kept = log.len();
-    for at in (0..log.len()).rev() {
-        let step = log[at];
-        is_undone = step.is_sort() | is_undone & (step.adds_word() | step.looks_up());
-        log[first_kept - 1] = step;
-        first_kept -= usize::from(!(is_undone & step.is_swap()));
-    }
-    &mut log[first_kept..]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use Action::{Delete, Put, Replace, Sort, Swap};
-
-    #[test]
-    fn each_action_survives_packing_and_only_its_words_are_renumbered() {
-        for (before, after) in [
-            (
-                Delete {
-                    position: 1_999_999_999,
-                },
-                Delete {
-                    position: 1_999_999_999,
-                },
-            ),
-            (
-                Put {
-                    word: 1,
-                    position: 2,
-                },
-                Put {
-                    word: 8,
-                    position: 2,
-                },
-            ),
-            (Swap(0, 2), Swap(7, 9)),
-            (Replace { new: 2, old: 1 }, Replace { new: 9, old: 8 }),
-            (Sort, Sort),
-        ] {
-            assert_eq!(Step::new(before).action(), before);
-            assert_eq!(Step::new(before).renumbered(&[7, 8, 9]).action(), after);
+impl<'a> LogWriter<'a> {
+    pub(super) fn new(memory: &'a Memory<'a>) -> Self {
+        Self {
+            frames: Writer::new(memory),
+            list_chunks: 0,
+            summary: Summary::default(),
+            max_records: 0,
+            max_frame_bytes: 0,
         }
     }
 
-    #[test]
-    fn a_swap_stays_if_a_delete_or_the_answer_can_see_it() {
-        let (delete, put) = (
-            Delete { position: 0 },
-            Put {
-                word: 5,
-                position: 0,
-            },
-        );
-        let replace = Replace { new: 6, old: 7 };
-        let mut log = [
-            Swap(0, 1),
-            delete,
-            Swap(2, 3),
-            put,
-            replace,
-            Sort,
-            Swap(4, 64),
-        ]
-        .map(Step::new);
-        assert_eq!(
-            [0, 2, 6].map(|at| sorts_first(&log[at..])),
-            [Some(false), Some(true), None]
-        );
-        let kept = drop_undone_swaps(&mut log, false);
-        let actions = Vec::from_iter(kept.iter().map(|step| step.action()));
-        assert_eq!(
-            actions,
-            [Swap(0, 1), delete, put, replace, Sort, Swap(4, 64)]
-        );
-        assert_eq!(drop_undone_swaps(kept, true).len(), 5);
+    pub(super) fn summary(&self) -> Summary {
+        Summary {
+            chunk_bytes: self.max_records * size_of::<u32>() + self.max_frame_bytes,
+            ..self.summary
+        }
+    }
+
+    /// Adds a word to the list for each of the next `records`.
+    pub(super) fn add_list_of_records(&mut self, records: usize) -> Result<()> {
+        assert_eq!(self.summary.steps, 0);
+        self.list_chunks += 1;
+        self.summary.first_len += records;
+        self.frames.write(&(records as u64).to_le_bytes())?;
+        self.frames.frame::<u32>(&[])
+    }
+
+    /// Adds words to the list, as `numbers` among the next `records`.
+    pub(super) fn add_list(&mut self, records: usize, numbers: &[u32]) -> Result<()> {
+        if numbers.len() == records {
+            return self.add_list_of_records(records);
+        }
+        assert_eq!(self.summary.steps, 0);
+        self.list_chunks += 1;
+        self.summary.first_len += numbers.len();
+        self.add_chunk(records, numbers)
+    }
+
+    /// Adds `steps`, whose words are numbers among the next `records`.
+    pub(super) fn add_steps(&mut self, records: usize, steps: &[Step]) -> Result<()> {
+        let summary = &mut self.summary;
+        summary.steps += steps.len() as u64;
+        for step in steps {
+            summary.additions += u64::from(step.adds_word());
+            summary.look_ups += step.look_ups() as u64;
+            summary.sorts += u64::from(step.is_sort());
+        }
+        self.add_chunk(records, steps)
+    }
+
+    fn add_chunk<T: bytemuck::Pod>(&mut self, records: usize, items: &[T]) -> Result<()> {
+        self.max_records = self.max_records.max(records);
+        self.max_frame_bytes = self.max_frame_bytes.max(size_of_val(items));
+        self.frames.write(&(records as u64).to_le_bytes())?;
+        self.frames.frame(items)
+    }
+
+    /// `ranks` has the rank of each record.
+    pub(super) fn into_reader(self, ranks: Ranks<'a>) -> Result<LogReader<'a>> {
+        Ok(LogReader {
+            frames: self.frames.finish()?.into_reader(),
+            list_chunks: self.list_chunks,
+            ranks,
+            table: Buffer::default(),
+        })
+    }
+}
+
+/// Gives the log with ranks for words, and frees what it has given.
+pub(super) struct LogReader<'a> {
+    frames: Reader<'a>,
+    list_chunks: u64,
+    ranks: Ranks<'a>,
+    /// The ranks of the records of one chunk.
+    table: Buffer<u32>,
+}
+
+impl<'a> LogReader<'a> {
+    /// The list before the first step. It must be read first.
+    pub(super) fn first_list(&mut self, memory: &'a Memory<'a>) -> Result<Pile<'a>> {
+        let piece_len = memory.plan().list_piece_bytes() / size_of::<u32>();
+        let mut list = Writer::new(memory);
+        let mut words = Buffer::<u32>::default();
+
+        for _ in 0..self.list_chunks {
+            let records = self.record_count()?;
+            words.clear();
+            if self.frames.frame(&mut words)? > 0 {
+                self.ranks.next(records, &mut self.table)?;
+                let table = &self.table[..];
+                words
+                    .iter_mut()
+                    .for_each(|word| *word = table[*word as usize]);
+                list.write(bytemuck::cast_slice(&words))?;
+                continue;
+            }
+
+            for start in (0..records).step_by(piece_len) {
+                self.ranks
+                    .next(piece_len.min(records - start), &mut self.table)?;
+                list.write(bytemuck::cast_slice(&self.table))?;
+            }
+        }
+        Ok(list.finish()?.into_pile())
+    }
+
+    /// Fills `steps` with those of the next chunk. False after the last.
+    pub(super) fn next_steps(&mut self, steps: &mut Buffer<Step>) -> Result<bool> {
+        if self.frames.is_done() {
+            return Ok(false);
+        }
+        let records = self.record_count()?;
+        self.ranks.next(records, &mut self.table)?;
+        steps.clear();
+        self.frames.frame(steps)?;
+
+        if records > 0 {
+            let table = &self.table[..];
+            for step in steps.iter_mut() {
+                *step = step.renumbered(|word| table[word as usize]);
+            }
+        }
+        Ok(true)
+    }
+
+    fn record_count(&mut self) -> Result<usize> {
+        Ok(u64::from_le_bytes(self.frames.array()?) as usize)
     }
 }

@@ -1,51 +1,51 @@
 //! The Final Quest.
 //!
 //! Nothing is printed before `Stop`, so the solver reads ahead and turns the words into numbers.
-//! A word's **rank** is its place among all the words that were read, in the order of `Sort`. The
-//! commands are then played on ranks, where none of them compares text or walks the list:
+//! A word's **rank** is its place among all the different words that were read, in the order of
+//! `Sort`. The commands are then played on ranks, where none of them compares text:
 //!
 //! ```text
-//! input            as ranks       the list
-//! b d a            2 0 3          2 0 3       d, c, b and a have the ranks 0, 1, 2 and 3
-//! Sort             Sort           0 2 3
-//! Put c 4          Put 1 at 3     0 2 3 1*    * marks a stray
-//! Swap d a         Swap 0 3       3* 2 0* 1*  the homes of 0 and 3 say where to look
-//! Sort             Sort           0 1 2 3     only the strays move, guided by the fences
-//! Stop                            d c b a
+//! input        1. read              2. rank       3. play     4. spell
+//!              words    the log
+//! b d a        b d a    0 1 2       2 0 3         2 0 3
+//! Sort                  Sort        Sort          0 2 3
+//! Put c 4      c        Put 0 at 3  Put 1 at 3    0 2 3 1
+//! Swap d a     d a      Swap 1 2    Swap 0 3      3 2 0 1     a b d c
+//! Stop
 //! ```
 //!
-//! The list is a counted B-tree, whose leaves hold up to 64 ranks.
-//! - A **stray** is a word placed since the last `Sort`. The others are still in order.
-//! - A **fence** is a key in the tree: it parts the words in order to its left and its right.
-//! - A word's **home** is the leaves that hold it.
+//! 1. `reading` parses chunks side by side. It stores each chunk's words, and a `log` in which a
+//!    word is its number in that chunk.
+//! 2. `words` sorts the words on a shuffle. That gives each its rank, and leaves a dictionary.
+//! 3. `rounds` plays the log, with only a small part of the list in memory.
+//! 4. `words` looks up the ranks of the last list in the dictionary, on a second shuffle.
 //!
-//! A **stretch** is the commands that are read before any is played. It ends at `Stop`, or once it
-//! is large beside the list that it began with. The words that have left the list are then dropped,
-//! so memory follows the live words, and each stretch pays for its passes over them.
-//!
-//! The playing is serial. Chunks are parsed and their words sorted side by side, an external merge
-//! sort gives the ranks, and the answer is spelled in ranges.
+//! A **stretch** is the commands that are read before any is played. Most inputs are one stretch.
+//! If far more words pass through the list than it holds, the stretch ends early, and its answer
+//! is the first line of the next one. So memory follows the live words.
 
 mod command;
-mod join;
-mod list;
+mod length;
 mod log;
 mod parse;
-mod play;
+mod reading;
+mod rounds;
 pub(crate) mod rules;
-mod spell;
+mod step;
 mod stretch;
-mod subset;
 mod word_list;
 mod words;
-mod workers;
 
+use self::reading::{read_commands, read_list, StretchEnd};
 use self::rules::Rules;
 use self::stretch::Stretch;
-use self::workers::Workers;
+use self::words::AnswerWords;
 use super::error::Result;
 use super::input::lines::Lines;
+use super::output;
 use super::schedule::Host;
+use super::shuffle::Verbatim;
+use super::text::record::size_of_first;
 use std::io::Write;
 
 /// Nothing is written unless the input is valid up to `Stop`.
@@ -55,23 +55,21 @@ pub(crate) fn solve(
     sink: &mut dyn Write,
     rules: Rules,
 ) -> Result<()> {
-    let workers = Workers::new(host);
-    let mut stretch = Stretch::new(&workers, rules);
-    let suspicion = stretch.read_list(lines)?;
+    let mut stretch = Stretch::new(host, rules)?;
+    let suspicion = read_list(host, lines, &mut stretch)?;
 
-    while !stretch.read_commands(lines, suspicion)? {
-        let (list, live) = stretch.play()?;
-        stretch.begin_with(list, &live)?;
+    while read_commands(host, lines, &mut stretch, suspicion)? == StretchEnd::Early {
+        let ended = std::mem::replace(&mut stretch, Stretch::new(host, rules)?);
+        ended.play(&Verbatim(size_of_first), |records| stretch.keep(records))?;
     }
     lines.close()?;
 
-    let played = stretch.play()?;
-    spell::write(
-        host.memory(),
-        &workers,
-        rules,
-        played,
-        stretch.take_words(),
-        sink,
-    )
+    // Each word comes after a space, which the first one must not.
+    let mut unwanted_bytes = 1;
+    stretch.play(&AnswerWords::new(rules), |text| {
+        let skipped = text.len().min(unwanted_bytes);
+        unwanted_bytes -= skipped;
+        output::write(sink, &text[skipped..])
+    })?;
+    output::write(sink, b"\n")
 }

@@ -29,14 +29,14 @@ impl Rules {
     /// empties, and whether the command is obeyed. It takes no branch on which of the two it is.
     #[inline(always)]
     pub(crate) fn position(self, is_put: bool, index: i64, len: usize) -> (i64, bool) {
-        let (len, is_delete) = (len as i64, !is_put);
+        let len = len as i64;
+        let is_delete = !is_put;
         let appends = self.append_at_length & (index == len);
         let position = index + i64::from(is_delete) - i64::from(is_put & !appends);
-        let least = i64::from(is_delete & self.no_negative_delete);
-        (
-            position,
-            (least <= position) & (position < len + i64::from(is_put)),
-        )
+
+        let min_position = i64::from(is_delete & self.no_negative_delete);
+        let end = len + i64::from(is_put);
+        (position, (min_position <= position) & (position < end))
     }
 
     /// The name of each switch. `skip-unknown`, which changes no valid input's answer, is last.

@@ -12,6 +12,7 @@
 //! cores that there are. Then the next shift takes over.
 
 mod crew;
+mod join;
 mod shift;
 mod staffing;
 #[cfg(feature = "engine")]

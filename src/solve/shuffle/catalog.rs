@@ -24,7 +24,7 @@ impl Lane {
 
 /// One part's items from one chunk: its questions, and then its facts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Section {
+pub(crate) struct Section {
     offset: u64,
     bytes: [u32; 2],
     counts: [u32; 2],
@@ -40,6 +40,11 @@ impl Section {
             bytes,
             counts,
         }
+    }
+
+    /// One that has no facts.
+    pub(crate) fn of_questions(offset: u64, bytes: u32, count: u32) -> Self {
+        Self::new(offset, [bytes, 0], [count, 0])
     }
 
     /// The same, in a block that starts `distance` further on.
@@ -72,7 +77,7 @@ impl Section {
         self.bytes[lane as usize] as usize
     }
 
-    pub(super) fn count(self, lane: Lane) -> usize {
+    pub(crate) fn count(self, lane: Lane) -> usize {
         self.counts[lane as usize] as usize
     }
 

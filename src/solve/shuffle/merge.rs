@@ -11,7 +11,7 @@ use crate::solve::error::Result;
 use crate::solve::plan::MAX_PARTS;
 use crate::solve::schedule::{Flow, Host, Needs, Stage};
 use crate::solve::storage::stream::Reader;
-use crate::solve::text::record::{MAX_HEADER_BYTES, SLACK};
+use crate::solve::text::record::{Text, MAX_HEADER_BYTES, SLACK};
 use std::ops::Range;
 
 /// The room for a piece grows to its full size in this many steps.
@@ -25,12 +25,33 @@ pub(crate) trait Spelling: Sync {
     /// The size of the first of `results`, which shows in its first `MAX_HEADER_BYTES`.
     fn size_of(&self, results: &[u8]) -> usize;
 
-    /// Takes the first of `results`, writes its output at the start of `room`, and returns the
-    /// length of that. It may overwrite `SLACK` bytes after it.
-    fn spell(&self, results: &mut &[u8], room: &mut [u8]) -> usize;
+    /// Takes the first of the `results` of `part`, writes its output at the start of `room`, and
+    /// returns the length of that. It may overwrite `SLACK` bytes after it.
+    fn spell(&self, part: u8, results: &mut &[u8], room: &mut [u8]) -> usize;
 }
 
-/// Hands the output for every result to `take`, in the first order of the questions.
+/// Leaves each result as it is. It holds the function that finds the size of one.
+pub(crate) struct Verbatim<SizeOf>(pub(crate) SizeOf);
+
+impl<SizeOf: Fn(&[u8]) -> usize + Sync> Spelling for Verbatim<SizeOf> {
+    const GROWTH: usize = 0;
+
+    #[inline(always)]
+    fn size_of(&self, results: &[u8]) -> usize {
+        (self.0)(results)
+    }
+
+    #[inline(always)]
+    fn spell(&self, _part: u8, results: &mut &[u8], room: &mut [u8]) -> usize {
+        let size = self.size_of(results);
+        Text::new(results, size).copy_wide_to(room);
+        *results = &results[size..];
+        size
+    }
+}
+
+/// Hands the output for every result to `take`, in the first order of the questions. That uses
+/// the results up.
 pub(crate) fn merge_back<S: Spelling>(
     host: Host,
     split: &Split,
@@ -46,6 +67,7 @@ pub(crate) fn merge_back<S: Spelling>(
         piece_bytes,
         longest_piece: 0,
         large_chunk: None,
+        is_on_disk: host.memory().store().is_on_disk(),
     };
     host.run(&mut merging, |scratch, piece| {
         piece.spell(split, results, spelling, scratch)
@@ -161,6 +183,7 @@ impl<'a> LargeChunk<'a> {
             }
 
             reader.append(size, &mut piece.in_order)?;
+            piece.route_in_order.push(part)?;
             piece.count += 1;
             self.route.next();
         }
@@ -173,6 +196,7 @@ struct Piece {
     /// Its results: those `in_order` if there are any, and else those of `chunk`.
     chunk: Chunk,
     in_order: Buffer<u8>,
+    route_in_order: Buffer<u8>,
     count: usize,
     output: Buffer<u8>,
 }
@@ -202,20 +226,23 @@ impl Piece {
     ) -> Result<()> {
         self.output
             .reset(self.output_bytes::<S>() as usize + SLACK)?;
-        scratch.route.reset(self.count)?;
-
-        let mut cursors = [&self.in_order[..]; MAX_PARTS];
-        if self.in_order.is_empty() {
-            split.read_route(self.chunk.route, Lane::Questions, &mut scratch.route)?;
-            fetch(results, &self.chunk, &mut scratch.sections, &mut cursors)?;
-        } else {
-            scratch.route.fill(0);
-        }
-
         let output = &mut self.output[..];
         let mut end = 0;
-        for &part in scratch.route.iter() {
-            end += spelling.spell(&mut cursors[usize::from(part)], &mut output[end..]);
+
+        if self.in_order.is_empty() {
+            let mut cursors = [&[][..]; MAX_PARTS];
+            scratch.route.reset(self.count)?;
+            split.read_route(self.chunk.route, Lane::Questions, &mut scratch.route)?;
+            fetch(results, &self.chunk, &mut scratch.sections, &mut cursors)?;
+
+            for &part in scratch.route.iter() {
+                end += spelling.spell(part, &mut cursors[usize::from(part)], &mut output[end..]);
+            }
+        } else {
+            let mut cursor = &self.in_order[..];
+            for &part in self.route_in_order.iter() {
+                end += spelling.spell(part, &mut cursor, &mut output[end..]);
+            }
         }
         self.output.truncate(end);
         Ok(())
@@ -257,6 +284,7 @@ struct Merging<'a, S, Take> {
     longest_piece: usize,
     /// The last one that was too large. It may have more results to give.
     large_chunk: Option<LargeChunk<'a>>,
+    is_on_disk: bool,
 }
 
 impl<S: Spelling, Take> Merging<'_, S, Take> {
@@ -282,6 +310,7 @@ impl<S: Spelling, Take: FnMut(&[u8]) -> Result<()>> Stage for Merging<'_, S, Tak
 
     fn fill(&mut self, piece: &mut Piece, _is_idle: bool) -> Result<bool> {
         piece.in_order.clear();
+        piece.route_in_order.clear();
         if !self.has_results_of_large_chunk() {
             if !self.chunks.next(&mut piece.chunk)? {
                 return Ok(false);
@@ -306,6 +335,12 @@ impl<S: Spelling, Take: FnMut(&[u8]) -> Result<()>> Stage for Merging<'_, S, Tak
     }
 
     fn finish(&mut self, piece: &mut Piece) -> Result<Flow> {
+        // What takes the output may store it, and then needs the memory that the results had.
+        if piece.in_order.is_empty() && !self.is_on_disk {
+            for (part, range) in piece.chunk.ranges.iter().enumerate() {
+                self.chunks.results.pile(part).discard_before(range.end);
+            }
+        }
         (self.take)(&piece.output)?;
         Ok(Flow::Continue)
     }

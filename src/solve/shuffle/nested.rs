@@ -1,34 +1,16 @@
 //! A part that is too large for memory, as the input of a smaller shuffle.
 //!
-//! `split_again` is the first step of that shuffle, and a run of the part's sections is its chunk.
-//! The job does the second step as before. `merge_into` is the third, and its output is the
-//! results of the large part.
+//! `split_again` is the first step of that shuffle. The job does the second step as before.
+//! `merge_into` is the third, and its output is the results of the large part.
 
-use super::catalog::{Lane, Section};
-use super::group::{Grouper, Items};
+use super::catalog::Lane;
 use super::merge::{merge_back, Spelling};
-use super::part::{Loaded, Part};
+use super::part::Part;
+use super::regroup::{regroup, Router};
 use super::results::{ResultWriter, Results};
-use super::split::{Split, StoredBlock};
-use crate::solve::buffer::{Buffer, Fits};
+use super::split::Split;
 use crate::solve::error::Result;
-use crate::solve::schedule::{Flow, Host, Needs, Stage};
-use crate::solve::text::record::{Span, Text};
-use std::iter::Peekable;
-
-/// What an item takes beyond its bytes: its span and its place in the route.
-const BYTES_PER_ITEM: usize = size_of::<Span>() + 1;
-
-/// How a job's items are told apart, and where each goes.
-pub(crate) trait Router: Sync {
-    fn parts(&self) -> usize;
-
-    /// The size of the first of `items`.
-    fn size_of(&self, lane: Lane, items: &[u8]) -> usize;
-
-    /// The part of the first of `items`.
-    fn part_of(&self, lane: Lane, items: &[u8]) -> u8;
-}
+use crate::solve::schedule::Host;
 
 pub(crate) fn split_again<'a>(
     host: Host<'a>,
@@ -36,30 +18,17 @@ pub(crate) fn split_again<'a>(
     router: &impl Router,
 ) -> Result<Split<'a>> {
     let split = Split::new(host.memory(), router.parts(), part.len())?;
-    // So each split leaves no more chunks than items, however many chunks there were before.
-    let has_items = |section: &Result<Section>| !matches!(section, Ok(it) if it.len() == 0);
-    let mut splitting = Splitting {
-        host,
-        split: &split,
-        sections: part.sections().filter(has_items).peekable(),
-        longest_piece: 0,
-    };
-
-    host.run(&mut splitting, |scratch: &mut Scratch, piece| {
-        let sections = piece.sections.iter().copied().map(Ok);
-        part.load_sections(sections, piece.len, &mut scratch.loaded)?;
-        scratch.group(router)?;
-        split.store(&scratch.grouper, &mut piece.stored)
-    })?;
+    regroup(host, part.shelf(), part.sections(), router, &split, drop)?;
     Ok(split)
 }
 
-/// Puts the `results` of the `split` that was made from `part` in that part's order.
+/// Puts the `results` of the `split` that was made from `part` in that part's order. The output
+/// of `spelling` must be results too.
 pub(crate) fn merge_into(
     host: Host,
     split: &Split,
     results: &Results,
-    size_of: impl Fn(&[u8]) -> usize + Sync,
+    spelling: &impl Spelling,
     part: Part,
     writer: &mut ResultWriter,
 ) -> Result<()> {
@@ -67,7 +36,7 @@ pub(crate) fn merge_into(
     // How many results the section that is being written still lacks.
     let mut missing = 0;
 
-    merge_back(host, split, results, &Verbatim(&size_of), |mut merged| {
+    merge_back(host, split, results, spelling, |mut merged| {
         while !merged.is_empty() {
             if missing == 0 {
                 let section = sections.next().expect("each result is of a section")?;
@@ -76,7 +45,7 @@ pub(crate) fn merge_into(
 
             let mut len = 0;
             while missing > 0 && len < merged.len() {
-                len += size_of(&merged[len..]);
+                len += spelling.size_of(&merged[len..]);
                 missing -= 1;
             }
             writer.push(merged[..len].into())?;
@@ -86,167 +55,9 @@ pub(crate) fn merge_into(
                 writer.end_section()?;
             }
         }
-        writer.admit()
+        Ok(())
     })?;
 
     // The sections that are left have no questions.
     sections.try_for_each(|_| writer.end_section())
-}
-
-/// Leaves each result as it is.
-struct Verbatim<SizeOf>(SizeOf);
-
-impl<SizeOf: Fn(&[u8]) -> usize + Sync> Spelling for Verbatim<SizeOf> {
-    const GROWTH: usize = 0;
-
-    #[inline(always)]
-    fn size_of(&self, results: &[u8]) -> usize {
-        (self.0)(results)
-    }
-
-    #[inline(always)]
-    fn spell(&self, results: &mut &[u8], room: &mut [u8]) -> usize {
-        let size = self.size_of(results);
-        Text::new(results, size).copy_wide_to(room);
-        *results = &results[size..];
-        size
-    }
-}
-
-struct Splitting<'a, Sections: Iterator> {
-    host: Host<'a>,
-    split: &'a Split<'a>,
-    sections: Peekable<Sections>,
-    /// The most scratch space that a piece has been given.
-    longest_piece: usize,
-}
-
-#[derive(Default)]
-struct Piece {
-    sections: Vec<Section>,
-    /// The bytes of those.
-    len: usize,
-    stored: StoredBlock,
-}
-
-/// The scratch space that `section` takes: it is loaded, listed and grouped.
-fn scratch_bytes(section: Section) -> usize {
-    let items = section.count(Lane::Questions) + section.count(Lane::Facts);
-    2 * section.len() + items * BYTES_PER_ITEM + 2 * size_of::<Section>()
-}
-
-impl<Sections: Iterator<Item = Result<Section>>> Stage for Splitting<'_, Sections> {
-    type Piece = Piece;
-
-    fn needs(&self) -> Needs {
-        Needs::default()
-            .per_thread(self.longest_piece + Grouper::bytes_for(self.split.parts(), 0, 0))
-            .stored_per_piece(self.longest_piece / 2)
-    }
-
-    fn fill(&mut self, piece: &mut Piece, _is_idle: bool) -> Result<bool> {
-        let max_bytes = 2 * self.host.plan().chunk_bytes(self.split.parts());
-        piece.sections.clear();
-        piece.len = 0;
-
-        let mut bytes = 0;
-        loop {
-            let fits = |next: &Result<Section>| match next {
-                Ok(section) if bytes > 0 => bytes + scratch_bytes(*section) <= max_bytes,
-                _ => true,
-            };
-            let Some(section) = self.sections.next_if(fits).transpose()? else {
-                break;
-            };
-            bytes += scratch_bytes(section);
-            piece.len += section.len();
-            piece.sections.push(section);
-        }
-
-        self.longest_piece = self.longest_piece.max(bytes.next_multiple_of(max_bytes));
-        Ok(bytes > 0)
-    }
-
-    fn finish(&mut self, piece: &mut Piece) -> Result<Flow> {
-        self.split.admit(&piece.stored)?;
-        Ok(Flow::Continue)
-    }
-}
-
-#[derive(Default)]
-struct Scratch {
-    loaded: Loaded,
-    /// Where each item lies in `loaded`: the questions, and then the facts.
-    spans: Buffer<Span>,
-    grouper: Grouper,
-}
-
-impl Scratch {
-    fn group(&mut self, router: &impl Router) -> Fits<()> {
-        let loaded = &self.loaded;
-        let question_count = loaded.count(Lane::Questions);
-        self.spans
-            .reset(question_count + loaded.count(Lane::Facts))?;
-
-        let (questions, facts) = self.spans.split_at_mut(question_count);
-        let questions = Listed::new(router, loaded, Lane::Questions, questions);
-        let facts = Listed::new(router, loaded, Lane::Facts, facts);
-        self.grouper.group(router.parts(), &questions, &facts)
-    }
-}
-
-/// The items of one lane, as they were stored.
-struct Listed<'l, R> {
-    router: &'l R,
-    lane: Lane,
-    bytes: &'l [u8],
-    spans: &'l [Span],
-}
-
-impl<'l, R: Router> Listed<'l, R> {
-    fn new(router: &'l R, loaded: &'l Loaded, lane: Lane, spans: &'l mut [Span]) -> Self {
-        let bytes = loaded.bytes();
-        let mut count = 0;
-        for range in loaded.ranges(lane) {
-            let mut start = range.start;
-            while start < range.end {
-                let size = router.size_of(lane, &bytes[start..]);
-                spans[count] = [start as u32, size as u32];
-                count += 1;
-                start += size;
-            }
-        }
-
-        assert_eq!(count, spans.len());
-        Self {
-            router,
-            lane,
-            bytes,
-            spans,
-        }
-    }
-}
-
-impl<R: Router> Items for Listed<'_, R> {
-    fn count(&self) -> usize {
-        self.spans.len()
-    }
-
-    #[inline(always)]
-    fn part_of(&self, item: usize) -> u8 {
-        let [start, _] = self.spans[item];
-        self.router
-            .part_of(self.lane, &self.bytes[start as usize..])
-    }
-
-    #[inline(always)]
-    fn size_of(&self, item: usize) -> usize {
-        let [_, size] = self.spans[item];
-        size as usize
-    }
-
-    #[inline(always)]
-    fn write(&self, item: usize, room: &mut [u8]) {
-        Text::at(self.bytes, self.spans[item]).copy_wide_to(room);
-    }
 }

@@ -5,12 +5,12 @@ use super::split::Split;
 use crate::size::KIB;
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
-use crate::solve::storage::stream::Reader;
+use crate::solve::storage::{pile::Pile, stream::Reader};
 use crate::solve::text::record::{MAX_HEADER_BYTES, SLACK};
 use std::ops::Range;
 
 /// Most sections take one read of this size.
-const SCAN_BUFFER_BYTES: usize = 16 * KIB;
+pub(crate) const SCAN_BUFFER_BYTES: usize = 16 * KIB;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Part<'a> {
@@ -38,6 +38,15 @@ impl<'a> Part<'a> {
             number,
             is_left_out: [false; 2],
         }
+    }
+
+    pub(crate) fn number(self) -> usize {
+        self.number
+    }
+
+    /// The pile in which its sections lie.
+    pub(crate) fn shelf(self) -> &'a Pile<'a> {
+        self.split.shelf_of(self.number)
     }
 
     pub(crate) fn without(mut self, lane: Lane) -> Self {
@@ -76,7 +85,7 @@ impl<'a> Part<'a> {
     }
 
     /// Its section in each chunk.
-    pub(super) fn sections(self) -> impl Iterator<Item = Result<Section>> + 'a {
+    pub(crate) fn sections(self) -> impl Iterator<Item = Result<Section>> + 'a {
         self.split.sections(self.number).map(move |section| {
             let left_out = Lane::BOTH
                 .into_iter()
@@ -87,56 +96,33 @@ impl<'a> Part<'a> {
 
     /// Loads every section. They must be under 4 GiB.
     pub(crate) fn load(self, loaded: &mut Loaded) -> Result<()> {
-        self.load_sections(self.sections(), self.len() as usize, loaded)
+        loaded.load(self.shelf(), self.sections(), self.len() as usize)
     }
 
-    /// Loads `sections`, which have `len` bytes in all.
-    pub(super) fn load_sections(
-        self,
-        sections: impl Iterator<Item = Result<Section>>,
-        len: usize,
-        loaded: &mut Loaded,
-    ) -> Result<()> {
-        assert!(u32::try_from(len).is_ok());
-        loaded.bytes.reset(len + SLACK)?;
-        loaded.bounds.clear();
-        loaded.counts = [0; 2];
-
-        let shelf = self.split.shelf_of(self.number);
-        let mut start = 0;
-        for section in sections {
-            let section = section?;
-            let middle = start + section.bytes(Lane::Questions);
-            let end = start + section.len();
-            shelf.read(section.offset(), &mut loaded.bytes[start..end])?;
-
-            loaded
-                .bounds
-                .push([start, middle, end].map(|at| at as u32))?;
-            for lane in Lane::BOTH {
-                loaded.counts[lane as usize] += section.count(lane);
-            }
-            start = end;
-        }
-        Ok(())
+    /// Reads the items of `lane` in one of its `sections`, with little memory.
+    pub(crate) fn reader(self, section: Section, lane: Lane) -> Reader<'a> {
+        Reader::new(self.shelf(), section.range_of(lane), SCAN_BUFFER_BYTES)
     }
 
-    /// Reads through `lane` with little memory, and hands each record to `visit` until that
-    /// returns false. `size_of` finds the size of a record from its first `MAX_HEADER_BYTES`.
+    /// Reads through `lane`, and hands each record and its offset on the shelf to `visit`, until
+    /// that returns false. `size_of` finds the size of a record from its first `MAX_HEADER_BYTES`.
     pub(crate) fn scan(
         self,
         lane: Lane,
         size_of: impl Fn(&[u8]) -> usize,
-        mut visit: impl FnMut(&[u8]) -> Result<bool>,
+        mut visit: impl FnMut(&[u8], u64) -> Result<bool>,
     ) -> Result<()> {
-        let shelf = self.split.shelf_of(self.number);
         for section in self.sections() {
-            let mut reader = Reader::new(shelf, section?.range_of(lane), SCAN_BUFFER_BYTES);
+            let section = section?;
+            let mut reader = self.reader(section, lane);
+            let mut offset = section.range_of(lane).start;
+
             while !reader.is_done() {
                 let size = size_of(reader.peek(MAX_HEADER_BYTES)?);
-                if !visit(reader.take(size)?)? {
+                if !visit(reader.take(size)?, offset)? {
                     return Ok(());
                 }
+                offset += size as u64;
             }
         }
         Ok(())
@@ -144,6 +130,34 @@ impl<'a> Part<'a> {
 }
 
 impl Loaded {
+    /// Loads `sections` of `pile`, which have `len` bytes in all.
+    pub(super) fn load(
+        &mut self,
+        pile: &Pile,
+        sections: impl Iterator<Item = Result<Section>>,
+        len: usize,
+    ) -> Result<()> {
+        assert!(u32::try_from(len).is_ok());
+        self.bytes.reset(len + SLACK)?;
+        self.bounds.clear();
+        self.counts = [0; 2];
+
+        let mut start = 0;
+        for section in sections {
+            let section = section?;
+            let middle = start + section.bytes(Lane::Questions);
+            let end = start + section.len();
+            pile.read(section.offset(), &mut self.bytes[start..end])?;
+
+            self.bounds.push([start, middle, end].map(|at| at as u32))?;
+            for lane in Lane::BOTH {
+                self.counts[lane as usize] += section.count(lane);
+            }
+            start = end;
+        }
+        Ok(())
+    }
+
     /// All that is loaded, and `SLACK` bytes more.
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -30,6 +30,8 @@ pub(crate) struct ResultWriter<'r> {
     /// The lengths of the sections that have ended in band number `band`.
     lengths: Vec<u64>,
     band: usize,
+    /// Whether it reserves the memory of its results as it stores them.
+    admits: bool,
 }
 
 impl<'a> Results<'a> {
@@ -74,11 +76,18 @@ impl<'a> Results<'a> {
             section_start: 0,
             lengths: Vec::with_capacity(self.band_chunks),
             band: 0,
+            admits: false,
         }
     }
 }
 
 impl ResultWriter<'_> {
+    /// One that reserves memory as it goes, which only the calling thread may do.
+    pub(super) fn admitting(mut self) -> Self {
+        self.admits = true;
+        self
+    }
+
     /// Adds the bytes of one or more results.
     #[inline(always)]
     pub(crate) fn push(&mut self, bytes: Text) -> Result<()> {
@@ -109,6 +118,9 @@ impl ResultWriter<'_> {
 
     fn store_buffer(&mut self) -> Result<()> {
         let pile = self.results.pile(self.part);
+        if self.admits {
+            pile.admit(self.filled as u64)?;
+        }
         pile.append(&self.buffer[..self.filled])?;
         self.stored += self.filled as u64;
         self.filled = 0;
@@ -137,11 +149,6 @@ impl ResultWriter<'_> {
         self.lengths.clear();
         self.band += 1;
         Ok(())
-    }
-
-    /// Reserves the memory of what it has stored. Only the calling thread may do that.
-    pub(super) fn admit(&self) -> Result<()> {
-        self.results.pile(self.part).admit_all()
     }
 
     pub(super) fn finish(mut self) -> Result<()> {

@@ -106,7 +106,7 @@ impl Work for Spell<'_> {
             self.host,
             &split,
             &inner_results,
-            size_of_first,
+            &Verbatim(size_of_first),
             part,
             results,
         )?;
@@ -123,7 +123,7 @@ impl Spelling for Texts {
         size_of_first(results)
     }
 
-    fn spell(&self, results: &mut &[u8], room: &mut [u8]) -> usize {
+    fn spell(&self, _: u8, results: &mut &[u8], room: &mut [u8]) -> usize {
         let text = Text::take(results);
         text.copy_to(room);
         text.len()

@@ -86,6 +86,10 @@ impl<'a> Stream<'a> {
         self.pile.len()
     }
 
+    pub(crate) fn into_pile(self) -> Pile<'a> {
+        self.pile
+    }
+
     pub(crate) fn reader(&self) -> Reader<'_> {
         Reader::new(&self.pile, 0..self.len(), self.buffer_bytes)
     }

@@ -3,7 +3,8 @@
 //! A record is a text after its length: one byte, or `LONG` and four more.
 
 use super::simd::match_pairs;
-use crate::solve::buffer::{Buffer, Fits};
+use std::cmp::Ordering;
+use std::ops::Range;
 
 /// A name or a word up to this long is copied in one piece, along with whatever follows it.
 const SHORT_BYTES: usize = 16;
@@ -65,15 +66,21 @@ impl<'a> Text<'a> {
         &self.onward[..self.len]
     }
 
+    /// Its bytes, and all that follows them.
+    #[inline(always)]
+    pub(crate) fn onward(self) -> &'a [u8] {
+        self.onward
+    }
+
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
         self.len
     }
 
-    /// The first `count` bytes of the text.
+    /// The text, cut short if it is longer than `max_len`.
     #[inline(always)]
-    pub(crate) fn first(self, count: usize) -> Self {
-        Self::new(self.onward, count)
+    pub(crate) fn up_to(self, max_len: usize) -> Self {
+        Self::new(self.onward, self.len.min(max_len))
     }
 
     /// The text without its first `count` bytes.
@@ -114,6 +121,32 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// How many bytes the two share at their start.
+    #[inline(always)]
+    pub(crate) fn shared_len(self, other: Text) -> usize {
+        let max_len = self.len.min(other.len);
+        let mut len = 0;
+        loop {
+            let rests = [&self.onward[len..], &other.onward[len..]];
+            let [Some(first), Some(second)] = rests.map(<[u8]>::first_chunk) else {
+                return max_len.min(len + shared_len_by_bytes(rests));
+            };
+
+            let same = match_pairs(first, second).trailing_ones() as usize;
+            if same < SHORT_BYTES || len + SHORT_BYTES >= max_len {
+                return max_len.min(len + same);
+            }
+            len += SHORT_BYTES;
+        }
+    }
+
+    /// As `cmp` on their bytes.
+    #[inline(always)]
+    pub(crate) fn order(self, other: Text) -> Ordering {
+        let shared = self.shared_len(other);
+        self.bytes().get(shared).cmp(&other.bytes().get(shared))
+    }
+
     /// Copies a name or a word. It may overwrite `SLACK` bytes after it.
     #[inline(always)]
     pub(crate) fn copy_to(self, room: &mut [u8]) {
@@ -137,23 +170,8 @@ impl<'a> Text<'a> {
     /// Writes its record, and maybe `SLACK` bytes more. Returns the record's size.
     #[inline(always)]
     pub(crate) fn write_record(self, room: &mut [u8]) -> usize {
-        if self.len < usize::from(LONG) {
-            room[0] = self.len as u8;
-            self.copy_to(&mut room[1..]);
-        } else {
-            room[0] = LONG;
-            room[1..5].copy_from_slice(&(self.len as u32).to_le_bytes());
-            self.copy_to(&mut room[5..]);
-        }
+        self.copy_to(write_header(self.len, room));
         record_size(self.len)
-    }
-
-    #[inline(always)]
-    pub(crate) fn push_record_to(self, buffer: &mut Buffer<u8>) -> Fits<()> {
-        let start = buffer.len();
-        let size = self.write_record(buffer.lengthen(record_size(self.len) + SLACK)?);
-        buffer.truncate(start + size);
-        Ok(())
     }
 }
 
@@ -166,10 +184,27 @@ impl<'a> From<&'a [u8]> for Text<'a> {
     }
 }
 
+#[cold]
+fn shared_len_by_bytes([first, second]: [&[u8]; 2]) -> usize {
+    first.iter().zip(second).take_while(|(a, b)| a == b).count()
+}
+
 /// Out of line, or the compiler makes one call to `memcpy` of this and the copy in one piece.
 #[inline(never)]
 fn copy_exactly(text: &[u8], room: &mut [u8]) {
     room[..text.len()].copy_from_slice(text);
+}
+
+/// Starts the record of a text of `len` bytes, and returns the room after that.
+#[inline(always)]
+pub(crate) fn write_header(len: usize, room: &mut [u8]) -> &mut [u8] {
+    if len < usize::from(LONG) {
+        room[0] = len as u8;
+        return &mut room[1..];
+    }
+    room[0] = LONG;
+    room[1..5].copy_from_slice(&(len as u32).to_le_bytes());
+    &mut room[5..]
 }
 
 #[inline(always)]
@@ -192,14 +227,17 @@ pub(crate) fn long_length(bytes: &[u8]) -> usize {
     u32::from_le_bytes(bytes.as_chunks().0[0]) as usize
 }
 
-/// Reads the length that starts a record, from `fill`.
-pub(crate) fn read_length<E>(mut fill: impl FnMut(&mut [u8]) -> Result<(), E>) -> Result<usize, E> {
-    let mut bytes = [0; 4];
-    fill(&mut bytes[..1])?;
-    if bytes[0] == LONG {
-        fill(&mut bytes)?;
+/// Fills `spans` with where the text of each of the records in `range` of `bytes` lies. Returns how
+/// many there were.
+#[inline(always)]
+pub(crate) fn list_records(bytes: &[u8], range: Range<usize>, spans: &mut [Span]) -> usize {
+    let mut records = &bytes[range];
+    let mut count = 0;
+    while !records.is_empty() {
+        spans[count] = span_of(Text::take(&mut records).bytes(), bytes);
+        count += 1;
     }
-    Ok(u32::from_le_bytes(bytes) as usize)
+    count
 }
 
 #[cfg(test)]
@@ -207,22 +245,39 @@ mod tests {
     use super::*;
 
     #[test]
-    fn records_come_back_as_pushed_with_or_without_bytes_after_them() {
+    fn records_come_back_as_written_with_or_without_bytes_after_them() {
         let source = Vec::from_iter((0..400).map(|at| at as u8 | 1));
-        let (mut records, lengths) = (Buffer::default(), (0..40).chain(253..258).rev());
+        let lengths = (0..40).chain(253..258).rev();
+        let mut records = vec![0; 4000];
+        let mut end = 0;
         for len in lengths.clone() {
-            Text::at(&source, [0, len])
-                .push_record_to(&mut records)
-                .unwrap();
+            end += Text::at(&source, [0, len]).write_record(&mut records[end..]);
         }
-        let mut rest = &records[..];
+
+        let mut rest = &records[..end];
         for expected in lengths.map(|len| &source[..len as usize]) {
-            let mut header = rest;
-            let length = read_length(|bytes| std::io::Read::read_exact(&mut header, bytes));
+            assert_eq!(size_of_first(rest), record_size(expected.len()));
             let text = Text::take(&mut rest);
             assert!(text.bytes() == expected && text.is(expected.into()));
-            assert!(length.unwrap() == text.len && !text.is(source[..=text.len].into()));
+            assert!(!text.is(source[..=text.len].into()));
         }
         assert!(rest.is_empty());
+    }
+
+    #[test]
+    fn texts_are_compared_only_up_to_their_ends() {
+        let zeros = [0; 70];
+        for (len, change, after) in
+            (0..50).flat_map(|len| (0..50).map(move |at| (len, at, at % 20)))
+        {
+            let mut changed = zeros;
+            changed[change] = 1;
+            let first = Text::new(&zeros[..len + after], len);
+            let second = Text::new(&changed, 40);
+
+            assert_eq!(first.shared_len(second), len.min(change).min(40));
+            assert_eq!(first.order(second), first.bytes().cmp(second.bytes()));
+            assert_eq!(second.order(first), second.bytes().cmp(first.bytes()));
+        }
     }
 }

@@ -1,112 +1,137 @@
-//! An MSD radix sort of words, five bytes to a digit, with each digit sorted as plain numbers.
+//! An MSD radix sort of words, five bytes to a *digit*, with each digit sorted as plain numbers.
 //!
-//! An entry holds a few bytes of a word above its index. Entries that tie are sorted again by the
-//! next bytes, past whatever their words still share, so no byte is looked at more than a few times.
+//! ```text
+//! an entry    │ a digit of the word │ how much of it the word fills │ the word's index │
+//!               40 bits               3 bits                          21 bits
+//! ```
+//!
+//! Entries that tie are sorted again by their next digit, past whatever their words still share.
+//! So no byte is looked at more than a few times.
 
-use crate::solve::buffer::Buffer;
-use crate::solve::buffer::Fits;
+use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::text::record::{Span, Text};
+use std::cmp::Ordering;
 
-const DIGIT: usize = 5;
-/// Under an entry's digit are three bits for how much of it the word fills, and then its index.
-const INDEX_BITS: u32 = 21;
-/// Set on a sorted entry whose word is the same as the one before.
-const REPEAT: u64 = 1 << 63;
+const DIGIT_BYTES: usize = 5;
+pub(super) const DIGIT_BITS: u32 = DIGIT_BYTES as u32 * u8::BITS;
+const FILL_BITS: u32 = 3;
+const INDEX_BITS: u32 = u64::BITS - DIGIT_BITS - FILL_BITS;
+/// It sorts no more words at once.
+pub(super) const MAX_WORDS: usize = 1 << INDEX_BITS;
+/// What ranking takes for a word beyond its record: a span, two entries, a flag, a share of a tie,
+/// and a rank.
+pub(super) const BYTES_PER_WORD: usize = 8 + 2 * 8 + 1 + 3 + 4;
+
 /// Ties of up to this many words are settled by comparing them.
 const SHORT_TIE: usize = 4;
 /// Shared bytes are skipped this many at first, and then by doubling, since a late word may show
 /// that looking was in vain.
-const FIRST_SKIP: usize = 256;
+const FIRST_SKIP_BYTES: usize = 256;
+/// Fewer entries are sorted faster by comparing them.
+const MIN_RADIX_ENTRIES: usize = 1024;
+/// The counts of a pass over this many bits stay in the level 1 cache.
+const PASS_BITS: u32 = 12;
 
 #[derive(Default)]
-pub(crate) struct Sorter {
+pub(super) struct Sorter {
     entries: Buffer<u64>,
     spare: Buffer<u64>,
+    /// For each entry, 1 if its word is the same as the one before.
+    repeats: Buffer<u8>,
     /// The start and the end of each tie that is still to be sorted, and the bytes that it shares.
     pending: Buffer<[u32; 3]>,
 }
 
-fn index(entry: u64) -> usize {
-    entry as usize % (1 << INDEX_BITS)
+/// The words that are being sorted.
+#[derive(Clone, Copy)]
+struct Words<'a> {
+    text: &'a [u8],
+    spans: &'a [Span],
+}
+
+impl<'a> Words<'a> {
+    /// The word of `entry`, less its first `depth` bytes.
+    #[inline(always)]
+    fn rest(self, entry: u64, depth: usize) -> Text<'a> {
+        Text::at(self.text, self.spans[index_of(entry)]).after(depth)
+    }
+}
+
+/// The first bytes of `word` as a number, with zeros past its end.
+#[inline(always)]
+pub(super) fn digit(word: Text) -> u64 {
+    (word.head() as u64).swap_bytes() >> (u64::BITS - DIGIT_BITS)
+}
+
+/// It is lower for a greater `rest`.
+#[inline(always)]
+fn entry(rest: Text, index: usize) -> u64 {
+    let fill = rest.len().min(DIGIT_BYTES + 1) as u64;
+    !(digit(rest) << FILL_BITS | fill) << INDEX_BITS | index as u64
+}
+
+fn index_of(entry: u64) -> usize {
+    entry as usize % MAX_WORDS
+}
+
+/// Whether the word of `entry` ends within its digit.
+fn has_ended(entry: u64) -> bool {
+    let fill = (!entry >> INDEX_BITS) % (1 << FILL_BITS);
+    fill <= DIGIT_BYTES as u64
 }
 
 impl Sorter {
-    /// The index of each of up to 2^21 `words` of `text`, greatest first, and whether it is the
+    /// The index of each of the words at `spans` of `text`, greatest first, and whether it is the
     /// same as the one before.
-    pub(crate) fn sort(
+    pub(super) fn sort(
         &mut self,
         text: &[u8],
-        words: &[Span],
+        spans: &[Span],
     ) -> Fits<impl Iterator<Item = (usize, bool)> + '_> {
-        assert!(words.len() <= 1 << INDEX_BITS);
-        self.entries.resize(words.len())?;
-        self.entries
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(entry, index)| *entry = index);
-        self.pending.push([0, words.len() as u32, 0])?;
+        assert!(spans.len() <= MAX_WORDS);
+        self.repeats.reset(spans.len())?;
+        self.repeats.fill(0);
+        self.entries.reset(spans.len())?;
+        for (entry, index) in self.entries.iter_mut().zip(0..) {
+            *entry = index;
+        }
+
+        if spans.len() > 1 {
+            self.pending.push([0, spans.len() as u32, 0])?;
+        }
         while let Some(&tie) = self.pending.last() {
             self.pending.truncate(self.pending.len() - 1);
-            self.sort_tie(tie, text, words)?;
+            self.sort_tie(Words { text, spans }, tie.map(|number| number as usize))?;
         }
-        Ok(self
-            .entries
-            .iter()
-            .map(|&entry| (index(entry), entry >= REPEAT)))
+
+        let sorted = self.entries.iter().zip(self.repeats.iter());
+        Ok(sorted.map(|(&entry, &repeats)| (index_of(entry), repeats == 1)))
     }
 
-    fn sort_tie(
-        &mut self,
-        [mut start, end, depth]: [u32; 3],
-        text: &[u8],
-        words: &[Span],
-    ) -> Fits<()> {
-        let entries = &mut self.entries[start as usize..end as usize];
-        let rest = |entry, depth| Text::at(text, words[index(entry)]).after(depth);
-        let Some(&first) = entries.first() else {
+    fn sort_tie(&mut self, words: Words, [mut start, end, depth]: [usize; 3]) -> Fits<()> {
+        let entries = &mut self.entries[start..end];
+        let Some(depth) = skip_shared_bytes(words, entries, depth) else {
+            self.repeats[start + 1..end].fill(1);
             return Ok(());
         };
-        let first = rest(first, depth as usize);
-        let (mut shared, mut is_one_length) = (first.len().min(FIRST_SKIP + depth as usize), true);
-        for &entry in &entries[1..] {
-            let other = rest(entry, depth as usize);
-            (shared, is_one_length) = (
-                first.shared(other, shared),
-                is_one_length & (other.len() == first.len()),
-            );
-            // One byte is not worth a pass over them all.
-            if shared <= 1 {
-                (shared, is_one_length) = (0, false);
-                break;
-            }
-        }
-        if is_one_length && shared == first.len() {
-            mark_as_same(entries);
-            return Ok(());
-        }
-        let depth = depth as usize + shared;
-        for entry in entries.iter_mut() {
-            let word = rest(*entry, depth);
-            let digit = (word.head() as u64).swap_bytes() >> (64 - 8 * DIGIT);
-            let key = digit << 3 | word.len().min(DIGIT + 1) as u64;
-            *entry = !key << INDEX_BITS | index(*entry) as u64;
+
+        for old in entries.iter_mut() {
+            *old = entry(words.rest(*old, depth), index_of(*old));
         }
         sort_numbers(entries, &mut self.spare)?;
-        for tie in entries.chunk_by_mut(|a, b| (a ^ b) >> INDEX_BITS == 0) {
-            if let [alone] = tie {
-                (*alone, start) = (*alone & !REPEAT, start + 1);
-                continue;
-            }
-            let (end, has_ended) = (
-                start + tie.len() as u32,
-                !tie[0] >> INDEX_BITS & 7 <= DIGIT as u64,
-            );
-            if has_ended {
-                mark_as_same(tie);
-            } else if tie.len() > SHORT_TIE {
-                self.pending.push([start, end, (depth + DIGIT) as u32])?;
-            } else {
-                insertion_sort(tie, |entry| rest(entry, depth + DIGIT));
+
+        let next_depth = depth + DIGIT_BYTES;
+        for tie in entries.chunk_by_mut(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
+            let end = start + tie.len();
+            match tie.len() {
+                1 => {}
+                _ if has_ended(tie[0]) => self.repeats[start + 1..end].fill(1),
+                ..=SHORT_TIE => {
+                    insertion_sort(words, next_depth, tie, &mut self.repeats[start..end])
+                }
+                _ => self
+                    .pending
+                    .push([start, end, next_depth].map(|number| number as u32))?,
             }
             start = end;
         }
@@ -114,57 +139,89 @@ impl Sorter {
     }
 }
 
-/// Many entries are first put in order of the first 24 bits that differ, by an LSD radix sort.
+/// A depth up to which the words of `entries` agree, as they do up to `depth`. None if they are
+/// all the same.
+fn skip_shared_bytes(words: Words, entries: &[u64], depth: usize) -> Option<usize> {
+    let first = words.rest(entries[0], depth);
+    let mut shared = first.up_to(FIRST_SKIP_BYTES + depth);
+    let mut is_one_length = true;
+
+    for &entry in &entries[1..] {
+        let other = words.rest(entry, depth);
+        shared = shared.up_to(shared.shared_len(other));
+        is_one_length &= other.len() == first.len();
+
+        // One byte is not worth a pass over them all.
+        if shared.len() <= 1 {
+            return Some(depth);
+        }
+    }
+
+    let are_all_the_same = is_one_length && shared.len() == first.len();
+    (!are_all_the_same).then_some(depth + shared.len())
+}
+
+/// Many entries are first put in order of the first bits that differ, by two passes of an LSD
+/// radix sort. Few of them tie after that.
 fn sort_numbers(entries: &mut [u64], spare: &mut Buffer<u64>) -> Fits<()> {
-    if entries.len() < 1024 {
+    if entries.len() < MIN_RADIX_ENTRIES {
         entries.sort_unstable();
         return Ok(());
     }
-    spare.resize(entries.len())?;
-    let same = entries
+
+    let differing = entries
         .iter()
-        .fold(1, |all, entry| all | entry ^ entries[0])
-        .leading_zeros();
-    let (mut from, mut to) = (entries, &mut spare[..]);
-    // The two passes end where they began.
-    let digit = |entry: u64, pass: usize| ((entry << same) >> (40 + 12 * pass)) as usize % 4096;
-    let mut counts = [[0u32; 4096]; 2];
-    from.iter()
-        .for_each(|&entry| (0..2).for_each(|pass| counts[pass][digit(entry, pass)] += 1));
-    for (pass, starts) in counts.iter_mut().enumerate() {
-        starts
-            .iter_mut()
-            .fold(0, |sum, start| sum + std::mem::replace(start, sum));
-        for &entry in &*from {
-            let start = &mut starts[digit(entry, pass)];
-            (to[*start as usize], *start) = (entry, *start + 1);
+        .fold(1, |bits, entry| bits | entry ^ entries[0]);
+    let same_bits = differing.leading_zeros();
+    let top = |entry: u64| (entry << same_bits >> (u64::BITS - 2 * PASS_BITS)) as usize;
+
+    spare.reset(entries.len())?;
+    counting_sort(entries, spare, top);
+    counting_sort(spare, entries, |entry| top(entry) >> PASS_BITS);
+
+    for tie in entries.chunk_by_mut(|&a, &b| top(a) == top(b)) {
+        if tie.len() > 1 {
+            tie.sort_unstable();
         }
-        std::mem::swap(&mut from, &mut to);
     }
-    let ties = from.chunk_by_mut(|a, b| (a ^ b) << same >> 40 == 0);
-    ties.filter(|tie| tie.len() > 1)
-        .for_each(|tie| tie.sort_unstable());
     Ok(())
 }
 
-fn mark_as_same(tie: &mut [u64]) {
-    tie[0] &= !REPEAT;
-    tie[1..].iter_mut().for_each(|entry| *entry |= REPEAT);
+/// A stable sort by the low `PASS_BITS` of `key`.
+#[inline(always)]
+fn counting_sort(from: &[u64], to: &mut [u64], key: impl Fn(u64) -> usize) {
+    const BUCKETS: usize = 1 << PASS_BITS;
+    let mut starts = [0_u32; BUCKETS];
+    for &entry in from {
+        starts[key(entry) % BUCKETS] += 1;
+    }
+
+    let mut total = 0;
+    for start in &mut starts {
+        total += std::mem::replace(start, total);
+    }
+
+    for &entry in from {
+        let start = &mut starts[key(entry) % BUCKETS];
+        to[*start as usize] = entry;
+        *start += 1;
+    }
 }
 
+/// Sorts a `tie` whose words agree up to `depth`, and marks its `repeats`.
 #[inline(always)]
-fn insertion_sort<'a>(tie: &mut [u64], word: impl Fn(u64) -> Text<'a>) {
-    tie[0] &= !REPEAT;
+fn insertion_sort(words: Words, depth: usize, tie: &mut [u64], repeats: &mut [u8]) {
     for next in 1..tie.len() {
-        tie[next] &= !REPEAT;
         for at in (1..=next).rev() {
-            match word(tie[at - 1]).order(word(tie[at])) {
-                std::cmp::Ordering::Less => tie.swap(at - 1, at),
-                order => {
-                    tie[at] |= REPEAT * u64::from(order.is_eq());
-                    break;
-                }
+            let order = words
+                .rest(tie[at - 1], depth)
+                .order(words.rest(tie[at], depth));
+            if order != Ordering::Less {
+                repeats[at] = u8::from(order == Ordering::Equal);
+                break;
             }
+            tie.swap(at - 1, at);
+            repeats.swap(at - 1, at);
         }
     }
 }
@@ -176,20 +233,23 @@ mod tests {
 
     #[track_caller]
     fn assert_sorts(words: Vec<Vec<u8>>) {
-        let (text, mut end) = (words.concat(), 0);
-        let spans = Vec::from_iter(words.iter().map(|word| {
-            end += word.len() as u32;
-            [end - word.len() as u32, word.len() as u32]
-        }));
-        let mut sorter = Sorter::default();
-        let found = sorter
-            .sort(&text, &spans)
-            .unwrap()
-            .map(|(at, repeats)| (&words[at], repeats));
+        let mut text = Vec::new();
+        let mut spans = Vec::new();
+        for word in &words {
+            spans.push([text.len() as u32, word.len() as u32]);
+            text.extend(word);
+        }
         let mut sorted = Vec::from_iter(&words);
         sorted.sort_by(|a, b| b.cmp(a));
+
+        let mut sorter = Sorter::default();
+        let found = sorter.sort(&text, &spans).unwrap();
+
+        let expected =
+            (0..words.len()).map(|at| (sorted[at], at > 0 && sorted[at] == sorted[at - 1]));
         assert!(found
-            .eq((0..words.len()).map(|at| (sorted[at], at > 0 && sorted[at] == sorted[at - 1]))));
+            .map(|(at, repeats)| (&words[at], repeats))
+            .eq(expected));
     }
 
     #[test]

@@ -1,0 +1,191 @@
+//! The *slots* of a round: the places of the list that it may touch, in the order of the list.
+//!
+//! There is one for each `Put`, for each old word that is deleted, and for each copy of a sought
+//! word that a look-up may reach.
+
+use super::counts::Counts;
+use super::edits::Edit;
+use super::sought::Sought;
+use crate::solve::quest::step::Step;
+use bytemuck::{Pod, Zeroable};
+
+/// No slot, no word and no time. It is greater than any that there is.
+pub(super) const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Slot {
+    /// The number of the word in it. `NONE` for an old word that is deleted, and was not sought.
+    pub(super) word: u32,
+    /// The time of the first step that finds it deleted.
+    pub(super) death: u32,
+    /// Its links in the heap of its word.
+    pub(super) child: u32,
+    pub(super) sibling: u32,
+}
+
+impl Slot {
+    pub(super) fn survives(self) -> bool {
+        self.death == NONE
+    }
+}
+
+/// Where a slot lies in the list as it was before the round.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Origin(u32);
+
+impl Origin {
+    /// The word at `position`.
+    fn old(position: u32) -> Self {
+        Self(position << 1 | 1)
+    }
+
+    /// A new place just before that.
+    fn before(position: u32) -> Self {
+        Self(position << 1)
+    }
+
+    pub(super) fn position(self) -> u32 {
+        self.0 >> 1
+    }
+
+    pub(super) fn is_old(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// Makes the slots, from the edits and from the copies that it is offered.
+pub(super) struct Gatherer<'r> {
+    /// A `Put` among them learns its slot, in place of its position.
+    steps: &'r mut [Step],
+    /// Those that have no slot yet, in order of place.
+    edits: &'r [Edit],
+    /// How many `Put`s have one.
+    puts: u32,
+    /// For each sought word, how many more copies a look-up may reach.
+    wanted: &'r mut [u32],
+    /// How many words want any.
+    wanting: usize,
+    slots: &'r mut [Slot],
+    origins: &'r mut [Origin],
+    len: usize,
+}
+
+impl<'r> Gatherer<'r> {
+    /// `wanted` has how often each sought word is looked up. `slots` and `origins` have room for
+    /// all the edits and look-ups.
+    #[inline(always)]
+    pub(super) fn new(
+        steps: &'r mut [Step],
+        edits: &'r [Edit],
+        wanted: &'r mut [u32],
+        slots: &'r mut [Slot],
+        origins: &'r mut [Origin],
+    ) -> Self {
+        Self {
+            steps,
+            edits,
+            puts: 0,
+            wanting: wanted.len(),
+            wanted,
+            slots,
+            origins,
+            len: 0,
+        }
+    }
+
+    pub(super) fn wants_more(&self) -> bool {
+        self.wanting > 0
+    }
+
+    /// Shows it a copy of the sought `word`, after any earlier ones. False if it wants no more.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, word: u32, position: u32) -> bool {
+        if self.wanted[word as usize] == 0 {
+            return false;
+        }
+        let death = self.take_edits_up_to(position);
+        self.push(word, death, Origin::old(position));
+
+        // A copy that is deleted may be gone before any look-up, so it covers none.
+        let wanted = &mut self.wanted[word as usize];
+        *wanted -= u32::from(death == NONE);
+        self.wanting -= usize::from(*wanted == 0);
+        *wanted > 0
+    }
+
+    /// Offers it all that it wants of a sorted list.
+    #[inline(always)]
+    pub(super) fn offer_sorted(&mut self, sought: Sought, counts: &Counts) {
+        for (word, &rank) in (0..).zip(sought.ranks()) {
+            let copies = counts.count(rank);
+            if copies == 0 {
+                continue;
+            }
+            let first = counts.position_of(rank);
+            for position in first..first + copies {
+                if !self.offer(word, position) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Returns how many slots there are.
+    #[inline(always)]
+    pub(super) fn finish(mut self) -> usize {
+        self.take_edits_up_to(NONE);
+        self.len
+    }
+
+    /// Gives slots to the edits before the old word at `position`, and returns the death of that.
+    #[inline(always)]
+    fn take_edits_up_to(&mut self, position: u32) -> u32 {
+        while let [edit, later @ ..] = self.edits {
+            let old_position = edit.place() - self.puts;
+            if old_position > position {
+                break;
+            }
+            self.edits = later;
+
+            if !edit.is_delete() {
+                self.take_put(*edit, old_position);
+            } else if old_position < position {
+                self.push(NONE, edit.time(), Origin::old(old_position));
+            } else {
+                return edit.time();
+            }
+        }
+        NONE
+    }
+
+    #[inline(always)]
+    fn take_put(&mut self, put: Edit, old_position: u32) {
+        let mut death = NONE;
+        if let [delete, later @ ..] = self.edits {
+            if delete.place() == put.place() {
+                death = delete.time();
+                self.edits = later;
+            }
+        }
+
+        let step = &mut self.steps[put.time() as usize];
+        *step = step.at(self.len as u32);
+        let word = step.word();
+        self.push(word, death, Origin::before(old_position));
+        self.puts += 1;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, word: u32, death: u32, origin: Origin) {
+        self.slots[self.len] = Slot {
+            word,
+            death,
+            child: NONE,
+            sibling: NONE,
+        };
+        self.origins[self.len] = origin;
+        self.len += 1;
+    }
+}

@@ -1,0 +1,143 @@
+//! An even sample of stored records, taken as they pass and with no knowledge of how many come.
+//!
+//! It notes only where a record lies, so a long word costs no more than a short one. When it is
+//! full, it drops every other note and goes on at half the rate.
+
+use super::sorter::BYTES_PER_WORD;
+use crate::solve::error::Result;
+use crate::solve::memory::{Memory, Purpose, Reservation};
+use crate::solve::text::hash::Hasher;
+
+/// With fewer, a part would have to be split again too often.
+const MIN_SPOTS: usize = 16;
+
+/// One record, which stands for itself and for those since the last spot.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    offset: u64,
+    size: usize,
+    /// The memory that ranking all those takes.
+    weight: u64,
+}
+
+impl Spot {
+    pub(super) fn offset(self) -> u64 {
+        self.offset
+    }
+
+    pub(super) fn size(self) -> usize {
+        self.size
+    }
+
+    pub(super) fn weight(self) -> u64 {
+        self.weight
+    }
+}
+
+pub(super) struct Sample<'a> {
+    spots: Vec<Spot>,
+    /// It is even.
+    max_spots: usize,
+    /// The weight between two spots, on average.
+    stride: u64,
+    /// The weight since the last spot, and how much of it makes the next one.
+    weight: u64,
+    gap: u64,
+    _reservation: Reservation<'a>,
+}
+
+impl<'a> Sample<'a> {
+    pub(super) fn new(memory: &'a Memory<'a>) -> Result<Self> {
+        let bytes = memory.plan().sample_bytes();
+        Ok(Self {
+            spots: Vec::new(),
+            max_spots: 1 << (bytes / size_of::<Spot>()).max(MIN_SPOTS).ilog2(),
+            stride: BYTES_PER_WORD as u64,
+            weight: 0,
+            gap: 0,
+            _reservation: memory.reserve(Purpose::Work, bytes)?,
+        })
+    }
+
+    /// Shows it the next record. It always takes the first.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, offset: u64, size: usize) {
+        self.weight += (size + BYTES_PER_WORD) as u64;
+        if self.weight >= self.gap {
+            self.take(offset, size);
+        }
+    }
+
+    #[inline(never)]
+    fn take(&mut self, offset: u64, size: usize) {
+        let weight = std::mem::take(&mut self.weight);
+        self.spots.push(Spot {
+            offset,
+            size,
+            weight,
+        });
+        if self.spots.len() == self.max_spots {
+            thin_out(&mut self.spots);
+            self.stride *= 2;
+        }
+
+        // With equal gaps, it could meet only the first word of every `Swap`.
+        let chance = Hasher::fixed().hash(&offset.to_le_bytes());
+        self.gap = self.stride / 2 + chance % self.stride;
+    }
+
+    /// The weight of all the records.
+    pub(super) fn total_weight(&self) -> u64 {
+        self.weight + self.spots.iter().map(|spot| spot.weight).sum::<u64>()
+    }
+
+    /// Up to `max_spots`, and over half as many if it has them.
+    pub(super) fn spots(&mut self, max_spots: usize) -> &[Spot] {
+        assert!(max_spots > 0);
+        while self.spots.len() > max_spots {
+            thin_out(&mut self.spots);
+        }
+        &self.spots
+    }
+}
+
+/// Keeps the heavier spot of each pair, with the weight of both.
+fn thin_out(spots: &mut Vec<Spot>) {
+    let len = spots.len().div_ceil(2);
+    for at in 0..len {
+        let pair = &spots[2 * at..spots.len().min(2 * at + 2)];
+        let weight = pair.iter().map(|spot| spot.weight).sum();
+        let heavier = pair.iter().max_by_key(|spot| spot.weight);
+        spots[at] = Spot {
+            weight,
+            ..*heavier.expect("a pair has a spot")
+        };
+    }
+    spots.truncate(len);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::budget::Budget;
+
+    #[test]
+    fn it_covers_the_whole_input_and_each_place_in_a_pattern() {
+        let memory = Memory::new(Budget::DEFAULT, None, &drop);
+        let mut sample = Sample::new(&memory).unwrap();
+        (0..1_000_000).for_each(|number| sample.offer(10 * number, 10));
+        assert_eq!(
+            sample.total_weight(),
+            1_000_000 * (10 + BYTES_PER_WORD as u64)
+        );
+
+        let spots = sample.spots(2000);
+        for quarter in 0..4 {
+            let count =
+                |is_in: &dyn Fn(u64) -> bool| spots.iter().filter(|it| is_in(it.offset)).count();
+            let about_a_quarter = spots.len() / 5..spots.len() / 3;
+            assert!(about_a_quarter.contains(&count(&|offset| offset / 2_500_000 == quarter)));
+            assert!(about_a_quarter.contains(&count(&|offset| offset / 10 % 4 == quarter)));
+        }
+    }
+}
