@@ -223,7 +223,7 @@ mod tests {
 
             let mut rest = &record[..];
             let mut room = vec![0; size + AnswerLines::GROWTH + SLACK];
-            let len = AnswerLines.spell(&mut rest, &mut room);
+            let len = AnswerLines.spell(0, &mut rest, &mut room);
 
             assert_eq!(rest.len(), SLACK);
             let expected = format!("{receiver} passes the ball to {passer}\n");
