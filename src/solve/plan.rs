@@ -21,6 +21,8 @@ const LATER_FOX_CHUNK_BYTES: usize = 512 * KIB;
 const FIRST_FOX_CHUNKS: u64 = 64;
 /// The work on a part of this size finds most of it in the level 2 cache.
 const CACHED_PART_BYTES: usize = 768 * KIB;
+/// Two threads find parts of this size in the level 3 cache.
+const SORTED_PART_BYTES: usize = 6 * MIB;
 /// Keeps the places in a part within 32 bits.
 const MAX_PART_BYTES: usize = 1024 * MIB;
 /// In memory, a section of this size costs little more to find than to copy.
@@ -44,6 +46,8 @@ const STORE_TABLE_DIVISOR: usize = 512;
 const MAX_BAND_CHUNKS: usize = 64;
 /// A piece of quest's list, and what a pass makes of it, stay in the level 2 cache.
 const LIST_PIECE_BYTES: usize = 128 * KIB;
+/// A longer round would take more levels of merging, and a shorter one more starts.
+const SMALL_ROUND_BYTES: usize = 48 * KIB;
 /// It holds dozens of words for each of `MAX_PARTS`.
 const MAX_SAMPLE_BYTES: usize = 256 * KIB;
 /// A dictionary of this size stays in the cache, so a shuffle would not make it faster to use.
@@ -130,21 +134,28 @@ impl Plan {
 
     /// Into how many parts to split data whose work would take `work_bytes` all at once.
     pub(crate) fn parts(self, work_bytes: u64) -> usize {
-        let parts_of = |bytes: usize| work_bytes.div_ceil(bytes as u64).min(1 << 16) as usize;
-        let with_sections_of =
-            |bytes: usize| (self.disk_chunk_bytes() / bytes).clamp(MIN_FAN_OUT, MAX_PARTS);
-
-        let cached = parts_of(self.fraction(32, CACHED_PART_BYTES));
-        let preferred = cached.clamp(1, with_sections_of(DISK_SECTION_BYTES));
+        let cached = parts_of(work_bytes, self.fraction(32, CACHED_PART_BYTES));
+        let preferred = cached.clamp(1, self.parts_with_sections_of(DISK_SECTION_BYTES));
 
         // More parts are worth their smaller sections only if they spare a second split.
-        let max_parts = with_sections_of(MIN_SECTION_BYTES);
-        let fitting_once = parts_of(self.fraction(2, MAX_PART_BYTES));
-        let fitting_twice = parts_of(self.fraction(3, MAX_PART_BYTES));
+        let max_parts = self.parts_with_sections_of(MIN_SECTION_BYTES);
+        let fitting_once = parts_of(work_bytes, self.fraction(2, MAX_PART_BYTES));
+        let fitting_twice = parts_of(work_bytes, self.fraction(3, MAX_PART_BYTES));
         if fitting_once > max_parts {
             return preferred;
         }
         preferred.max(fitting_twice.min(max_parts))
+    }
+
+    /// As `parts`, for a sort. That goes to and fro in a part, so a large one costs it more.
+    pub(crate) fn parts_to_sort(self, work_bytes: u64) -> usize {
+        let wanted = parts_of(work_bytes, self.fraction(8, SORTED_PART_BYTES));
+        let max_parts = self.parts_with_sections_of(MIN_SECTION_BYTES);
+        self.parts(work_bytes).max(wanted.min(max_parts))
+    }
+
+    fn parts_with_sections_of(self, bytes: usize) -> usize {
+        (self.disk_chunk_bytes() / bytes).clamp(MIN_FAN_OUT, MAX_PARTS)
     }
 
     /// A part whose work takes more than this is split again.
@@ -227,10 +238,17 @@ impl Plan {
         self.power_of_two(256, LIST_PIECE_BYTES)
     }
 
-    /// The memory of a round on a short list. It stays in the level 2 cache.
+    /// The memory of a round on a short list.
     pub(crate) fn small_round_bytes(self) -> usize {
-        self.fraction(32, 2 * CACHED_CHUNK_BYTES)
+        self.fraction(32, SMALL_ROUND_BYTES)
     }
+}
+
+/// How many parts of `part_bytes` the work makes. Beyond any fan-out, the number does not matter.
+fn parts_of(work_bytes: u64, part_bytes: usize) -> usize {
+    work_bytes
+        .div_ceil(part_bytes as u64)
+        .min(MAX_PARTS as u64 + 1) as usize
 }
 
 #[cfg(test)]

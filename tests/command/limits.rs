@@ -108,7 +108,6 @@ fn the_longest_names_and_words_keep_to_the_memory_on_many_threads() {
     }
 }
 
-/// The first input ends in a word so long that only two runs can be merged with it at once.
 #[cfg(target_os = "linux")]
 #[test]
 fn quest_writes_only_a_few_times_its_input() {

@@ -64,13 +64,13 @@ fn a_list_that_exceeds_the_memory_is_an_error_or_a_warning_before_the_input_ends
     for (option, words, message, code) in [
         (
             "--memory 16M",
-            1_100_000,
+            10_000_000,
             "the list of words does not fit --memory 16M",
             4,
         ),
         (
             "",
-            5_600_000,
+            60_000_000,
             "warning: the list of words takes foxen past 64M",
             0,
         ),
@@ -83,11 +83,26 @@ fn a_list_that_exceeds_the_memory_is_an_error_or_a_warning_before_the_input_ends
 
         // After an error, nothing reads the rest.
         let _ = writeln!(stdin, "{}", "a ".repeat(words));
+        let _ = write!(stdin, "{}", "Replace b a\n".repeat(words / 50));
         assert_contains(&said.next().unwrap().unwrap(), message);
         let _ = writeln!(stdin, "Stop");
 
         assert_eq!(child.wait().unwrap().code(), Some(code));
         assert!(said.next().is_none());
+    }
+}
+
+#[test]
+fn a_million_words_keep_to_the_smallest_memory_with_or_without_sorts() {
+    let desk = Desk::new();
+    let mixed = workload(Quest, "mixed", 1_000_000);
+    for input in [mixed.replace("Sort\n", ""), mixed] {
+        desk.write("in", input);
+        assert_eq!(desk.run("quest in -o expected"), Ran::success(""));
+
+        let (exit, peak) = peak_of(&desk, &format!("'{FOXEN}' quest --memory 16M in -o out"));
+        assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+        assert!(desk.read("out") == desk.read("expected"));
     }
 }
 

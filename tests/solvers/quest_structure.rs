@@ -1,4 +1,4 @@
-//! Lists long enough to split, empty and merge their leaves, against a plain vector.
+//! Long scripts, in any number of parts, rounds and stretches, against a plain vector.
 
 use crate::support::properties::{assert_matches_large_reference, assert_matches_reference};
 use crate::support::workload;
@@ -128,7 +128,7 @@ fn lists_that_grow_and_drain_under_every_reading() {
 }
 
 #[test]
-fn frequent_sorts_split_leaves_and_keep_the_order() {
+fn frequent_sorts_keep_the_order_of_a_growing_list() {
     for seed in 0..8 {
         let (vocabulary, stems) = (
             [5, 300, 4000, 1 << 40][seed as usize / 2],
@@ -153,13 +153,13 @@ fn dead_words_are_dropped_while_the_list_is_in_use() {
 }
 
 #[test]
-fn first_copies_are_found_under_three_levels_of_nodes() {
+fn first_copies_are_found_in_a_list_of_several_pieces() {
     let script = Script::new(9, 60_000, 20_000, PLAIN).then(20_000, [1, 1, 4, 2, 0]);
     assert_matches_large_reference(&script.input(), Rules::default());
 }
 
 #[test]
-fn a_word_deleted_just_before_a_merge_is_gone_after_it() {
+fn a_word_deleted_just_before_a_sort_is_gone_after_it() {
     let words = Vec::from_iter((0..561).map(|word| format!("w{word:03}"))).join(" ");
     let input =
         format!("{words}\nDelete 559\nSort\nSwap w560 w001\nPut w560 9\nReplace x w560\nStop\n");
@@ -235,10 +235,30 @@ fn copies_among_many_different_words_are_found_late() {
     }
 }
 
+/// With 150 bytes, a round has room for one `Swap`, and each different word gets a part of its own.
+#[test]
+#[cfg(feature = "engine")]
+fn rounds_of_one_command_and_parts_of_one_word_give_the_reference() {
+    for (seed, rules) in (0..64).zip(readings().into_iter().cycle()) {
+        let stems = [AWKWARD, PLAIN, LONG][seed as usize % 3];
+        let script = Script::new(seed, 1 + seed as i64 % 30, 2 + seed, stems);
+        let input = script.then(120, [6, 6, 6, 6, seed % 3]).input();
+
+        assert_matches_reference(Quest, &input, rules);
+        let limits = [(150, 1), (150, 4)];
+        crate::support::properties::assert_same_within(
+            (Quest, rules),
+            input.as_bytes(),
+            &[40],
+            &limits,
+        );
+    }
+}
+
 /// A long text keeps the stretch going while far more words pass through than the list holds.
 #[test]
 #[cfg(feature = "engine")]
-fn words_that_only_pass_through_are_played_in_rounds() {
+fn words_that_only_pass_through_leave_the_others_as_they_are() {
     for (seed, rules) in (0..).zip(&readings()[..4]) {
         let mut script = Script::new(seed, 60, 1 << 40, PLAIN);
         let long = Vec::from_iter((0..40).map(|at| format!("{at}{}", "x".repeat(9000))));
@@ -268,6 +288,6 @@ fn every_shape_matches_the_reference() {
         assert_matches_reference(Quest, &workload(Quest, shape.name, 400), Rules::default());
         assert_matches_large_reference(&workload(Quest, shape.name, 6000), Rules::default());
     }
-    // Enough for three levels of nodes.
+    // Enough for three levels of sums above the counts.
     assert_matches_large_reference(&workload(Quest, "sorts", 46_000), Rules::default());
 }

@@ -4,7 +4,7 @@ use super::command::{self, Command};
 use super::length::stored_index;
 use super::rules::Rules;
 use super::step::{drop_undone_swaps, Action, Step};
-use super::words::{collation, ChunkWords, Numbering};
+use super::words::{collation, ChunkWords};
 use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::error::Result;
 use crate::solve::input::chunk::{Chunk, Line};
@@ -14,16 +14,17 @@ use crate::solve::text::blanks::take_word;
 use crate::solve::text::record::{span_of, Span};
 
 /// The most scratch space for each byte of a chunk. A word of one letter takes two bytes, and a
-/// span. In a command it takes over four, and two spans.
-const SCRATCH_PER_BYTE: usize = 4;
+/// span. In a command it takes over four, and two spans and a number.
+const SCRATCH_PER_BYTE: usize = 5;
 /// The most that the records take for each byte, and the most that the numbers or steps take.
 const PARSED_PER_BYTE: usize = 2 + 2;
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// Each word that a step names, repeats too.
-    named: Buffer<Span>,
     words: ChunkWords,
+    /// The words of the steps that are kept, and the number of each.
+    kept_spans: Buffer<Span>,
+    numbers: Buffer<u32>,
 }
 
 /// A part of the first line.
@@ -53,8 +54,8 @@ pub(super) fn needs(chunk_bytes: usize, longest_bytes: usize) -> Needs {
 
 impl ParsedList {
     pub(super) fn parse(&mut self, rules: Rules, text: &[u8], scratch: &mut Scratch) -> Fits<()> {
-        let mut numbering = scratch.words.numbering(text)?;
-        self.numbers.clear();
+        let spans = scratch.words.spans();
+        spans.clear();
 
         let mut rest = text;
         loop {
@@ -62,9 +63,12 @@ impl ParsedList {
             if word.is_empty() {
                 break;
             }
-            self.numbers.push(numbering.number(span_of(word, text))?)?;
+            spans.push(span_of(word, text))?;
         }
-        numbering.write_records(rules, &mut self.records)
+        scratch
+            .words
+            .number(rules, text, &mut self.numbers, &mut self.records)?;
+        Ok(())
     }
 
     pub(super) fn records(&self) -> &[u8] {
@@ -161,17 +165,22 @@ impl Parser for CommandParser {
         parsed: &mut ParsedCommands,
     ) -> Result<()> {
         let text = chunk.rest();
-        scratch.named.clear();
+        scratch.words.spans().clear();
         parsed.steps.clear();
         parsed.put_lines.clear();
-        let outcome = self.read_steps(chunk, &mut scratch.named, parsed);
+        let outcome = self.read_steps(chunk, scratch.words.spans(), parsed);
+        scratch.drop_undone_swaps(&mut parsed.steps)?;
 
-        let kept = drop_undone_swaps(&mut parsed.steps);
-        parsed.steps.truncate(kept);
-
-        let mut numbering = scratch.words.numbering(text)?;
-        number_words(&mut parsed.steps, &scratch.named, &mut numbering)?;
-        numbering.write_records(self.rules, &mut parsed.records)?;
+        let numbers = &mut scratch.numbers;
+        let has_repeats = scratch
+            .words
+            .number(self.rules, text, numbers, &mut parsed.records)?;
+        if has_repeats {
+            let numbers = &numbers[..];
+            for step in parsed.steps.iter_mut() {
+                *step = step.renumbered(|word| numbers[word as usize]);
+            }
+        }
         outcome
     }
 
@@ -192,22 +201,29 @@ fn command_on<'t>(line: Line<'t>, text: &'t [u8]) -> Option<Command<'t>> {
     short.or_else(|| Command::parse(line.text()))
 }
 
-/// Gives each word of `steps` its number, in place of its place in `named`.
-fn number_words(steps: &mut [Step], named: &[Span], numbering: &mut Numbering) -> Fits<()> {
-    for step in steps {
-        let mut number = |word: u32| numbering.number(named[word as usize]);
-        *step = Step::new(match step.action() {
-            Action::Put { word, position } => Action::Put {
-                word: number(word)?,
-                position,
-            },
-            Action::Swap(a, b) => Action::Swap(number(a)?, number(b)?),
-            Action::Replace { new, old } => Action::Replace {
-                new: number(new)?,
-                old: number(old)?,
-            },
-            wordless => wordless,
-        });
+impl Scratch {
+    /// Drops their words too, which then need no ranks.
+    fn drop_undone_swaps(&mut self, steps: &mut Buffer<Step>) -> Fits<()> {
+        let last_sort = steps.iter().rposition(|step| step.is_sort()).unwrap_or(0);
+        let len = drop_undone_swaps(steps, last_sort);
+        if len == steps.len() {
+            return Ok(());
+        }
+        steps.truncate(len);
+
+        // The kinds of steps come in any order, so nothing here branches on one.
+        let spans = self.words.spans();
+        self.kept_spans.reset(spans.len())?;
+        let mut count = 0;
+        for step in steps.iter_mut() {
+            self.kept_spans[count] = spans[step.word() as usize];
+            self.kept_spans[count + 1] = spans[step.second_word() as usize];
+            *step = step.with_words(count as u32, count as u32 + 1);
+            count += usize::from(step.has_word()) + usize::from(step.looks_up());
+        }
+
+        self.kept_spans.truncate(count);
+        std::mem::swap(spans, &mut self.kept_spans);
+        Ok(())
     }
-    Ok(())
 }

@@ -28,6 +28,7 @@ pub(super) fn read_list(
         stretch,
         chunk_bytes,
         longest_bytes: chunk_bytes,
+        failure: None,
     };
 
     host.run(&mut reading, |scratch: &mut Scratch, piece| {
@@ -70,6 +71,8 @@ struct ListReading<'r, 'l, 's> {
     chunk_bytes: usize,
     /// The longest chunk so far, rounded up to a multiple of `chunk_bytes`.
     longest_bytes: usize,
+    /// It waits for the earlier chunks, so that what those say comes first on any threads.
+    failure: Option<Error>,
 }
 
 #[derive(Default)]
@@ -88,13 +91,20 @@ impl Stage for ListReading<'_, '_, '_> {
             .per_piece(self.longest_bytes)
     }
 
-    fn fill(&mut self, piece: &mut ListPiece, _is_idle: bool) -> Result<bool> {
-        if !self
-            .list
-            .cut(self.lines, self.chunk_bytes, &mut piece.cut)?
-        {
-            return Ok(false);
+    fn fill(&mut self, piece: &mut ListPiece, is_idle: bool) -> Result<bool> {
+        let is_cut = match self.failure.take() {
+            Some(error) => Err(error),
+            None => self.list.cut(self.lines, self.chunk_bytes, &mut piece.cut),
+        };
+        match is_cut {
+            Ok(true) => {}
+            Err(error) if !is_idle => {
+                self.failure = Some(error);
+                return Ok(false);
+            }
+            ended => return ended,
         }
+
         let rounded = piece.cut.len().next_multiple_of(self.chunk_bytes);
         self.longest_bytes = self.longest_bytes.max(rounded);
         Ok(true)

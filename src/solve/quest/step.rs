@@ -6,8 +6,6 @@ use std::hint::select_unpredictable;
 const FLAG: u32 = 1 << 31;
 /// Stands where a position would, and is one that no list reaches.
 const SORT: u32 = FLAG - 1;
-/// The number of a word is below this.
-pub(super) const MAX_NUMBERS: usize = FLAG as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -94,6 +92,11 @@ impl Step {
         self.second >= FLAG
     }
 
+    /// Whether it names a word.
+    pub(super) fn has_word(self) -> bool {
+        self.adds_word() | self.looks_up()
+    }
+
     /// How many words it looks up.
     pub(super) fn look_ups(self) -> usize {
         usize::from(self.looks_up()) + usize::from(self.is_swap())
@@ -128,27 +131,28 @@ impl Step {
         }
     }
 
+    /// With these words in place of its own, as far as it has any.
+    #[inline(always)]
+    pub(super) fn with_words(self, first: u32, second: u32) -> Self {
+        Self {
+            first: (self.first & FLAG) | (first * u32::from(self.has_word())),
+            second: select_unpredictable(self.looks_up(), FLAG | second, self.second),
+        }
+    }
+
     /// With a new number for each word. `number_of` is asked for word 0 where there is none.
     #[inline(always)]
-    pub(super) fn renumbered(self, number_of: impl Fn(u32) -> u32) -> Self {
-        let second_word = FLAG | number_of(self.second_word());
-        Self {
-            first: self.first & FLAG | number_of(self.word()),
-            second: select_unpredictable(self.looks_up(), second_word, self.second),
-        }
+    pub(super) fn renumbered(self, mut number_of: impl FnMut(u32) -> u32) -> Self {
+        self.with_words(number_of(self.word()), number_of(self.second_word()))
     }
 }
 
-/// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it. The other steps move
-/// to the start, and it returns how many they are.
-pub(super) fn drop_undone_swaps(steps: &mut [Step]) -> usize {
-    let Some(last_sort) = steps.iter().rposition(|step| step.is_sort()) else {
-        return steps.len();
-    };
-
-    let mut first_kept = last_sort;
+/// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it, as if a `Sort` followed
+/// the first `sorted_len` steps. The others move to the start, and it returns how many they are.
+pub(super) fn drop_undone_swaps(steps: &mut [Step], sorted_len: usize) -> usize {
+    let mut first_kept = sorted_len;
     let mut is_undone = true;
-    for at in (0..last_sort).rev() {
+    for at in (0..sorted_len).rev() {
         let step = steps[at];
         is_undone = step.is_sort() | is_undone & !step.is_delete();
         steps[first_kept - 1] = step;
@@ -197,7 +201,7 @@ mod tests {
         ];
 
         let mut steps = actions.map(Step::new);
-        let len = drop_undone_swaps(&mut steps);
+        let len = drop_undone_swaps(&mut steps, 5);
 
         let kept = Vec::from_iter(steps[..len].iter().map(|step| step.action()));
         assert_eq!(kept, [Swap(0, 1), delete, put, replace, Sort, Swap(4, 9)]);

@@ -11,6 +11,14 @@ pub(crate) trait Items {
 
     fn part_of(&self, item: usize) -> u8;
 
+    /// Fills `route` with the part of each item.
+    #[inline(always)]
+    fn route(&self, route: &mut [u8]) {
+        for (item, part) in route.iter_mut().enumerate() {
+            *part = self.part_of(item);
+        }
+    }
+
     fn size_of(&self, item: usize) -> usize;
 
     /// Writes the item at the start of `room`, and may overwrite `SLACK` bytes after it.
@@ -111,9 +119,7 @@ impl Grouper {
 #[inline(always)]
 fn route(items: &impl Items, route: &mut [u8]) -> Tally {
     // Two short loops, since a store whose address takes long to compute holds up later loads.
-    for (item, part) in route.iter_mut().enumerate() {
-        *part = items.part_of(item);
-    }
+    items.route(route);
 
     let mut tally = Tally {
         counts: [0; MAX_PARTS],

@@ -24,6 +24,14 @@ pub(crate) trait Router: Sync {
     /// The part of the first of `items`.
     fn part_of(&self, lane: Lane, items: &[u8]) -> u8;
 
+    /// Fills `route` with the parts of the items at `spans` of `bytes`.
+    #[inline(always)]
+    fn route(&self, lane: Lane, bytes: &[u8], spans: &[Span], route: &mut [u8]) {
+        for (part, &[start, _]) in route.iter_mut().zip(spans) {
+            *part = self.part_of(lane, &bytes[start as usize..]);
+        }
+    }
+
     /// How many questions make a chunk, if their results are longer than they are.
     fn max_questions(&self) -> usize {
         usize::MAX
@@ -201,6 +209,11 @@ impl<R: Router> Items for Listed<'_, R> {
         let [start, _] = self.spans[item];
         self.router
             .part_of(self.lane, &self.bytes[start as usize..])
+    }
+
+    #[inline(always)]
+    fn route(&self, route: &mut [u8]) {
+        self.router.route(self.lane, self.bytes, self.spans, route);
     }
 
     #[inline(always)]

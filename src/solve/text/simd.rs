@@ -1,4 +1,4 @@
-//! Sixteen comparisons at once, and cache hints: SSE2 on x86-64, plain loops elsewhere.
+//! Comparisons and sums of many bytes at once, and cache hints: SSE2 on x86-64, plain loops elsewhere.
 
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use self::portable::*;
@@ -47,11 +47,22 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
     prefetch_address(items.as_ptr().wrapping_add(at).cast());
 }
 
+/// The items `distance` and twice that after `at`, for a loop that prefetches in two steps.
+#[inline(always)]
+pub(crate) fn ahead<T: Copy>(items: &[T], at: usize, distance: usize) -> Option<[T; 2]> {
+    let far = *items.get(at + 2 * distance)?;
+    Some([items[at + distance], far])
+}
+
 #[cfg_attr(target_arch = "x86_64", allow(dead_code))]
 mod portable {
     /// Bit `i` tells whether the two have the same byte at `i`.
     pub(crate) fn match_pairs(first: &[u8; 16], second: &[u8; 16]) -> u32 {
         (0..16).fold(0, |mask, i| mask | u32::from(first[i] == second[i]) << i)
+    }
+
+    pub(crate) fn sum_of_first(bytes: &[u8; 32], len: usize) -> u32 {
+        bytes[..len].iter().copied().map(u32::from).sum()
     }
 
     pub(crate) fn prefetch_address(_address: *const u8) {}
@@ -68,6 +79,25 @@ mod sse2 {
         unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(first, second)) as u32 }
     }
 
+    #[inline(always)]
+    pub(crate) fn sum_of_first(bytes: &[u8; 32], len: usize) -> u32 {
+        /// A window on these is a mask for the first bytes.
+        static ONES_THEN_ZEROS: [[u8; 32]; 2] = [[u8::MAX; 32], [0; 32]];
+        let window = &ONES_THEN_ZEROS.as_flattened()[32 - len..][..32];
+        let masks: [__m128i; 2] = bytemuck::pod_read_unaligned(window);
+        let halves: [__m128i; 2] = bytemuck::cast(*bytes);
+
+        // SAFETY: every x86-64 has SSE2.
+        let sums = unsafe {
+            let zeros = _mm_setzero_si128();
+            let first = _mm_sad_epu8(_mm_and_si128(halves[0], masks[0]), zeros);
+            let second = _mm_sad_epu8(_mm_and_si128(halves[1], masks[1]), zeros);
+            _mm_add_epi64(first, second)
+        };
+        let [low, high]: [u64; 2] = bytemuck::cast(sums);
+        (low + high) as u32
+    }
+
     pub(crate) fn prefetch_address(address: *const u8) {
         // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
@@ -80,7 +110,7 @@ mod tests {
     use crate::workload::random::Random;
 
     #[test]
-    fn vector_comparisons_match_the_portable_ones() {
+    fn vector_operations_match_the_portable_ones() {
         let mut random = Random::new(8);
         for _ in 0..500 {
             let [first, second] =
@@ -89,6 +119,10 @@ mod tests {
                 match_pairs(&first, &second),
                 portable::match_pairs(&first, &second)
             );
+
+            let both = bytemuck::cast([first, second]);
+            let len = random.index(33);
+            assert_eq!(sum_of_first(&both, len), portable::sum_of_first(&both, len));
         }
     }
 }

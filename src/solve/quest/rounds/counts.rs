@@ -10,7 +10,7 @@
 //! the multiples of 256.
 
 use crate::solve::buffer::{footprint, Buffer, Fits};
-use crate::solve::text::simd::prefetch;
+use crate::solve::text::simd::{self, prefetch};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
@@ -20,13 +20,14 @@ const GROUP_RANKS: usize = 32;
 const CHILDREN: usize = 16;
 /// A count from this on does not fit its byte.
 pub(super) const CROWDED: u32 = 1 << u8::BITS;
+/// So many ranks take as long to count as one takes to come from memory.
+const PREFETCH_RANKS: usize = 48;
 
 type Group = [u8; GROUP_RANKS];
 type Crowd = [u32; GROUP_RANKS];
 type Node = [u32; CHILDREN];
 
-/// Windows on these are masks for the first counts of a group, and for the last children of a node.
-static ONES_THEN_ZEROS: [Group; 2] = [[u8::MAX; GROUP_RANKS], [0; GROUP_RANKS]];
+/// A window on these is a mask for the last children of a node.
 static ZEROS_THEN_ONES: [Node; 2] = [[0; CHILDREN], [u32::MAX; CHILDREN]];
 
 pub(super) struct Counts {
@@ -128,9 +129,7 @@ impl Counts {
     /// The sum of the first `len` counts of `group`.
     #[inline(always)]
     fn sum_of_first(&self, group: usize, len: usize) -> u32 {
-        let mask = &ONES_THEN_ZEROS.as_flattened()[GROUP_RANKS - len..][..GROUP_RANKS];
-        let bytes = self.groups[group].iter().zip(mask);
-        let of_bytes: u32 = bytes.map(|(count, mask)| u32::from(count & mask)).sum();
+        let of_bytes = simd::sum_of_first(&self.groups[group], len);
         of_bytes
             + self
                 .crowd(group)
@@ -184,9 +183,14 @@ impl Counts {
             len.min((self.position_of(rank) + self.count(rank) - positions.start) as usize);
         room[..filled].fill(rank);
 
+        let bytes = self.groups.as_flattened();
+        let has_crowds = self.crowds.len() > 1;
         while filled < len {
             rank += 1;
-            let count = self.count(rank) as usize;
+            let count = match has_crowds {
+                true => self.count(rank) as usize,
+                false => usize::from(bytes[rank as usize]),
+            };
 
             // Most counts are 0 or 1, in no pattern. Writing too many spares a branch on them.
             room[filled..filled + Self::SLACK].fill(rank);
@@ -209,7 +213,11 @@ impl Counts {
             let later =
                 &ZEROS_THEN_ONES.as_flattened()[CHILDREN - 1 - child % CHILDREN..][..CHILDREN];
             let node = &mut nodes[start + child / CHILDREN];
-            *node = std::array::from_fn(|at| node[at].wrapping_add(later[at] & change as u32));
+            let mut sums = *node;
+            for (sum, mask) in sums.iter_mut().zip(later) {
+                *sum = sum.wrapping_add(mask & change as u32);
+            }
+            *node = sums;
             child /= CHILDREN;
         }
         Ok(())
@@ -225,6 +233,24 @@ impl Counts {
         let carry = sum - i32::from(*byte);
         if carry != 0 {
             self.add_to_crowd(rank as usize, carry)?;
+        }
+        Ok(())
+    }
+
+    /// As `add_unsummed`, for one more copy of each of `ranks`.
+    pub(super) fn add_each_unsummed(&mut self, ranks: &[u32]) -> Fits<()> {
+        let mut bytes = self.groups.as_flattened_mut();
+        for (at, &rank) in ranks.iter().enumerate() {
+            if let Some(&later) = ranks.get(at + PREFETCH_RANKS) {
+                prefetch(bytes, later as usize);
+            }
+
+            let count = bytes[rank as usize].wrapping_add(1);
+            bytes[rank as usize] = count;
+            if count == 0 {
+                self.add_to_crowd(rank as usize, CROWDED as i32)?;
+                bytes = self.groups.as_flattened_mut();
+            }
         }
         Ok(())
     }

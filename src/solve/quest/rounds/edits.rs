@@ -21,11 +21,17 @@ use bytemuck::{Pod, Zeroable};
 use std::hint::select_unpredictable;
 
 const PLACE_SHIFT: u32 = 32;
+const DELETE_BIT: u64 = 1 << 31;
+const TIME_BITS: u64 = DELETE_BIT - 1;
 
 /// ```text
-/// │ place, 32 bits │ time, 31 bits │ 1 for a Delete │
+/// a Put       │ place, 32 bits │ 0 │ time, 31 bits, inverted │
+/// a Delete    │ place, 32 bits │ 1 │ time, 31 bits           │
 /// ```
-#[derive(Clone, Copy, Pod, Zeroable)]
+///
+/// So at one place, a late `Put` is less than any early edit, and a late `Delete` is no less.
+/// That is the order in which a merge must take them.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Edit(u64);
 
@@ -35,7 +41,8 @@ type Distance = u64;
 impl Edit {
     #[inline(always)]
     pub(super) fn new(is_delete: bool, position: u32, time: u32) -> Self {
-        Self(u64::from(position) << PLACE_SHIFT | u64::from(time << 1) | u64::from(is_delete))
+        let kind = select_unpredictable(is_delete, DELETE_BIT, TIME_BITS);
+        Self(u64::from(position) << PLACE_SHIFT | kind ^ u64::from(time))
     }
 
     pub(super) fn place(self) -> u32 {
@@ -43,12 +50,14 @@ impl Edit {
     }
 
     /// How many steps other than `Delete`s come before it.
+    #[inline(always)]
     pub(super) fn time(self) -> u32 {
-        self.0 as u32 >> 1
+        let bits = if self.is_delete() { self.0 } else { !self.0 };
+        (bits & TIME_BITS) as u32
     }
 
     pub(super) fn is_delete(self) -> bool {
-        self.0 & 1 == 1
+        self.0 & DELETE_BIT != 0
     }
 
     fn moved(self, distance: Distance) -> Self {
@@ -57,18 +66,13 @@ impl Edit {
 
     /// One place if it is a `Delete`.
     fn if_delete(self) -> Distance {
-        (self.0 & 1) << PLACE_SHIFT
+        2 * (self.0 & DELETE_BIT)
     }
 
     /// One place if it is a `Put`.
     fn if_put(self) -> Distance {
-        (!self.0 & 1) << PLACE_SHIFT
+        2 * (!self.0 & DELETE_BIT)
     }
-}
-
-/// Both have been moved. On a tie, a late `Put` goes first, and a late `Delete` goes last.
-fn is_before(early: Edit, late: Edit) -> bool {
-    early.place() < late.place() + u32::from(late.is_delete())
 }
 
 /// Takes `edits` in order of time, and leaves them in order of place. `spare` is as long.
@@ -81,13 +85,12 @@ pub(super) fn place(edits: &mut [Edit], spare: &mut [Edit]) {
 
     let mut width = 1;
     while width < len {
-        for (runs, merged) in from.chunks(2 * width).zip(to.chunks_mut(2 * width)) {
-            let (early, late) = runs.split_at(width.min(runs.len()));
-            if late.len() == early.len() {
-                merge_from_both_ends(early, late, merged);
-            } else {
-                merge(early, late, merged);
-            }
+        // Short runs merge twice as fast if their width is a constant.
+        match width {
+            1 => merge_pairs(from, to, 1),
+            2 => merge_pairs(from, to, 2),
+            4 => merge_pairs(from, to, 4),
+            _ => merge_long_pairs(from, to, width),
         }
         std::mem::swap(&mut from, &mut to);
         is_in_spare = !is_in_spare;
@@ -99,106 +102,121 @@ pub(super) fn place(edits: &mut [Edit], spare: &mut [Edit]) {
     }
 }
 
-/// How far a merge has come from the start of both runs.
-#[derive(Default)]
-struct Front {
-    early_taken: usize,
-    late_taken: usize,
-    /// Among the edits that have been taken.
-    early_deletes: Distance,
-    late_puts: Distance,
+/// Out of line, so that its loop has all the registers.
+#[inline(never)]
+fn merge_long_pairs(from: &[Edit], to: &mut [Edit], width: usize) {
+    merge_pairs(from, to, width);
 }
 
-impl Front {
-    /// Takes the first edit that is left. Neither run may be used up.
-    #[inline(always)]
-    fn take(&mut self, early: &[Edit], late: &[Edit]) -> Edit {
-        let early = early[self.early_taken].moved(self.late_puts);
-        let late = late[self.late_taken].moved(self.early_deletes);
-        let takes_early = is_before(early, late);
-
-        self.early_taken += usize::from(takes_early);
-        self.late_taken += usize::from(!takes_early);
-        self.early_deletes += select_unpredictable(takes_early, early.if_delete(), 0);
-        self.late_puts += select_unpredictable(takes_early, 0, late.if_put());
-        select_unpredictable(takes_early, early, late)
+/// Merges each two runs of `width` edits. The last ones may be shorter.
+#[inline(always)]
+fn merge_pairs(from: &[Edit], to: &mut [Edit], width: usize) {
+    let mut pairs = from.chunks_exact(2 * width);
+    let mut rooms = to.chunks_exact_mut(2 * width);
+    for (pair, room) in pairs.by_ref().zip(rooms.by_ref()) {
+        merge_from_both_ends(pair, room);
     }
+
+    let rest = pairs.remainder();
+    merge(rest, width.min(rest.len()), rooms.into_remainder());
 }
 
-/// How far a merge has come from the end of both runs.
-struct Back {
-    early_left: usize,
-    late_left: usize,
-    /// Among the edits that are left.
+/// How far a merge has come, from the start or from the end.
+struct Cursor {
+    /// The next edit of each run, as an index into both runs together.
+    early: usize,
+    late: usize,
+    /// Among the edits that lie before the point that the merge has reached.
     early_deletes: Distance,
     late_puts: Distance,
 }
 
-impl Back {
+impl Cursor {
     #[inline(always)]
-    fn new(early: &[Edit], late: &[Edit]) -> Self {
+    fn at_start(early_len: usize) -> Self {
         Self {
-            early_left: early.len(),
-            late_left: late.len(),
+            early: 0,
+            late: early_len,
+            early_deletes: 0,
+            late_puts: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn at_end(runs: &[Edit], early_len: usize) -> Self {
+        let (early, late) = runs.split_at(early_len);
+        Self {
+            early: early_len - 1,
+            late: runs.len() - 1,
             early_deletes: early.iter().map(|edit| edit.if_delete()).sum(),
             late_puts: late.iter().map(|edit| edit.if_put()).sum(),
         }
     }
 
+    /// Takes the first edit that is left. Neither run may be used up.
+    #[inline(always)]
+    fn take_first(&mut self, runs: &[Edit]) -> Edit {
+        let early = runs[self.early].moved(self.late_puts);
+        let late = runs[self.late].moved(self.early_deletes);
+        let takes_late = late < early;
+
+        self.early += usize::from(!takes_late);
+        self.late += usize::from(takes_late);
+        self.early_deletes += select_unpredictable(takes_late, 0, early.if_delete());
+        self.late_puts += select_unpredictable(takes_late, late.if_put(), 0);
+        select_unpredictable(takes_late, late, early)
+    }
+
     /// Takes the last edit that is left. Neither run may be used up.
     #[inline(always)]
-    fn take(&mut self, early: &[Edit], late: &[Edit]) -> Edit {
-        let early = early[self.early_left - 1];
-        let late = late[self.late_left - 1];
+    fn take_last(&mut self, runs: &[Edit]) -> Edit {
+        // Each is moved as if it were the last. At one place, only an early `Delete` is.
+        let early = runs[self.early].moved(self.late_puts);
+        let late = runs[self.late].moved(self.early_deletes);
+        let takes_early = (late.0 & !TIME_BITS & !DELETE_BIT | TIME_BITS) < early.0;
 
-        // This is what `Front` would compare, with all the other edits behind it.
-        let other_puts = self.late_puts - late.if_put();
-        let other_deletes = self.early_deletes - early.if_delete();
-        let takes_late = is_before(early.moved(other_puts), late.moved(other_deletes));
-        let taken = select_unpredictable(
-            takes_late,
-            late.moved(self.early_deletes),
-            early.moved(self.late_puts),
-        );
-
-        self.early_left -= usize::from(!takes_late);
-        self.late_left -= usize::from(takes_late);
-        self.early_deletes = select_unpredictable(takes_late, self.early_deletes, other_deletes);
-        self.late_puts = select_unpredictable(takes_late, other_puts, self.late_puts);
-        taken
+        self.early = self.early.wrapping_sub(usize::from(takes_early));
+        self.late -= usize::from(!takes_early);
+        self.early_deletes -= select_unpredictable(takes_early, early.if_delete(), 0);
+        self.late_puts -= select_unpredictable(takes_early, 0, late.if_put());
+        select_unpredictable(takes_early, early, late)
     }
 }
 
-fn merge(early: &[Edit], late: &[Edit], merged: &mut [Edit]) {
-    let mut front = Front::default();
+/// The first `early_len` of `runs` are the early ones.
+fn merge(runs: &[Edit], early_len: usize, merged: &mut [Edit]) {
+    let mut cursor = Cursor::at_start(early_len);
     let mut len = 0;
-    while front.early_taken < early.len() && front.late_taken < late.len() {
-        merged[len] = front.take(early, late);
+    while cursor.early < early_len && cursor.late < runs.len() {
+        merged[len] = cursor.take_first(runs);
         len += 1;
     }
 
-    let early = early[front.early_taken..]
+    let early = runs[cursor.early..early_len]
         .iter()
-        .map(|edit| edit.moved(front.late_puts));
-    let late = late[front.late_taken..]
+        .map(|edit| edit.moved(cursor.late_puts));
+    let late = runs[cursor.late..]
         .iter()
-        .map(|edit| edit.moved(front.early_deletes));
+        .map(|edit| edit.moved(cursor.early_deletes));
     for (room, edit) in merged[len..].iter_mut().zip(early.chain(late)) {
         *room = edit;
     }
 }
 
-/// As `merge`, for runs of one length. Each end takes half of the edits, so neither uses a run up
-/// too soon, and the processor works on the two at once.
+/// As `merge`, for two runs of one length. Each end takes half of the edits, so neither uses a run
+/// up too soon, and the processor works on the two at once.
 #[inline(always)]
-fn merge_from_both_ends(early: &[Edit], late: &[Edit], merged: &mut [Edit]) {
-    let mut front = Front::default();
-    let mut back = Back::new(early, late);
-    let (first_half, second_half) = merged.split_at_mut(early.len());
+fn merge_from_both_ends(runs: &[Edit], merged: &mut [Edit]) {
+    let width = runs.len() / 2;
+    let mut front = Cursor::at_start(width);
+    let mut back = Cursor::at_end(runs, width);
 
-    for (first, last) in first_half.iter_mut().zip(second_half.iter_mut().rev()) {
-        *first = front.take(early, late);
-        *last = back.take(early, late);
+    for taken in 0..width {
+        // Working these out spares two registers.
+        front.late = width + taken - front.early;
+        back.late = 3 * width - 2 - taken - back.early;
+        merged[taken] = front.take_first(runs);
+        merged[2 * width - 1 - taken] = back.take_last(runs);
     }
 }
 

@@ -4,9 +4,9 @@
 //! `Put` pushes a slot, and `Swap` and `Replace` move tops from heap to heap. `Delete` does
 //! nothing: a slot knows its time of death, and is dropped when it is met after that.
 
-use super::slots::{Origin, Slot, NONE};
+use super::slots::{Slot, Slots, NONE};
 use crate::solve::quest::step::{Action, Step};
-use crate::solve::text::simd::prefetch;
+use crate::solve::text::simd::{ahead, prefetch};
 use std::hint::select_unpredictable;
 
 /// A step's slots are fetched this many steps ahead, and its words twice as many.
@@ -22,7 +22,8 @@ impl<'r> Heaps<'r> {
     /// Puts each old copy of a sought word in its heap. `tops` has an entry for each such word, and
     /// a spare one.
     #[inline(always)]
-    pub(super) fn new(tops: &'r mut [u32], slots: &'r mut [Slot], origins: &[Origin]) -> Self {
+    pub(super) fn new(tops: &'r mut [u32], slots: &'r mut Slots) -> Self {
+        let (slots, origins) = slots.split_mut();
         let spare = tops.len() - 1;
         tops.fill(NONE);
 
@@ -44,10 +45,8 @@ impl<'r> Heaps<'r> {
     #[inline(always)]
     pub(super) fn play(&mut self, steps: &[Step]) {
         for (now, step) in steps.iter().enumerate() {
-            if let Some([near, .., far]) =
-                steps.get(now + PREFETCH_STEPS..=now + 2 * PREFETCH_STEPS)
-            {
-                self.prefetch(*near, *far);
+            if let Some([near, far]) = ahead(steps, now, PREFETCH_STEPS) {
+                self.prefetch(near, far);
             }
 
             match step.action() {

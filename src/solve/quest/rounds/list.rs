@@ -3,6 +3,7 @@
 use super::counts::Counts;
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
+use crate::solve::quest::step::Step;
 use crate::solve::storage::pile::Pile;
 use std::ops::Range;
 
@@ -40,6 +41,15 @@ impl List<'_> {
         }
         ranks.truncate(len + slack);
         Ok(())
+    }
+
+    /// Starts to bring what `step` will need into the cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, step: Option<&Step>) {
+        if let (Self::Sorted(counts), Some(step)) = (self, step) {
+            counts.prefetch(step.word());
+            counts.prefetch(step.second_word());
+        }
     }
 
     /// Gives back what lies before `position`, which nobody will read again.

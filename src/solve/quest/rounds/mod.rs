@@ -31,6 +31,7 @@ mod edits;
 mod heaps;
 mod list;
 mod passes;
+mod prepare;
 mod recount;
 mod round;
 mod sizes;

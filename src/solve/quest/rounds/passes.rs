@@ -2,7 +2,7 @@
 
 use super::counts::Counts;
 use super::list::List;
-use super::slots::{Gatherer, Origin, Slot};
+use super::slots::{Gatherer, Origin, Slot, Slots};
 use super::sought::Sought;
 use super::subset::Subset;
 use crate::solve::buffer::Buffer;
@@ -72,8 +72,8 @@ fn find_copies(sought: &Subset, ranks: &[u32], first: u32, copies: &mut [[u32; 2
     count
 }
 
-struct Scanning<'s, 'r> {
-    gatherer: &'s mut Gatherer<'r>,
+struct Scanning<'g, 'r, 's> {
+    gatherer: &'g mut Gatherer<'r, 's>,
     unread: Range<u32>,
     piece_len: u32,
 }
@@ -85,7 +85,7 @@ struct ScanPiece {
     copies: Buffer<[u32; 2]>,
 }
 
-impl Stage for Scanning<'_, '_> {
+impl Stage for Scanning<'_, '_, '_> {
     type Piece = ScanPiece;
 
     fn needs(&self) -> Needs {
@@ -147,21 +147,20 @@ pub(super) fn rewrite(host: Host, old: &List, changes: Changes, new: NewList) ->
 }
 
 impl<'r> Changes<'r> {
-    pub(super) fn new(slots: &'r [Slot], origins: &'r [Origin], sought: Sought<'r>) -> Self {
-        assert_eq!(slots.len(), origins.len());
+    pub(super) fn new(slots: &'r Slots, sought: Sought<'r>) -> Self {
         Self {
-            slots,
-            origins,
+            slots: slots.slots(),
+            origins: slots.origins(),
             sought,
         }
     }
 
     fn part(self, slots: Range<usize>) -> Self {
-        Self::new(
-            &self.slots[slots.clone()],
-            &self.origins[slots],
-            self.sought,
-        )
+        Self {
+            slots: &self.slots[slots.clone()],
+            origins: &self.origins[slots],
+            ..self
+        }
     }
 
     /// Fills the start of `new` from the `old` ranks at `positions`, and returns how much. Both
@@ -241,11 +240,7 @@ impl Stage for Rewriting<'_, '_, '_> {
         self.old.discard_before(piece.positions.end);
         match &mut self.new {
             NewList::Stream(writer) => writer.write(bytemuck::cast_slice(&piece.ranks))?,
-            NewList::Sorted(counts) => {
-                for &rank in piece.ranks.iter() {
-                    counts.add_unsummed(rank, 1)?;
-                }
-            }
+            NewList::Sorted(counts) => counts.add_each_unsummed(&piece.ranks)?,
         }
         Ok(Flow::Continue)
     }

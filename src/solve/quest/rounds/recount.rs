@@ -4,80 +4,70 @@
 //! them. For the sought words, which only trade places in a `Swap`, the two are first added up.
 
 use super::counts::Counts;
-use super::slots::{Origin, Slot, NONE};
+use super::slots::{Slots, NONE};
 use super::sought::Sought;
 use crate::solve::buffer::Fits;
 
 pub(super) struct Recount<'r> {
     counts: &'r mut Counts,
-    /// For each sought word, how its count changes. A spare entry follows.
+    is_summed_later: bool,
+    /// For each sought word, how its count changes. A spare entry follows, for all other words.
     changes: &'r mut [i32],
 }
 
 impl<'r> Recount<'r> {
-    /// Takes note of `slots` before they are played. `room` has an entry for each sought word, and
-    /// a spare one.
+    /// Takes out the old words of `slots`, before they are played. `room` becomes the `changes`.
     #[inline(always)]
-    pub(super) fn new(
-        counts: &'r mut Counts,
-        room: &'r mut [u32],
-        slots: &[Slot],
-        origins: &[Origin],
-    ) -> Self {
-        let changes: &mut [i32] = bytemuck::cast_slice_mut(room);
-        let spare = changes.len() - 1;
-        changes.fill(0);
-        for (slot, origin) in slots.iter().zip(origins) {
-            changes[spare.min(slot.word as usize)] -= i32::from(origin.is_old());
-        }
-        Self { counts, changes }
-    }
-
-    /// Changes the counts, once `slots` have been played.
-    #[inline(always)]
-    pub(super) fn finish(self, sought: Sought, slots: &mut [Slot], origins: &[Origin]) -> Fits<()> {
-        let Self { counts, changes } = self;
-        let spare = changes.len() - 1;
-
-        // Positions mean what they did only until the first change. The links are free by now.
-        let mut deleted = 0;
-        for at in 0..slots.len() {
-            let slot = slots[at];
-            changes[spare.min(slot.word as usize)] += i32::from(slot.survives());
-            slots[deleted].child = origins[at].position();
-            deleted += usize::from(slot.word == NONE);
-        }
-        for slot in &mut slots[..deleted] {
-            slot.child = counts.rank_at(slot.child);
-        }
-
-        let mut added = 0;
-        for at in 0..slots.len() {
-            let slot = slots[at];
-            slots[added].sibling = slot.word;
-            added += usize::from(slot.survives() & (slot.word as usize >= spare));
-        }
-
-        let is_summed_later = counts.is_worth_summing_up(slots.len());
-        let mut add = |rank, change| match is_summed_later {
-            true => counts.add_unsummed(rank, change),
-            false => counts.add(rank, change),
+    pub(super) fn start(counts: &'r mut Counts, room: &'r mut [u32], slots: &Slots) -> Fits<Self> {
+        room.fill(0);
+        let mut recount = Self {
+            is_summed_later: counts.is_worth_summing_up(slots.len()),
+            counts,
+            changes: bytemuck::cast_slice_mut(room),
         };
-        for slot in &slots[..deleted] {
-            add(slot.child, -1)?;
-        }
-        for (&rank, &change) in sought.ranks().iter().zip(changes.iter()) {
-            if change != 0 {
-                add(rank, change)?;
+
+        // From the end, since taking a word out moves only those after it.
+        for (slot, origin) in slots.iter().rev() {
+            *recount.change_of(slot.word) -= i32::from(origin.is_old());
+            if slot.word == NONE {
+                recount.add(recount.counts.rank_at(origin.position()), -1)?;
             }
         }
-        for slot in &slots[..added] {
-            add(sought.rank_of(slot.sibling), 1)?;
+        Ok(recount)
+    }
+
+    /// Puts in the words of `slots`, once they have been played.
+    #[inline(always)]
+    pub(super) fn finish(mut self, sought: Sought, slots: &Slots) -> Fits<()> {
+        for (slot, _) in slots.iter() {
+            *self.change_of(slot.word) += i32::from(slot.survives());
+            if slot.survives() & (slot.word as usize >= sought.len()) {
+                self.add(sought.rank_of(slot.word), 1)?;
+            }
         }
 
-        if is_summed_later {
-            counts.sum_up();
+        for (word, &rank) in sought.ranks().iter().enumerate() {
+            if self.changes[word] != 0 {
+                self.add(rank, self.changes[word])?;
+            }
+        }
+        if self.is_summed_later {
+            self.counts.sum_up();
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn change_of(&mut self, word: u32) -> &mut i32 {
+        let spare = self.changes.len() - 1;
+        &mut self.changes[spare.min(word as usize)]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, rank: u32, change: i32) -> Fits<()> {
+        if self.is_summed_later {
+            return self.counts.add_unsummed(rank, change);
+        }
+        self.counts.add(rank, change)
     }
 }

@@ -2,14 +2,13 @@
 
 use super::arena::{Arena, Unit};
 use super::counts::Counts;
-use super::edits::{self, Edit};
 use super::heaps::Heaps;
 use super::list::List;
 use super::passes::{self, Changes, NewList};
+use super::prepare::{prepare, Tally};
 use super::recount::Recount;
-use super::sizes::{self, Extent, ROUNDING_BYTES};
-use super::slots::Gatherer;
-use super::sought::Sought;
+use super::sizes::{Extent, ROUNDING_BYTES};
+use super::slots::{Gatherer, Slots};
 use super::subset::Subset;
 use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::error::Result;
@@ -20,9 +19,7 @@ use crate::solve::text::simd::with_avx2;
 
 /// With a look-up for so many ranks, marking the sought words is faster than sorting them.
 const RANKS_PER_LOOK_UP: usize = 256;
-/// With fewer edits, or fewer look-ups, a second thread would not pay for its start.
-const MIN_SHARED_STEPS: usize = 10_000;
-/// The counts that a step needs are fetched this many steps ahead.
+/// A shorter round cannot fetch its own counts ahead, so it fetches those of the next ones.
 const PREFETCH_STEPS: usize = 12;
 
 /// How a round leaves the list.
@@ -41,26 +38,6 @@ pub(super) struct Round<'a> {
     subset: Subset,
 }
 
-/// The steps of a round, counted.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    steps: usize,
-    edits: usize,
-    look_ups: usize,
-    bytes: usize,
-}
-
-/// What is known of a round before the list is looked at.
-struct Prepared<'r> {
-    /// They have numbers for words, and no `Delete`.
-    steps: &'r mut [Step],
-    /// In order of place.
-    edits: &'r [Edit],
-    sought: Sought<'r>,
-    /// How often each sought word is looked up, and a spare entry.
-    look_ups: &'r mut [u32],
-}
-
 impl<'a> Round<'a> {
     pub(super) fn new(host: Host<'a>, extent: Extent, bytes: usize) -> Fits<Self> {
         Ok(Self {
@@ -68,7 +45,7 @@ impl<'a> Round<'a> {
             extent,
             arena: Buffer::zeroed(bytes.div_ceil(size_of::<Unit>()))?,
             tally: Tally::default(),
-            subset: Subset::default(),
+            subset: Subset::new(extent.ranks()),
         })
     }
 
@@ -83,22 +60,26 @@ impl<'a> Round<'a> {
             let Some(&step) = steps.first() else {
                 break None;
             };
-            if let (List::Sorted(counts), Some(later)) = (list, steps.get(PREFETCH_STEPS)) {
-                counts.prefetch(later.word());
-                counts.prefetch(later.second_word());
+            if tally.steps() < PREFETCH_STEPS {
+                list.prefetch(steps.get(PREFETCH_STEPS));
             }
 
             if step.is_sort() {
                 *steps = &steps[1..];
                 break Some(Ending::Sorted);
             }
-            if tally.bytes + sizes::bytes_of(step) > max_bytes {
+            if tally.with(step).bytes() > max_bytes {
                 break Some(Ending::Unsorted);
             }
-            own_steps[tally.steps] = step;
-            tally.add(step);
+            own_steps[tally.steps()] = step;
+            tally = tally.with(step);
             *steps = &steps[1..];
         };
+
+        // The parser has dropped such swaps already, unless the `Sort` was in a later chunk.
+        if ending == Some(Ending::Sorted) && self.tally.steps() > 0 {
+            tally = tally.without_undone_swaps(&mut own_steps[..tally.steps()]);
+        }
         self.tally = tally;
         ending
     }
@@ -106,7 +87,7 @@ impl<'a> Round<'a> {
     /// Plays the steps that it has, and is then empty.
     pub(super) fn play(&mut self, list: &mut List<'a>, ending: Ending) -> Result<()> {
         let is_sorted = matches!(list, List::Sorted(_));
-        if self.tally.steps == 0 && is_sorted == (ending == Ending::Sorted) {
+        if self.tally.steps() == 0 && is_sorted == (ending == Ending::Sorted) {
             return Ok(());
         }
         with_avx2(
@@ -119,136 +100,42 @@ impl<'a> Round<'a> {
     fn play_steps(&mut self, list: &mut List<'a>, ending: Ending) -> Result<()> {
         let tally = std::mem::take(&mut self.tally);
         let mut arena = Arena::new(&mut self.arena);
-        let ranks = self.extent.ranks();
+        let is_scanned = matches!(list, List::Stream(_)) && tally.look_ups() > 0;
+        let marks = is_scanned || tally.look_ups() > self.extent.ranks() / RANKS_PER_LOOK_UP;
+        let round = prepare(
+            self.host,
+            tally,
+            &mut arena,
+            marks.then_some(&mut self.subset),
+        )?;
+        let sought = round.sought;
 
-        let is_scanned = matches!(list, List::Stream(_)) && tally.look_ups > 0;
-        let marks = is_scanned || tally.look_ups > ranks / RANKS_PER_LOOK_UP;
-        let subset = marks.then_some(&mut self.subset);
-        let Prepared {
-            steps,
-            edits,
-            sought,
-            look_ups,
-        } = prepare(self.host, tally, &mut arena, subset, ranks)?;
-
-        let slots = arena.take(tally.edits + tally.look_ups);
-        let origins = arena.take(slots.len());
-        let mut gatherer =
-            Gatherer::new(steps, edits, &mut look_ups[..sought.len()], slots, origins);
-        match list {
-            List::Sorted(counts) => gatherer.offer_sorted(sought, counts),
-            List::Stream(_) if is_scanned => {
-                passes::scan(self.host, list, &self.subset, &mut gatherer)?
-            }
-            List::Stream(_) => {}
+        let slots = Slots::new(&mut arena, tally.max_slots());
+        let wanted = &mut round.look_ups[..sought.len()];
+        let mut gatherer = Gatherer::new(round.steps, round.edits, wanted, slots);
+        if let List::Sorted(counts) = list {
+            gatherer.offer_sorted(sought, counts);
+        } else if is_scanned {
+            passes::scan(self.host, list, &self.subset, &mut gatherer)?;
         }
-        let len = gatherer.finish();
-        let slots = &mut slots[..len];
-        let origins = &origins[..len];
+        let mut slots = gatherer.finish();
 
-        let recount = match list {
-            List::Sorted(counts) if ending == Ending::Sorted => {
-                Some(Recount::new(counts, look_ups, slots, origins))
+        let recount = match (&mut *list, ending) {
+            (List::Sorted(counts), Ending::Sorted) => {
+                Some(Recount::start(counts, round.look_ups, &slots)?)
             }
             _ => None,
         };
-        if tally.look_ups > 0 {
-            Heaps::new(arena.take(sought.len() + 1), slots, origins).play(steps);
+        if tally.look_ups() > 0 {
+            Heaps::new(arena.take(sought.len() + 1), &mut slots).play(round.steps);
         }
 
-        match recount {
-            Some(recount) => recount.finish(sought, slots, origins)?,
-            None => {
-                *list = rewritten(
-                    self.host,
-                    self.extent,
-                    list,
-                    Changes::new(slots, origins, sought),
-                    ending,
-                )?
-            }
+        if let Some(recount) = recount {
+            return Ok(recount.finish(sought, &slots)?);
         }
+        let changes = Changes::new(&slots, sought);
+        *list = rewritten(self.host, self.extent, list, changes, ending)?;
         Ok(())
-    }
-}
-
-impl Tally {
-    #[inline(always)]
-    fn add(&mut self, step: Step) {
-        self.steps += 1;
-        self.edits += usize::from(step.is_edit());
-        self.look_ups += step.look_ups();
-        self.bytes += sizes::bytes_of(step);
-    }
-}
-
-/// The steps lie at the start of `arena`. With a `subset`, the sought words are marked in it.
-#[inline(always)]
-fn prepare<'r>(
-    host: Host,
-    tally: Tally,
-    arena: &mut Arena<'r>,
-    subset: Option<&mut Subset>,
-    ranks: usize,
-) -> Result<Prepared<'r>> {
-    let steps = arena.take(tally.steps);
-    let edits = arena.take(tally.edits + 1);
-    let len = take_out_edits(steps, edits);
-    let steps = &mut steps[..len];
-    let edits = &mut edits[..tally.edits];
-
-    let room = arena.take(tally.look_ups + 1);
-    let look_ups = arena.take(tally.look_ups + 1);
-    let spare = arena.borrow(tally.edits);
-
-    let mut place_edits = || edits::place(edits, spare);
-    let number_words = || -> Fits<Sought<'r>> {
-        let sought = match subset {
-            Some(subset) => Sought::by_marking(steps, room, subset, ranks)?,
-            None => Sought::by_sorting(steps, room),
-        };
-        count_look_ups(steps, &mut look_ups[..=sought.len()]);
-        Ok(sought)
-    };
-    let sought = if tally.edits.min(tally.look_ups) >= MIN_SHARED_STEPS {
-        host.join(place_edits, || with_avx2(number_words))?.1?
-    } else {
-        place_edits();
-        number_words()?
-    };
-
-    Ok(Prepared {
-        steps,
-        edits,
-        look_ups: &mut look_ups[..=sought.len()],
-        sought,
-    })
-}
-
-/// Fills `edits`, which has a spare entry. The steps other than `Delete`s move to the start, and it
-/// returns how many they are.
-#[inline(always)]
-fn take_out_edits(steps: &mut [Step], edits: &mut [Edit]) -> usize {
-    let mut time = 0;
-    let mut edit_count = 0;
-    for at in 0..steps.len() {
-        let step = steps[at];
-        edits[edit_count] = Edit::new(step.is_delete(), step.operand(), time as u32);
-        edit_count += usize::from(step.is_edit());
-        steps[time] = step;
-        time += usize::from(!step.is_delete());
-    }
-    time
-}
-
-/// `counts` has an entry for each sought word, and a spare one for all the others.
-#[inline(always)]
-fn count_look_ups(steps: &[Step], counts: &mut [u32]) {
-    let spare = counts.len() - 1;
-    counts.fill(0);
-    for step in steps {
-        counts[spare.min(step.word() as usize)] += u32::from(step.is_swap());
-        counts[step.second_word() as usize] += u32::from(step.looks_up());
     }
 }
 

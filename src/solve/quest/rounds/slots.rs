@@ -3,14 +3,18 @@
 //! There is one for each `Put`, for each old word that is deleted, and for each copy of a sought
 //! word that a look-up may reach.
 
+use super::arena::Arena;
 use super::counts::Counts;
 use super::edits::Edit;
 use super::sought::Sought;
 use crate::solve::quest::step::Step;
+use crate::solve::text::simd::prefetch;
 use bytemuck::{Pod, Zeroable};
 
 /// No slot, no word and no time. It is greater than any that there is.
 pub(super) const NONE: u32 = u32::MAX;
+/// What a slot is made from is fetched this many slots ahead.
+const PREFETCH_SLOTS: usize = 8;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -55,8 +59,62 @@ impl Origin {
     }
 }
 
+/// Slots, and the origin of each.
+pub(super) struct Slots<'r> {
+    slots: &'r mut [Slot],
+    origins: &'r mut [Origin],
+    len: usize,
+}
+
+impl<'r> Slots<'r> {
+    /// None yet, with room for `max_len`.
+    #[inline(always)]
+    pub(super) fn new(arena: &mut Arena<'r>, max_len: usize) -> Self {
+        Self {
+            slots: arena.take(max_len),
+            origins: arena.take(max_len),
+            len: 0,
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (&Slot, &Origin)> {
+        self.slots().iter().zip(self.origins())
+    }
+
+    pub(super) fn slots(&self) -> &[Slot] {
+        &self.slots[..self.len]
+    }
+
+    pub(super) fn origins(&self) -> &[Origin] {
+        &self.origins[..self.len]
+    }
+
+    /// The slots to be changed, and their origins.
+    #[inline(always)]
+    pub(super) fn split_mut(&mut self) -> (&mut [Slot], &[Origin]) {
+        (&mut self.slots[..self.len], &self.origins[..self.len])
+    }
+
+    #[inline(always)]
+    fn push(&mut self, word: u32, death: u32, origin: Origin) {
+        self.slots[self.len] = Slot {
+            word,
+            death,
+            child: NONE,
+            sibling: NONE,
+        };
+        self.origins[self.len] = origin;
+        self.len += 1;
+    }
+}
+
 /// Makes the slots, from the edits and from the copies that it is offered.
-pub(super) struct Gatherer<'r> {
+pub(super) struct Gatherer<'r, 's> {
     /// A `Put` among them learns its slot, in place of its position.
     steps: &'r mut [Step],
     /// Those that have no slot yet, in order of place.
@@ -67,21 +125,17 @@ pub(super) struct Gatherer<'r> {
     wanted: &'r mut [u32],
     /// How many words want any.
     wanting: usize,
-    slots: &'r mut [Slot],
-    origins: &'r mut [Origin],
-    len: usize,
+    slots: Slots<'s>,
 }
 
-impl<'r> Gatherer<'r> {
-    /// `wanted` has how often each sought word is looked up. `slots` and `origins` have room for
-    /// all the edits and look-ups.
+impl<'r, 's> Gatherer<'r, 's> {
+    /// `wanted` has how often each sought word is looked up.
     #[inline(always)]
     pub(super) fn new(
         steps: &'r mut [Step],
         edits: &'r [Edit],
         wanted: &'r mut [u32],
-        slots: &'r mut [Slot],
-        origins: &'r mut [Origin],
+        slots: Slots<'s>,
     ) -> Self {
         Self {
             steps,
@@ -90,8 +144,6 @@ impl<'r> Gatherer<'r> {
             wanting: wanted.len(),
             wanted,
             slots,
-            origins,
-            len: 0,
         }
     }
 
@@ -106,7 +158,7 @@ impl<'r> Gatherer<'r> {
             return false;
         }
         let death = self.take_edits_up_to(position);
-        self.push(word, death, Origin::old(position));
+        self.slots.push(word, death, Origin::old(position));
 
         // A copy that is deleted may be gone before any look-up, so it covers none.
         let wanted = &mut self.wanted[word as usize];
@@ -119,6 +171,10 @@ impl<'r> Gatherer<'r> {
     #[inline(always)]
     pub(super) fn offer_sorted(&mut self, sought: Sought, counts: &Counts) {
         for (word, &rank) in (0..).zip(sought.ranks()) {
+            if let Some(&later) = sought.ranks().get(word as usize + PREFETCH_SLOTS) {
+                counts.prefetch(later);
+            }
+
             let copies = counts.count(rank);
             if copies == 0 {
                 continue;
@@ -132,11 +188,10 @@ impl<'r> Gatherer<'r> {
         }
     }
 
-    /// Returns how many slots there are.
     #[inline(always)]
-    pub(super) fn finish(mut self) -> usize {
+    pub(super) fn finish(mut self) -> Slots<'s> {
         self.take_edits_up_to(NONE);
-        self.len
+        self.slots
     }
 
     /// Gives slots to the edits before the old word at `position`, and returns the death of that.
@@ -148,11 +203,15 @@ impl<'r> Gatherer<'r> {
                 break;
             }
             self.edits = later;
+            if let Some(later) = later.get(PREFETCH_SLOTS) {
+                prefetch(self.steps, later.time() as usize);
+            }
 
             if !edit.is_delete() {
                 self.take_put(*edit, old_position);
             } else if old_position < position {
-                self.push(NONE, edit.time(), Origin::old(old_position));
+                self.slots
+                    .push(NONE, edit.time(), Origin::old(old_position));
             } else {
                 return edit.time();
             }
@@ -171,21 +230,9 @@ impl<'r> Gatherer<'r> {
         }
 
         let step = &mut self.steps[put.time() as usize];
-        *step = step.at(self.len as u32);
+        *step = step.at(self.slots.len() as u32);
         let word = step.word();
-        self.push(word, death, Origin::before(old_position));
+        self.slots.push(word, death, Origin::before(old_position));
         self.puts += 1;
-    }
-
-    #[inline(always)]
-    fn push(&mut self, word: u32, death: u32, origin: Origin) {
-        self.slots[self.len] = Slot {
-            word,
-            death,
-            child: NONE,
-            sibling: NONE,
-        };
-        self.origins[self.len] = origin;
-        self.len += 1;
     }
 }

@@ -11,8 +11,11 @@
 
 use super::subset::Subset;
 use crate::solve::buffer::Fits;
-use crate::solve::quest::step::{Step, MAX_NUMBERS};
+use crate::solve::quest::step::Step;
 use std::hint::select_unpredictable;
+
+/// So many steps take as long to number as a word takes to come from memory.
+const PREFETCH_STEPS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sought<'r> {
@@ -34,52 +37,48 @@ impl<'r> Sought<'r> {
         room[..len].sort_unstable();
 
         let count = remove_repeats(&mut room[..len]);
-        let sought = Self {
-            ranks: &room[..count],
-        };
-        sought.renumber(steps, |rank| {
-            let below = sought.ranks.partition_point(|&other| other < rank);
-            (sought.ranks.get(below) == Some(&rank), below as u32)
-        });
-        sought
+        let ranks = &room[..count];
+        for step in steps {
+            *step = step.renumbered(|rank| {
+                let below = ranks.partition_point(|&other| other < rank);
+                let is_sought = ranks.get(below) == Some(&rank);
+                select_unpredictable(is_sought, below as u32, count as u32 + rank)
+            });
+        }
+        Self { ranks }
     }
 
     /// The same through `subset`, which is left holding the words that are sought. That takes less
-    /// time for each step, and some for each of the `ranks`.
+    /// time for each step, and some for each rank that there is.
     #[inline(always)]
     pub(super) fn by_marking(
         steps: &mut [Step],
         room: &'r mut [u32],
         subset: &mut Subset,
-        ranks: usize,
     ) -> Fits<Self> {
-        subset.clear(ranks)?;
-        for step in steps.iter() {
+        subset.clear()?;
+        for (at, step) in steps.iter().enumerate() {
+            prefetch_words(subset, steps.get(at + PREFETCH_STEPS));
             subset.insert_if(step.is_swap(), step.word());
             subset.insert_if(step.looks_up(), step.second_word());
         }
 
-        let count = subset.number(room);
-        let sought = Self {
-            ranks: &room[..count],
-        };
-        sought.renumber(steps, |rank| {
-            (subset.contains(rank), subset.number_of(rank))
-        });
-        Ok(sought)
-    }
-
-    /// `find` says whether a rank is sought, and how many that are sought are below it.
-    #[inline(always)]
-    fn renumber(self, steps: &mut [Step], find: impl Fn(u32) -> (bool, u32)) {
-        let count = self.len() as u32;
-        for step in steps {
-            *step = step.renumbered(|rank| {
-                debug_assert!(((count + rank) as usize) < MAX_NUMBERS);
-                let (is_sought, below) = find(rank);
-                select_unpredictable(is_sought, below, count + rank)
+        let count = subset.number();
+        for at in 0..steps.len() {
+            prefetch_words(subset, steps.get(at + PREFETCH_STEPS));
+            steps[at] = steps[at].renumbered(|rank| {
+                let number = select_unpredictable(
+                    subset.contains(rank),
+                    subset.number_of(rank),
+                    count + rank,
+                );
+                room[number.min(count) as usize] = rank;
+                number
             });
         }
+        Ok(Self {
+            ranks: &room[..count as usize],
+        })
     }
 
     pub(super) fn len(self) -> usize {
@@ -97,6 +96,14 @@ impl<'r> Sought<'r> {
         let if_sought = self.ranks.get(number as usize * usize::from(is_sought));
         let otherwise = number.wrapping_sub(self.len() as u32);
         select_unpredictable(is_sought, if_sought.copied().unwrap_or(0), otherwise)
+    }
+}
+
+#[inline(always)]
+fn prefetch_words(subset: &Subset, step: Option<&Step>) {
+    if let Some(step) = step {
+        subset.prefetch(step.word());
+        subset.prefetch(step.second_word());
     }
 }
 
@@ -127,7 +134,7 @@ mod tests {
             let mut steps = steps;
             let room = &mut [0; 4];
             let sought = match marks {
-                true => Sought::by_marking(&mut steps, room, &mut Subset::default(), 71).unwrap(),
+                true => Sought::by_marking(&mut steps, room, &mut Subset::new(71)).unwrap(),
                 false => Sought::by_sorting(&mut steps, room),
             };
 

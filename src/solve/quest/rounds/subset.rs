@@ -1,7 +1,7 @@
 //! A set of ranks, which numbers its members in order. It takes two bits for each rank.
 
 use crate::solve::buffer::{footprint, Buffer, Fits};
-use crate::solve::text::simd::positions;
+use crate::solve::text::simd::prefetch;
 use bytemuck::{Pod, Zeroable};
 
 const GROUP_RANKS: u32 = u32::BITS;
@@ -15,8 +15,9 @@ struct Group {
     earlier: u32,
 }
 
-#[derive(Default)]
 pub(super) struct Subset {
+    /// Its members are below this.
+    ranks: usize,
     groups: Buffer<Group>,
 }
 
@@ -29,11 +30,24 @@ impl Subset {
         footprint(groups_for(ranks) * size_of::<Group>())
     }
 
-    /// Makes it an empty set of those below `ranks`.
-    pub(super) fn clear(&mut self, ranks: usize) -> Fits<()> {
-        self.groups.reset(groups_for(ranks))?;
+    /// For the ranks below `ranks`. It takes no memory, and is of no use, until it is cleared.
+    pub(super) fn new(ranks: usize) -> Self {
+        Self {
+            ranks,
+            groups: Buffer::default(),
+        }
+    }
+
+    pub(super) fn clear(&mut self) -> Fits<()> {
+        self.groups.reset(groups_for(self.ranks))?;
         self.groups.fill(Group::zeroed());
         Ok(())
+    }
+
+    /// Starts to bring what concerns `rank` into the cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, rank: u32) {
+        prefetch(&self.groups, (rank / GROUP_RANKS) as usize);
     }
 
     /// It takes no branch on `condition`.
@@ -43,16 +57,13 @@ impl Subset {
         group.members |= u32::from(condition) << (rank % GROUP_RANKS);
     }
 
-    /// Numbers the members, and lists them at the start of `ranks`. Returns how many they are.
+    /// Numbers the members, and returns how many they are.
     #[inline(always)]
-    pub(super) fn number(&mut self, ranks: &mut [u32]) -> usize {
+    pub(super) fn number(&mut self) -> u32 {
         let mut count = 0;
-        for (number, group) in (0..).zip(self.groups.iter_mut()) {
-            group.earlier = count as u32;
-            for bit in positions(group.members) {
-                ranks[count] = number * GROUP_RANKS + bit as u32;
-                count += 1;
-            }
+        for group in self.groups.iter_mut() {
+            group.earlier = count;
+            count += group.members.count_ones();
         }
         count
     }
@@ -79,13 +90,11 @@ mod tests {
     #[test]
     fn members_are_numbered_in_order() {
         let members = [0, 5, 31, 32, 200, 255];
-        let mut subset = Subset::default();
-        subset.clear(256).unwrap();
+        let mut subset = Subset::new(256);
+        subset.clear().unwrap();
         (0..256).for_each(|rank| subset.insert_if(members.contains(&rank), rank));
 
-        let mut listed = [0; 6];
-        assert_eq!(subset.number(&mut listed), 6);
-        assert_eq!(listed, members);
+        assert_eq!(subset.number(), 6);
         assert_eq!(
             members.map(|rank| subset.number_of(rank)),
             [0, 1, 2, 3, 4, 5]

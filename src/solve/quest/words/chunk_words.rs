@@ -20,91 +20,99 @@ const LOOK_UPS_PER_REPEAT: usize = 8;
 /// So many look-ups show repeats among `MAX_TABLE_WORDS` that are equally frequent.
 const FIRST_LOOK_UPS: usize = 1024;
 
-/// The memory of a `Numbering`.
 #[derive(Default)]
 pub(crate) struct ChunkWords {
+    /// Where each word lies in the chunk's text. Once they are numbered, it is one for each number.
     spans: Buffer<Span>,
     table: IndexSpace,
 }
 
-pub(crate) struct Numbering<'a> {
-    text: &'a [u8],
-    /// Where the word of each number lies in `text`.
-    spans: &'a mut Buffer<Span>,
-    table: Index<'a>,
-    hasher: Hasher,
-    /// How many more look-ups are worth making.
-    look_ups_left: usize,
-}
-
 impl ChunkWords {
     pub(crate) fn table_bytes(text_bytes: usize) -> usize {
-        Index::bytes_for(table_words(text_bytes) as u64) as usize
+        Index::bytes_for(MAX_TABLE_WORDS.min(text_bytes / MIN_WORD_BYTES) as u64) as usize
     }
 
-    pub(crate) fn numbering<'a>(&'a mut self, text: &'a [u8]) -> Fits<Numbering<'a>> {
-        self.spans.clear();
-        Ok(Numbering {
-            text,
-            spans: &mut self.spans,
-            table: Index::new(&mut self.table, table_words(text.len()))?,
-            hasher: Hasher::random(),
-            look_ups_left: FIRST_LOOK_UPS,
-        })
-    }
-}
-
-fn table_words(text_bytes: usize) -> usize {
-    MAX_TABLE_WORDS.min(text_bytes.div_ceil(MIN_WORD_BYTES))
-}
-
-impl Numbering<'_> {
-    /// The number of the word at `span` of the text.
-    #[inline(always)]
-    pub(crate) fn number(&mut self, span: Span) -> Fits<u32> {
-        let next = self.spans.len() as u32;
-        if self.look_ups_left > 0 {
-            self.look_ups_left -= 1;
-            let word = Text::at(self.text, span);
-            let hash = self.hasher.hash(word.bytes());
-            let is_it = |number: u32| Text::at(self.text, self.spans[number as usize]).is(word);
-
-            if let Some(number) = self.table.find(hash, is_it) {
-                self.look_ups_left += LOOK_UPS_PER_REPEAT;
-                return Ok(number);
-            }
-            if self.spans.len() < MAX_TABLE_WORDS {
-                self.table.insert(hash, next);
-            }
-        }
-
-        self.spans.push(span)?;
-        Ok(next)
+    /// For the caller to fill.
+    pub(crate) fn spans(&mut self) -> &mut Buffer<Span> {
+        &mut self.spans
     }
 
-    /// Fills `records` with one for each number.
-    pub(crate) fn write_records(self, rules: Rules, records: &mut Buffer<u8>) -> Fits<()> {
-        let words = self.spans.iter().map(|&span| Text::at(self.text, span));
+    /// Fills `numbers` with one for each span of `text`, and `records` with one for each number.
+    /// Returns whether any word repeats another. If not, the numbers count up from 0.
+    pub(crate) fn number(
+        &mut self,
+        rules: Rules,
+        text: &[u8],
+        numbers: &mut Buffer<u32>,
+        records: &mut Buffer<u8>,
+    ) -> Fits<bool> {
+        numbers.reset(self.spans.len())?;
+        let table = Index::new(&mut self.table, MAX_TABLE_WORDS.min(self.spans.len()))?;
+        let count = number_repeats_alike(text, &mut self.spans, table, numbers);
+        self.spans.truncate(count);
+
         records.clear();
         if rules.dictionary_sort {
-            return words
-                .into_iter()
-                .try_for_each(|word| collation::push_key(word.bytes(), records));
+            for &span in self.spans.iter() {
+                collation::push_key(Text::at(text, span).bytes(), records)?;
+            }
+        } else {
+            write_records(text, &self.spans, records)?;
         }
-
-        let bytes: usize = self
-            .spans
-            .iter()
-            .map(|&[_, len]| record_size(len as usize))
-            .sum();
-        let room = records.lengthen(bytes + SLACK)?;
-        let mut end = 0;
-        for word in words {
-            end += word.write_record(&mut room[end..]);
-        }
-        records.truncate(end);
-        Ok(())
+        Ok(count < numbers.len())
     }
+}
+
+/// Fills `numbers`, and moves the span of each number to that place. Returns how many there are.
+fn number_repeats_alike(
+    text: &[u8],
+    spans: &mut [Span],
+    mut table: Index,
+    numbers: &mut [u32],
+) -> usize {
+    let hasher = Hasher::random();
+    let mut max_look_ups = FIRST_LOOK_UPS;
+    let mut seen = 0;
+    let mut count = 0;
+
+    while seen < spans.len().min(max_look_ups) {
+        let word = Text::at(text, spans[seen]);
+        let hash = hasher.hash(word.bytes());
+        let is_it = |number: u32| Text::at(text, spans[number as usize]).is(word);
+
+        if let Some(number) = table.find(hash, is_it) {
+            numbers[seen] = number;
+            max_look_ups += LOOK_UPS_PER_REPEAT;
+        } else {
+            if count < MAX_TABLE_WORDS {
+                table.insert(hash, count as u32);
+            }
+            numbers[seen] = count as u32;
+            spans[count] = spans[seen];
+            count += 1;
+        }
+        seen += 1;
+    }
+
+    spans.copy_within(seen.., count);
+    for (number, next) in numbers[seen..].iter_mut().zip(count as u32..) {
+        *number = next;
+    }
+    count + spans.len() - seen
+}
+
+fn write_records(text: &[u8], spans: &[Span], records: &mut Buffer<u8>) -> Fits<()> {
+    let bytes: usize = spans
+        .iter()
+        .map(|&[_, len]| record_size(len as usize))
+        .sum();
+    let room = records.lengthen(bytes + SLACK)?;
+    let mut end = 0;
+    for &span in spans {
+        end += Text::at(text, span).write_record(&mut room[end..]);
+    }
+    records.truncate(end);
+    Ok(())
 }
 
 #[cfg(test)]
@@ -114,15 +122,17 @@ mod tests {
     /// How many records these words of four bytes get.
     fn records_of(words: impl Iterator<Item = u32>) -> usize {
         let text = Vec::from_iter(words.flat_map(u32::to_le_bytes));
-        let mut space = ChunkWords::default();
-        let mut numbering = space.numbering(&text).unwrap();
-        let spans = (0..text.len() as u32).step_by(4).map(|start| [start, 4]);
-        let numbers = Vec::from_iter(spans.map(|span| numbering.number(span).unwrap()));
+        let mut words = ChunkWords::default();
+        for start in (0..text.len() as u32).step_by(4) {
+            words.spans().push([start, 4]).unwrap();
+        }
 
+        let mut numbers = Buffer::default();
         let mut records = Buffer::default();
-        numbering
-            .write_records(Rules::default(), &mut records)
+        words
+            .number(Rules::default(), &text, &mut numbers, &mut records)
             .unwrap();
+
         let records = Vec::from_iter(records.chunks(5));
         let spelled = numbers
             .iter()

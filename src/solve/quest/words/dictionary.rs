@@ -4,7 +4,7 @@ use super::mentions::Page;
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
 use crate::solve::storage::pile::Pile;
-use crate::solve::text::record::{size_of_first, Text, SLACK};
+use crate::solve::text::record::{record_size, size_of_first, Span, Text, SLACK};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -65,6 +65,82 @@ impl<'a> Volume<'a> {
     /// Reserves its memory. Only the calling thread may do that.
     pub(super) fn admit(&self) -> Result<()> {
         self.pile.admit_all()
+    }
+}
+
+/// Stores records through a buffer, on any thread.
+pub(super) struct VolumeWriter<'a, 'b> {
+    pile: Pile<'a>,
+    /// `buffer[..filled]` follows the pile.
+    buffer: &'b mut [u8],
+    filled: usize,
+    count: u32,
+    longest_record: usize,
+}
+
+impl<'a, 'b> VolumeWriter<'a, 'b> {
+    pub(super) fn new(pile: Pile<'a>, buffer: &'b mut [u8]) -> Self {
+        Self {
+            pile,
+            buffer,
+            filled: 0,
+            count: 0,
+            longest_record: 0,
+        }
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Adds the record whose text lies at `span` of `records`. It takes no branch on `condition`,
+    /// unless the buffer is full.
+    #[inline(always)]
+    pub(super) fn push_if(
+        &mut self,
+        condition: bool,
+        records: &[u8],
+        [start, len]: Span,
+    ) -> Result<()> {
+        let size = record_size(len as usize);
+        let record = Text::at(records, [start + len - size as u32, size as u32]);
+        self.count += u32::from(condition);
+        self.longest_record = self.longest_record.max(size);
+
+        if self.filled + size + SLACK > self.buffer.len() {
+            return if condition {
+                self.push_past_the_buffer(record.bytes())
+            } else {
+                Ok(())
+            };
+        }
+        record.copy_wide_to(&mut self.buffer[self.filled..]);
+        self.filled += size * usize::from(condition);
+        Ok(())
+    }
+
+    #[cold]
+    fn push_past_the_buffer(&mut self, record: &[u8]) -> Result<()> {
+        self.store_buffer()?;
+        match self.buffer.get_mut(..record.len()) {
+            Some(room) => {
+                room.copy_from_slice(record);
+                self.filled = record.len();
+            }
+            None => drop(self.pile.append(record)?),
+        }
+        Ok(())
+    }
+
+    fn store_buffer(&mut self) -> Result<()> {
+        self.pile.append(&self.buffer[..self.filled])?;
+        self.filled = 0;
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Volume<'a>> {
+        self.store_buffer()?;
+        Ok(Volume::new(self.pile, self.count, self.longest_record))
     }
 }
 

@@ -21,12 +21,13 @@ pub(super) mod collation;
 mod dictionary;
 mod mentions;
 mod rank;
+mod ranker;
 mod sample;
 mod sorter;
 mod spell;
 mod splitters;
 
-pub(super) use self::chunk_words::{ChunkWords, Numbering};
+pub(super) use self::chunk_words::ChunkWords;
 pub(super) use self::mentions::Mentions;
 pub(super) use self::rank::{number_in_order, rank, Ranks};
 pub(super) use self::spell::{spell, AnswerWords};

@@ -1,7 +1,7 @@
 //! An even sample of stored records, taken as they pass and with no knowledge of how many come.
 //!
 //! It notes only where a record lies, so a long word costs no more than a short one. When it is
-//! full, it drops every other note and goes on at half the rate.
+//! full, it drops half of its notes and goes on at half the rate.
 
 use super::sorter::BYTES_PER_WORD;
 use crate::solve::error::Result;
@@ -82,8 +82,7 @@ impl<'a> Sample<'a> {
         }
 
         // With equal gaps, it could meet only the first word of every `Swap`.
-        let chance = Hasher::fixed().hash(&offset.to_le_bytes());
-        self.gap = self.stride / 2 + chance % self.stride;
+        self.gap = self.stride / 2 + chance(offset) % self.stride;
     }
 
     /// The weight of all the records.
@@ -101,19 +100,27 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// Keeps the heavier spot of each pair, with the weight of both.
+/// Keeps one spot of each pair, by a chance in proportion to its weight, with the weight of both.
 fn thin_out(spots: &mut Vec<Spot>) {
     let len = spots.len().div_ceil(2);
     for at in 0..len {
-        let pair = &spots[2 * at..spots.len().min(2 * at + 2)];
-        let weight = pair.iter().map(|spot| spot.weight).sum();
-        let heavier = pair.iter().max_by_key(|spot| spot.weight);
-        spots[at] = Spot {
-            weight,
-            ..*heavier.expect("a pair has a spot")
+        let first = spots[2 * at];
+        let Some(&second) = spots.get(2 * at + 1) else {
+            spots[at] = first;
+            break;
         };
+
+        let weight = first.weight + second.weight;
+        let keeps_first = chance(second.offset ^ weight) % weight < first.weight;
+        let kept = if keeps_first { first } else { second };
+        spots[at] = Spot { weight, ..kept };
     }
     spots.truncate(len);
+}
+
+/// It is the same in every run, so whether an input needs the disk is no matter of luck.
+fn chance(seed: u64) -> u64 {
+    Hasher::fixed().hash(&seed.to_le_bytes())
 }
 
 #[cfg(test)]

@@ -10,7 +10,9 @@
 
 use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::text::record::{Span, Text};
+use crate::solve::text::simd::{ahead, prefetch};
 use std::cmp::Ordering;
+use std::ops::Range;
 
 const DIGIT_BYTES: usize = 5;
 pub(super) const DIGIT_BITS: u32 = DIGIT_BYTES as u32 * u8::BITS;
@@ -27,10 +29,16 @@ const SHORT_TIE: usize = 4;
 /// Shared bytes are skipped this many at first, and then by doubling, since a late word may show
 /// that looking was in vain.
 const FIRST_SKIP_BYTES: usize = 256;
+/// Up to this length, it costs little to compare two words in vain.
+const SHORT_REST_BYTES: usize = 64;
 /// Fewer entries are sorted faster by comparing them.
-const MIN_RADIX_ENTRIES: usize = 1024;
+const MIN_RADIX_ENTRIES: usize = 512;
 /// The counts of a pass over this many bits stay in the level 1 cache.
-const PASS_BITS: u32 = 12;
+const PASS_BITS: u32 = 11;
+/// A word's span is fetched twice this many words ahead, and its text this many.
+const PREFETCH_WORDS: usize = 16;
+/// The words of a tie lie far apart, and so many of them stay in the level 2 cache.
+const MAX_PREFETCHED_TIE: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Sorter {
@@ -55,6 +63,20 @@ impl<'a> Words<'a> {
     fn rest(self, entry: u64, depth: usize) -> Text<'a> {
         Text::at(self.text, self.spans[index_of(entry)]).after(depth)
     }
+
+    /// Starts to bring the span of `entry` into the cache.
+    #[inline(always)]
+    fn prefetch_span(self, entry: u64) {
+        prefetch(self.spans, index_of(entry));
+    }
+
+    /// The same for its word, which takes its span.
+    #[inline(always)]
+    fn prefetch_word(self, entry: u64) {
+        let [start, len] = self.spans[index_of(entry)];
+        prefetch(self.text, start as usize);
+        prefetch(self.text, (start + len) as usize);
+    }
 }
 
 /// The first bytes of `word` as a number, with zeros past its end.
@@ -74,20 +96,19 @@ fn index_of(entry: u64) -> usize {
     entry as usize % MAX_WORDS
 }
 
-/// Whether the word of `entry` ends within its digit.
-fn has_ended(entry: u64) -> bool {
-    let fill = (!entry >> INDEX_BITS) % (1 << FILL_BITS);
-    fill <= DIGIT_BYTES as u64
+fn is_tie(a: u64, b: u64) -> bool {
+    a >> INDEX_BITS == b >> INDEX_BITS
 }
 
 impl Sorter {
     /// The index of each of the words at `spans` of `text`, greatest first, and whether it is the
     /// same as the one before.
-    pub(super) fn sort(
-        &mut self,
-        text: &[u8],
-        spans: &[Span],
-    ) -> Fits<impl Iterator<Item = (usize, bool)> + '_> {
+    pub(super) fn sort<'s>(
+        &'s mut self,
+        text: &'s [u8],
+        spans: &'s [Span],
+    ) -> Fits<impl Iterator<Item = (usize, bool)> + 's> {
+        let words = Words { text, spans };
         assert!(spans.len() <= MAX_WORDS);
         self.repeats.reset(spans.len())?;
         self.repeats.fill(0);
@@ -101,15 +122,26 @@ impl Sorter {
         }
         while let Some(&tie) = self.pending.last() {
             self.pending.truncate(self.pending.len() - 1);
-            self.sort_tie(Words { text, spans }, tie.map(|number| number as usize))?;
+            self.sort_tie(words, tie.map(|number| number as usize))?;
         }
 
-        let sorted = self.entries.iter().zip(self.repeats.iter());
-        Ok(sorted.map(|(&entry, &repeats)| (index_of(entry), repeats == 1)))
+        let entries = &self.entries[..];
+        let sorted = entries.iter().zip(self.repeats.iter()).enumerate();
+        Ok(sorted.map(move |(at, (&entry, &repeats))| {
+            if let Some([near, far]) = ahead(entries, at, PREFETCH_WORDS) {
+                words.prefetch_word(near);
+                words.prefetch_span(far);
+            }
+            (index_of(entry), repeats == 1)
+        }))
     }
 
-    fn sort_tie(&mut self, words: Words, [mut start, end, depth]: [usize; 3]) -> Fits<()> {
+    fn sort_tie(&mut self, words: Words, [start, end, depth]: [usize; 3]) -> Fits<()> {
         let entries = &mut self.entries[start..end];
+        if entries.len() <= MAX_PREFETCHED_TIE {
+            entries.iter().for_each(|&entry| words.prefetch_word(entry));
+        }
+
         let Some(depth) = skip_shared_bytes(words, entries, depth) else {
             self.repeats[start + 1..end].fill(1);
             return Ok(());
@@ -118,25 +150,71 @@ impl Sorter {
         for old in entries.iter_mut() {
             *old = entry(words.rest(*old, depth), index_of(*old));
         }
-        sort_numbers(entries, &mut self.spare)?;
+        self.spare.reset(entries.len())?;
+        sort_numbers(entries, &mut self.spare);
+        self.settle_ties(words, start..end, depth)
+    }
 
-        let next_depth = depth + DIGIT_BYTES;
-        for tie in entries.chunk_by_mut(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
-            let end = start + tie.len();
-            match tie.len() {
-                1 => {}
-                _ if has_ended(tie[0]) => self.repeats[start + 1..end].fill(1),
-                ..=SHORT_TIE => {
-                    insertion_sort(words, next_depth, tie, &mut self.repeats[start..end])
+    /// Deals with the ties in `range`, whose entries are in order of their digits at `depth`.
+    ///
+    /// Most ties are copies of one word, and come in no pattern. So it lists the entries that tie
+    /// with the one before, without a branch, and takes each for a repeat until one is not.
+    fn settle_ties(&mut self, words: Words, range: Range<usize>, depth: usize) -> Fits<()> {
+        let entries = &mut self.entries[range.clone()];
+        let repeats = &mut self.repeats[range.clone()];
+        let tied = list_tied(entries, &mut self.spare);
+        let mut settled_end = 0;
+
+        for (number, &at) in tied.iter().enumerate() {
+            if let Some([near, far]) = ahead(tied, number, PREFETCH_WORDS) {
+                for back in 0..2 {
+                    words.prefetch_word(entries[near as usize - back]);
+                    words.prefetch_span(entries[far as usize - back]);
                 }
-                _ => self
-                    .pending
-                    .push([start, end, next_depth].map(|number| number as u32))?,
             }
-            start = end;
+
+            let at = at as usize;
+            if at < settled_end {
+                continue;
+            }
+            let rest = words.rest(entries[at], depth);
+            if rest.len() <= SHORT_REST_BYTES && rest.is(words.rest(entries[at - 1], depth)) {
+                repeats[at] = 1;
+                continue;
+            }
+
+            let tie = tie_around(entries, at);
+            settled_end = tie.end;
+            repeats[tie.clone()].fill(0);
+            let next_depth = depth + DIGIT_BYTES;
+            if tie.len() <= SHORT_TIE {
+                let repeats = &mut repeats[tie.clone()];
+                insertion_sort(words, next_depth, &mut entries[tie], repeats);
+            } else {
+                let tie = [range.start + tie.start, range.start + tie.end, next_depth];
+                self.pending.push(tie.map(|number| number as u32))?;
+            }
         }
         Ok(())
     }
+}
+
+/// The place of each entry that ties with the one before.
+fn list_tied<'r>(entries: &[u64], room: &'r mut [u64]) -> &'r [u64] {
+    let mut count = 0;
+    for at in 1..entries.len() {
+        room[count] = at as u64;
+        count += usize::from(is_tie(entries[at - 1], entries[at]));
+    }
+    &room[..count]
+}
+
+/// All the entries that tie with the one `at` a place.
+fn tie_around(entries: &[u64], at: usize) -> Range<usize> {
+    let ties = |entry: &&u64| is_tie(**entry, entries[at]);
+    let before = entries[..at].iter().rev().take_while(ties).count();
+    let onward = entries[at..].iter().take_while(ties).count();
+    at - before..at + onward
 }
 
 /// A depth up to which the words of `entries` agree, as they do up to `depth`. None if they are
@@ -161,39 +239,39 @@ fn skip_shared_bytes(words: Words, entries: &[u64], depth: usize) -> Option<usiz
     (!are_all_the_same).then_some(depth + shared.len())
 }
 
-/// Many entries are first put in order of the first bits that differ, by two passes of an LSD
-/// radix sort. Few of them tie after that.
-fn sort_numbers(entries: &mut [u64], spare: &mut Buffer<u64>) -> Fits<()> {
+/// Many entries get an LSD radix sort, on the bits above the index in which any of them differ.
+fn sort_numbers(entries: &mut [u64], spare: &mut [u64]) {
     if entries.len() < MIN_RADIX_ENTRIES {
-        entries.sort_unstable();
-        return Ok(());
+        return entries.sort_unstable();
     }
 
     let differing = entries
         .iter()
-        .fold(1, |bits, entry| bits | entry ^ entries[0]);
-    let same_bits = differing.leading_zeros();
-    let top = |entry: u64| (entry << same_bits >> (u64::BITS - 2 * PASS_BITS)) as usize;
+        .fold(0, |bits, entry| bits | entry ^ entries[0]);
+    let mut unsorted = differing >> INDEX_BITS << INDEX_BITS;
+    let mut next_shift = || {
+        let shift = unsorted.trailing_zeros().min(u64::BITS - 1);
+        let has_bits = unsorted != 0;
+        unsorted &= !(((1 << PASS_BITS) - 1) << shift);
+        has_bits.then_some(shift)
+    };
 
-    spare.reset(entries.len())?;
-    counting_sort(entries, spare, top);
-    counting_sort(spare, entries, |entry| top(entry) >> PASS_BITS);
-
-    for tie in entries.chunk_by_mut(|&a, &b| top(a) == top(b)) {
-        if tie.len() > 1 {
-            tie.sort_unstable();
+    while let Some(shift) = next_shift() {
+        counting_sort(entries, spare, shift);
+        match next_shift() {
+            Some(shift) => counting_sort(spare, entries, shift),
+            None => entries.copy_from_slice(spare),
         }
     }
-    Ok(())
 }
 
-/// A stable sort by the low `PASS_BITS` of `key`.
-#[inline(always)]
-fn counting_sort(from: &[u64], to: &mut [u64], key: impl Fn(u64) -> usize) {
+/// A stable sort by the `PASS_BITS` from bit `shift` up.
+fn counting_sort(from: &[u64], to: &mut [u64], shift: u32) {
     const BUCKETS: usize = 1 << PASS_BITS;
+    let bucket = |entry: u64| (entry >> shift) as usize % BUCKETS;
     let mut starts = [0_u32; BUCKETS];
     for &entry in from {
-        starts[key(entry) % BUCKETS] += 1;
+        starts[bucket(entry)] += 1;
     }
 
     let mut total = 0;
@@ -202,7 +280,7 @@ fn counting_sort(from: &[u64], to: &mut [u64], key: impl Fn(u64) -> usize) {
     }
 
     for &entry in from {
-        let start = &mut starts[key(entry) % BUCKETS];
+        let start = &mut starts[bucket(entry)];
         to[*start as usize] = entry;
         *start += 1;
     }
@@ -255,7 +333,7 @@ mod tests {
     #[test]
     fn words_of_few_letters_and_long_shared_starts_sort_as_slices_do() {
         let mut random = Random::new(1);
-        for count in [0, 1, 2, 9, 100, 127, 128, 3000, 70_000] {
+        for count in [0, 1, 2, 9, 100, 511, 512, 3000, 70_000] {
             for (letters, stem) in [
                 (&b"\0\x01"[..], 0),
                 (b"ab\xFF", 3),

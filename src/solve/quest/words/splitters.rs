@@ -34,6 +34,8 @@ use std::hint::select_unpredictable;
 const MAX_SPOTS_PER_PART: usize = 64;
 /// Each node has a part's worth of words at least.
 const MAX_NODES: usize = MAX_PARTS;
+/// So many searches keep the processor busy.
+const BATCH_WORDS: usize = 8;
 /// No two words share more.
 const MAX_SHARED: u64 = max_key_len(MAX_LINE_BYTES) as u64;
 const MAX_KEY: u64 = (2 * MAX_SHARED + 2) << DIGIT_BITS;
@@ -48,8 +50,8 @@ pub(super) struct Splitters<'a> {
 #[derive(Default)]
 struct Node {
     pivot: Fetched,
-    /// The first key of each range but the first, in order.
-    bounds: Vec<u64>,
+    /// Those of its ranges, in order. Keys that no word has make their number a power of two.
+    first_keys: Vec<u64>,
     /// One for each range.
     targets: Vec<Target>,
 }
@@ -131,6 +133,19 @@ impl<'a> Splitters<'a> {
         Ok(splitters)
     }
 
+    /// The part of `word`, which has come to `target`.
+    #[inline(never)]
+    fn follow(&self, mut target: Target, word: Text) -> u8 {
+        loop {
+            let node = match target {
+                Target::Part(part) => return part,
+                Target::Node(number) => &self.nodes[usize::from(number)],
+            };
+            let [range] = node.ranges_of([key(word, node.pivot.text())]);
+            target = node.targets[range];
+        }
+    }
+
     /// For each part, whether all its words are the same.
     pub(super) fn into_uniform_parts(self) -> Vec<bool> {
         self.is_uniform
@@ -149,24 +164,65 @@ impl Router for Splitters<'_> {
 
     #[inline(always)]
     fn part_of(&self, _lane: Lane, mut records: &[u8]) -> u8 {
-        let word = Text::take(&mut records);
-        let Some(mut node) = self.nodes.first() else {
-            return 0;
+        let root = if self.nodes.is_empty() {
+            Target::Part(0)
+        } else {
+            Target::Node(0)
         };
-        loop {
-            let key = key(word, node.pivot.text());
-            match node.targets[node.bounds.partition_point(|&bound| bound <= key)] {
-                Target::Part(part) => return part,
-                Target::Node(next) => node = &self.nodes[usize::from(next)],
+        self.follow(root, Text::take(&mut records))
+    }
+
+    fn route(&self, lane: Lane, bytes: &[u8], spans: &[Span], route: &mut [u8]) {
+        let Some(root) = self.nodes.first() else {
+            return route.fill(0);
+        };
+        let pivot = root.pivot.text();
+        let (batches, last_spans) = spans.as_chunks::<BATCH_WORDS>();
+        let (batch_routes, last_route) = route.as_chunks_mut::<BATCH_WORDS>();
+        let word_at = |[start, _]: Span| Text::take(&mut &bytes[start as usize..]);
+
+        for (spans, parts) in batches.iter().zip(batch_routes) {
+            let mut keys = [0; BATCH_WORDS];
+            for (its_key, &span) in keys.iter_mut().zip(spans) {
+                *its_key = key(word_at(span), pivot);
             }
+
+            for ((part, &span), range) in parts.iter_mut().zip(spans).zip(root.ranges_of(keys)) {
+                *part = match root.targets[range] {
+                    Target::Part(part) => part,
+                    further => self.follow(further, word_at(span)),
+                };
+            }
+        }
+
+        for (part, &[start, _]) in last_route.iter_mut().zip(last_spans) {
+            *part = self.part_of(lane, &bytes[start as usize..]);
         }
     }
 }
 
 impl Node {
     fn start_range(&mut self, first_key: u64, target: Target) {
-        self.bounds.push(first_key);
+        self.first_keys.push(first_key);
         self.targets.push(target);
+    }
+
+    /// The range of each of `keys`, by a binary search. Each step of one waits for the step before,
+    /// so several are made side by side.
+    #[inline(always)]
+    fn ranges_of<const N: usize>(&self, keys: [u64; N]) -> [usize; N] {
+        let first_keys = &self.first_keys[..];
+        let mut ranges = [0; N];
+        let mut step = first_keys.len() / 2;
+
+        while step > 0 {
+            for (range, key) in ranges.iter_mut().zip(keys) {
+                let later = *range + step;
+                *range = select_unpredictable(first_keys[later] <= key, later, *range);
+            }
+            step /= 2;
+        }
+        ranges
     }
 }
 
@@ -206,10 +262,13 @@ impl Builder<'_, '_, '_> {
         }
         spots.sort_unstable_by_key(|keyed| (keyed.key, keyed.spot.offset()));
 
-        node.targets.push(self.last_part());
+        node.start_range(0, self.last_part());
         for group in spots.chunk_by_mut(|a, b| a.key == b.key) {
             self.add_group(&mut node, number == 0, group)?;
         }
+
+        node.first_keys
+            .resize(node.targets.len().next_power_of_two(), u64::MAX);
         self.splitters.nodes[number] = node;
         Ok(number as u8)
     }
