@@ -1,17 +1,19 @@
 #!/usr/bin/env bash
-# Usage: scripts/scale.sh [far] [growth]
+# Usage: scripts/scale.sh [far] [growth] [list]
 #
-# Measures foxen beyond the judges' sizes, with each answer verified: far beyond them, and how its
-# work grows with each shape. Takes about six minutes and 12 GB of room in TMPDIR. Needs Linux
-# and GNU time.
+# Measures foxen beyond the judges' sizes, with each answer verified: far beyond them, how its work
+# grows with each shape, and the memory of quest's list. It fails if foxen exceeds its memory or
+# warns. Takes about fifteen minutes and 16 GB of room in TMPDIR. Needs Linux and GNU time.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
 need /usr/bin/time "GNU time"
 input=$scratch/input
-# Work that grows faster than the input soon passes this.
-most_writes=8
+# Work that grows faster than the input soon exceeds this.
+max_writes=8
+# It plays quest on a tree in memory, and is fast enough to check a list of 10^8 words.
+checking_revision=847faca
 
 # solve CHECKSUM BUDGET_MIB PUZZLE: sets seconds, mib and written, which is in bytes.
 solve() {
@@ -26,7 +28,8 @@ solve() {
     [[ $sum == "$1" ]] || fail "wrong answer from foxen ${*:3}"
     read -r seconds kib <"$scratch/usage"
     mib=$(((kib + 1023) / 1024)) written=$(($(<"$scratch/written") - ${sum#* }))
-    ((mib <= $2)) || grep -q 'takes foxen past' "$scratch/said" || fail "$3 took $mib MiB unannounced"
+    ((mib <= $2)) || fail "foxen ${*:3} took $mib MiB"
+    [[ ! -s $scratch/said ]] || fail "foxen ${*:3} said: $(<"$scratch/said")"
 }
 
 # The input is written out first, so that the system does not do that in the middle of a timing.
@@ -62,7 +65,7 @@ cell() {
     solve "$@" <"$input"
     tenths=$((10 * written / $(stat --format %s "$input")))
     printf ' |%6s %4d %4d.%d' "$seconds" "$mib" $((tenths / 10)) $((tenths % 10))
-    ((tenths <= 10 * most_writes)) || fail "$3 wrote over $most_writes times its input"
+    ((tenths <= 10 * max_writes)) || fail "$3 wrote over $max_writes times its input"
 }
 
 # long_words TIMES: words of 2,000 bytes, and many short commands that leave them as they were.
@@ -86,8 +89,8 @@ growth() {
     printf ' |%s' "     s  MiB writes"{,,}
     while read -r puzzle shape; do
         [[ $shape != early && $shape != crlf ]] || continue
-        # Two of these have 300 to 600 bytes for each line, and ids has checksums only for these sizes.
-        [[ $shape =~ long|prefix|ids ]] && lines=100000 || lines=1000000
+        # These have 300 to 600 bytes for each line.
+        [[ $shape =~ long|prefix ]] && lines=100000 || lines=1000000
         printf '\n%-16s' "$puzzle $shape"
         for times in 1 3 10; do
             generate "$puzzle" "$shape" $((times * lines)) | keep
@@ -102,9 +105,31 @@ growth() {
     echo
 }
 
+# list_rows NAME WORDS BUDGET_MIB...: solves the input, whose list has that many words.
+list_rows() {
+    local sum budget tenths
+    sum=$("$foxen_at_commit" quest --quiet <"$input" | cksum)
+    for budget in "${@:3}"; do
+        solve "$sum" "$budget" quest --memory "${budget}M" <"$input"
+        tenths=$((10 * mib * 1024 * 1024 / $2))
+        printf '%-28s %7dM %7s s %4d MiB %5d.%d\n' "$1" "$budget" "$seconds" "$mib" $((tenths / 10)) $((tenths % 10))
+    done
+}
+
+list() {
+    build_revision "$checking_revision"
+    printf '%-28s %8s %9s %8s %s\n' "" --memory time peak "bytes for a word"
+    generate quest mixed $((10 ** 7)) | keep
+    list_rows "mixed, 10^7 lines" $((10 ** 7)) 64
+    generate quest mixed $((10 ** 7)) | grep -vx Sort | keep
+    list_rows "mixed, 10^7 lines, no Sort" $((10 ** 7)) 64 32
+    generate quest mixed $((10 ** 8)) | keep
+    list_rows "mixed, 10^8 lines" $((10 ** 8)) 640 400
+}
+
 build
-(($#)) || set -- far growth
+(($#)) || set -- far growth list
 for part; do
-    [[ $part == far || $part == growth ]] || fail "usage: scale.sh [far] [growth]"
+    [[ $part =~ ^(far|growth|list)$ ]] || fail "usage: scale.sh [far] [growth] [list]"
     "$part"
 done
