@@ -21,6 +21,7 @@ pub(crate) mod schedule;
 mod shuffle;
 mod storage;
 pub(crate) mod store;
+mod sums;
 pub(crate) mod text;
 
 use self::budget::Budget;

@@ -127,6 +127,16 @@ impl Plan {
         self.power_of_two(192, wanted)
     }
 
+    /// As `chunk_bytes`, for items that are stored. No line limits it, so on disk it grows with the
+    /// parts, and sections stay large.
+    pub(crate) fn pile_chunk_bytes(self, parts: usize) -> usize {
+        if !self.is_on_disk {
+            return self.chunk_bytes(parts);
+        }
+        let for_sections = self.fraction(16, parts * DISK_SECTION_BYTES);
+        for_sections.max(self.disk_chunk_bytes())
+    }
+
     /// No chunk is larger than a line may be, so a line within one needs no check of its length.
     fn disk_chunk_bytes(self) -> usize {
         self.power_of_two(32, MAX_LINE_BYTES)
@@ -145,6 +155,11 @@ impl Plan {
             return preferred;
         }
         preferred.max(fitting_twice.min(max_parts))
+    }
+
+    /// As `parts`, for work that must be split. With one part, that would never end.
+    pub(crate) fn two_or_more_parts(self, work_bytes: u64) -> usize {
+        self.parts(work_bytes).max(2)
     }
 
     /// As `parts`, for a sort. That goes to and fro in a part, so a large one costs it more.

@@ -107,6 +107,18 @@ fn a_million_words_keep_to_the_smallest_memory_with_or_without_sorts() {
 }
 
 #[test]
+fn words_that_never_enter_the_list_do_not_fill_the_memory() {
+    let list = Vec::from_iter((0..1_500_000).rev().map(|at| format!("w{at:07}"))).join(" ");
+    let swaps = String::from_iter((0..1_500_000).map(|at| format!("Swap a{at:07} b{at:07}\n")));
+    let desk = Desk::new();
+    desk.write("in", format!("{list}\nSort\n{swaps}Stop\n"));
+
+    let (exit, peak) = peak_of(&desk, &format!("'{FOXEN}' quest --memory 16M in -o out"));
+    assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+    assert!(desk.read("out") == list + "\n");
+}
+
+#[test]
 fn a_million_names_of_16_bytes_need_no_temporary_file() {
     let row = |person: u32| format!("{person:016} passes the ball to {:016}\n", person ^ 1);
     let rows = String::from_iter((0..1_000_000).map(row));

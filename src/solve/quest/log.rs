@@ -20,6 +20,8 @@ use crate::solve::storage::stream::{Reader, Writer};
 pub(super) struct Summary {
     first_len: usize,
     steps: u64,
+    /// The commands that were skipped, whose words have records all the same.
+    skipped: u64,
     /// How many of those add a word, look one up, and sort.
     additions: u64,
     look_ups: u64,
@@ -43,9 +45,9 @@ impl Summary {
         self.first_len as u64 + self.additions
     }
 
-    /// How many words the list and the steps name, repeats too.
-    pub(super) fn mentions(self) -> u64 {
-        self.copies() + self.look_ups
+    /// How often the list and the commands name a word, at most.
+    pub(super) fn max_names(self) -> u64 {
+        self.copies() + self.look_ups + self.skipped
     }
 
     pub(super) fn looks_up(self) -> bool {
@@ -108,9 +110,15 @@ impl<'a> LogWriter<'a> {
         self.add_chunk(records, numbers)
     }
 
-    /// Adds `steps`, whose words are numbers among the next `records`.
-    pub(super) fn add_steps(&mut self, records: usize, steps: &[Step]) -> Result<()> {
+    /// Adds `steps`, whose words are numbers among the next `records`. Their chunk had `skipped` more.
+    pub(super) fn add_steps(
+        &mut self,
+        records: usize,
+        steps: &[Step],
+        skipped: usize,
+    ) -> Result<()> {
         let summary = &mut self.summary;
+        summary.skipped += skipped as u64;
         summary.steps += steps.len() as u64;
         for step in steps {
             summary.additions += u64::from(step.adds_word());

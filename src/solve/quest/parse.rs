@@ -13,11 +13,11 @@ use crate::solve::schedule::Needs;
 use crate::solve::text::blanks::take_word;
 use crate::solve::text::record::{span_of, Span};
 
-/// The most scratch space for each byte of a chunk. A word of one letter takes two bytes, and a
-/// span. In a command it takes over four, and two spans and a number.
+/// The most scratch space for each byte of a chunk. In the list, two bytes can need a span of
+/// eight. In a command, a word takes over four bytes, and can need two spans and a number: twenty.
 const SCRATCH_PER_BYTE: usize = 5;
-/// The most that the records take for each byte, and the most that the numbers or steps take.
-const PARSED_PER_BYTE: usize = 2 + 2;
+/// The most that is made of each byte: two for the records, and two for the numbers or steps.
+const PARSED_PER_BYTE: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -104,7 +104,7 @@ impl CommandParser {
         Self { rules }
     }
 
-    /// Reads up to `Stop`, or to the first line that is invalid. A word is its place in `named`.
+    /// Reads up to `Stop`, or to the first line that is invalid. Its words go to `named`.
     fn read_steps(
         &self,
         chunk: &mut Chunk,

@@ -51,16 +51,17 @@ impl Rules {
 
     /// Every reading that can change the answer to a valid input, the default first.
     pub(crate) fn readings() -> Vec<Self> {
+        /// All the switches but `skip-unknown`.
+        const SWITCHES: u32 = 3;
+
         let reading = |bits: u32| {
             let mut rules = Self::default();
-            rules
-                .switches()
-                .into_iter()
-                .zip(0..)
-                .for_each(|((_, on), at)| *on = bits >> at & 1 == 1);
+            for (at, (_, is_on)) in rules.switches().into_iter().enumerate() {
+                *is_on = bits >> at & 1 == 1;
+            }
             rules
         };
-        (0..8).map(reading).collect()
+        (0..1 << SWITCHES).map(reading).collect()
     }
 }
 
@@ -71,7 +72,8 @@ impl std::str::FromStr for Rules {
         let mut rules = Self::default();
         for name in names.split(',').filter(|&name| name != "default") {
             let switch = rules.switches().into_iter().find(|switch| switch.0 == name);
-            *switch.ok_or_else(|| UnknownRule(name.into()))?.1 = true;
+            let (_, is_on) = switch.ok_or_else(|| UnknownRule(name.into()))?;
+            *is_on = true;
         }
         Ok(rules)
     }

@@ -1,4 +1,15 @@
 //! A command as a *step* of eight bytes, with numbers for its words.
+//!
+//! What the numbers stand for changes as a step goes through the solver:
+//!
+//! ```text
+//!                   a word is                         a position is
+//! being parsed      its turn among the chunk's words  the index, as `stored_index` has it
+//! parsed            its record in the chunk           the same
+//! in the log        the same                          the position in the list
+//! read from it      its rank                          the same
+//! in a round        its number, as `Sought` has it    for a `Put`, its slot
+//! ```
 
 use bytemuck::{Pod, Zeroable};
 use std::hint::select_unpredictable;

@@ -17,12 +17,13 @@ use crate::solve::shuffle::Spelling;
 
 /// About what a record, a word of the list or a step takes, beyond its text.
 const ITEM_BYTES: u64 = 8;
-/// A list with as many commands as words reaches this multiple of its size, at most.
+/// A command names up to two words. So an input with as many commands as words, which is the usual
+/// kind, stays within this multiple of its list, and is one stretch.
 const MAX_GROWTH: u64 = 3;
 /// With fewer records than this for each word of the list, a new stretch would save too little.
 const MIN_RECORDS_PER_WORD: usize = 2;
-/// This fraction of the memory is left for what is read between two looks at a stretch's size.
-const MARGIN_DIVISOR: usize = 8;
+/// This fraction of the memory is left for the small buffers of streams and of the next stretch.
+const MARGIN_DIVISOR: usize = 32;
 /// It leaves room below 2^31 for the last chunks, and for the words that a round numbers.
 const MAX_RECORDS: usize = MAX_WORDS + 20_000_000;
 
@@ -35,6 +36,8 @@ const GROWTH_PER_BYTE: u64 = 2;
 /// The chunks between two looks at its size. Fewer would not keep threads busy.
 const MIN_CHUNKS: u64 = 4;
 const MAX_CHUNKS: u64 = 32;
+/// A command has over this many bytes for each of its words.
+const MIN_BYTES_PER_RECORD: usize = 4;
 
 pub(super) struct Stretch<'a> {
     host: Host<'a>,
@@ -42,8 +45,9 @@ pub(super) struct Stretch<'a> {
     mentions: Mentions<'a>,
     log: LogWriter<'a>,
     length: Length,
-    /// Its `bytes` before the first command.
+    /// Its `bytes` and its records before the first command.
     first_bytes: u64,
+    first_records: usize,
     /// Memory for the rounds, which is reserved here only once it is sure not to fit.
     rounds_memory: Reservation<'a>,
 }
@@ -57,6 +61,7 @@ impl<'a> Stretch<'a> {
             log: LogWriter::new(host.memory()),
             length: Length::default(),
             first_bytes: 0,
+            first_records: 0,
             rounds_memory: host.memory().reservation(Purpose::List),
         })
     }
@@ -86,6 +91,7 @@ impl<'a> Stretch<'a> {
     /// It is called before the first command.
     pub(super) fn end_list(&mut self) {
         self.first_bytes = self.bytes();
+        self.first_records = self.mentions.count();
     }
 
     /// Adds a chunk of commands, which starts on `first_line`.
@@ -103,7 +109,8 @@ impl<'a> Stretch<'a> {
             }
         };
         let records = self.mentions.add(parsed.records())?;
-        self.log.add_steps(records, &parsed.steps()[..kept])?;
+        let (steps, skipped) = parsed.steps().split_at(kept);
+        self.log.add_steps(records, steps, skipped.len())?;
 
         // The warning or the error need not wait for the end of the input.
         let bytes = rounds::min_round_bytes(self.log.summary(), self.length.peak());
@@ -124,8 +131,12 @@ impl<'a> Stretch<'a> {
     fn kept_bytes(&self) -> u64 {
         let log = self.log.summary();
         let growth = self.length.now().saturating_sub(log.first_len());
-        let bytes_per_step = (self.bytes() - self.first_bytes) / log.steps().max(1);
-        self.first_bytes + growth as u64 * bytes_per_step
+
+        // Each word that it has gained took a step, and is one of the records.
+        let new_records = self.mentions.count() - self.first_records;
+        let shares = log.steps().max(new_records as u64).max(1);
+        let bytes_per_word = (self.bytes() - self.first_bytes) / shares;
+        self.first_bytes + growth as u64 * bytes_per_word
     }
 
     fn max_bytes(&self) -> u64 {
@@ -147,12 +158,19 @@ impl<'a> Stretch<'a> {
 
     pub(super) fn should_end(&self) -> bool {
         let records = self.mentions.count();
-        let memory = self.host.plan().bytes();
-        let fills_memory = rounds::max_needed_bytes(records, self.length.peak())
-            > memory - memory / MARGIN_DIVISOR;
         let is_mostly_dead = records > MIN_RECORDS_PER_WORD * self.length.now();
+        self.bytes() >= self.max_bytes()
+            || is_mostly_dead && self.may_fill_memory()
+            || records > MAX_RECORDS
+    }
 
-        self.bytes() >= self.max_bytes() || fills_memory && is_mostly_dead || records > MAX_RECORDS
+    /// Whether it might be too large to play after some more chunks, if no two records are alike.
+    fn may_fill_memory(&self) -> bool {
+        let plan = self.host.plan();
+        let coming = MAX_CHUNKS as usize * self.chunk_bytes() / MIN_BYTES_PER_RECORD;
+        let ranks = self.mentions.count() + coming;
+        let dimensions = rounds::Dimensions::new(self.log.summary(), self.length.peak(), ranks);
+        dimensions.sufficient_bytes(plan) > plan.bytes() - plan.bytes() / MARGIN_DIVISOR
     }
 
     /// Plays the commands. `take` gets the list that they leave, with each word's record spelled.
@@ -170,14 +188,15 @@ impl<'a> Stretch<'a> {
 
         drop(self.rounds_memory);
         let log = self.log.into_reader(ranks)?;
-        let extent = rounds::Extent::new(summary, self.length.peak(), dictionary.len());
-        let list = rounds::play(self.host, log, extent)?;
+        let dimensions = rounds::Dimensions::new(summary, self.length.peak(), dictionary.len());
+        let list = rounds::play(self.host, log, dimensions)?;
 
         words::spell(self.host, &dictionary, list, spelling, take)
     }
 }
 
 fn too_long(line: u64) -> Error {
+    const { assert!(MAX_WORDS == 2_000_000_000) };
     let message = "the list is past quest's limit of 2,000,000,000 words";
     Error::invalid(line, message.into())
 }

@@ -18,7 +18,16 @@ pub(crate) fn split_again<'a>(
     router: &impl Router,
 ) -> Result<Split<'a>> {
     let split = Split::new(host.memory(), router.parts(), part.len())?;
-    regroup(host, part.shelf(), part.sections(), router, &split, drop)?;
+    let chunk_bytes = host.plan().chunk_bytes(router.parts());
+    regroup(
+        host,
+        part.shelf(),
+        part.sections(),
+        router,
+        &split,
+        chunk_bytes,
+        drop,
+    )?;
     Ok(split)
 }
 

@@ -48,7 +48,8 @@ pub(crate) fn split_pile<'a>(
 ) -> Result<Split<'a>> {
     let split = Split::new(host.memory(), router.parts(), pile.len())?;
     let discard = |done: Section| pile.discard_before(done.offset() + done.len() as u64);
-    regroup(host, &pile, sections, router, &split, discard)?;
+    let chunk_bytes = host.plan().pile_chunk_bytes(router.parts());
+    regroup(host, &pile, sections, router, &split, chunk_bytes, discard)?;
     Ok(split)
 }
 
@@ -59,13 +60,14 @@ pub(super) fn regroup(
     sections: impl Iterator<Item = Result<Section>>,
     router: &impl Router,
     split: &Split,
+    chunk_bytes: usize,
     on_done: impl Fn(Section),
 ) -> Result<()> {
     // So each split leaves no more chunks than items, however many chunks there were before.
     let has_items = |section: &Result<Section>| !matches!(section, Ok(it) if it.len() == 0);
     let mut splitting = Splitting {
-        host,
         split,
+        max_scratch_bytes: 2 * chunk_bytes,
         sections: sections.filter(has_items).peekable(),
         max_questions: router.max_questions(),
         on_done: &on_done,
@@ -81,8 +83,9 @@ pub(super) fn regroup(
 }
 
 struct Splitting<'a, Sections: Iterator> {
-    host: Host<'a>,
     split: &'a Split<'a>,
+    /// A chunk is loaded and then grouped, so this is twice its size.
+    max_scratch_bytes: usize,
     sections: Peekable<Sections>,
     max_questions: usize,
     on_done: &'a dyn Fn(Section),
@@ -114,7 +117,7 @@ impl<Sections: Iterator<Item = Result<Section>>> Stage for Splitting<'_, Section
     }
 
     fn fill(&mut self, piece: &mut Piece, _is_idle: bool) -> Result<bool> {
-        let max_bytes = 2 * self.host.plan().chunk_bytes(self.split.parts());
+        let max_bytes = self.max_scratch_bytes;
         piece.sections.clear();
         piece.len = 0;
 

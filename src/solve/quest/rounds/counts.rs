@@ -1,7 +1,7 @@
 //! A sorted list, as a count for each rank under a tree of sums.
 //!
 //! ```text
-//! the list    0 0 2 3 3 3 │ 5 7 7 │ 8          with groups of 4 ranks, where there are 32
+//! the list    0 0 2 3 3 3 │ 5 7 7 │ 8          in groups of 4 ranks; the code has 32
 //! counts      2 0 1 3     │ 0 1 0 2 │ 1 0 0 0
 //! a node      0             6         9        for each child, the words of those before it
 //! ```
@@ -10,6 +10,7 @@
 //! the multiples of 256.
 
 use crate::solve::buffer::{footprint, Buffer, Fits};
+use crate::solve::sums::into_starts;
 use crate::solve::text::simd::{self, prefetch};
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -20,6 +21,8 @@ const GROUP_RANKS: usize = 32;
 const CHILDREN: usize = 16;
 /// A count from this on does not fit its byte.
 pub(super) const CROWDED: u32 = 1 << u8::BITS;
+/// Summing up so many groups takes as long as one change takes to climb the tree.
+const GROUPS_PER_CHANGE: usize = 2;
 /// So many ranks take as long to count as one takes to come from memory.
 const PREFETCH_RANKS: usize = 48;
 
@@ -62,9 +65,9 @@ impl Counts {
         let groups = groups_for(ranks);
         let nodes: usize = level_lens(groups).sum();
         footprint(groups * size_of::<Group>())
-            + footprint(groups * size_of::<u32>())
-            + footprint((1 + max_crowded.min(groups)) * size_of::<Crowd>())
-            + footprint(nodes * size_of::<Node>())
+            .saturating_add(groups * size_of::<u32>())
+            .saturating_add((1 + max_crowded.min(groups)) * size_of::<Crowd>())
+            .saturating_add(footprint(nodes * size_of::<Node>()))
     }
 
     /// An empty list.
@@ -97,7 +100,7 @@ impl Counts {
 
     /// Whether one `sum_up` costs less than keeping the tree right through so many `changes`.
     pub(super) fn is_worth_summing_up(&self, changes: usize) -> bool {
-        2 * changes > self.groups.len()
+        changes > self.groups.len() / GROUPS_PER_CHANGE
     }
 
     /// Starts to bring what concerns `rank` into the cache.
@@ -179,8 +182,8 @@ impl Counts {
         }
         let len = positions.len();
         let mut rank = self.rank_at(positions.start);
-        let mut filled =
-            len.min((self.position_of(rank) + self.count(rank) - positions.start) as usize);
+        let end_of_rank = self.position_of(rank) + self.count(rank);
+        let mut filled = len.min((end_of_rank - positions.start) as usize);
         room[..filled].fill(rank);
 
         let bytes = self.groups.as_flattened();
@@ -280,10 +283,7 @@ impl Counts {
 
         for (level, len) in level_lens(self.groups.len()).enumerate() {
             for number in 0..len {
-                let mut total = 0;
-                for entry in &mut self.nodes[self.level_starts[level] + number] {
-                    total += std::mem::replace(entry, total);
-                }
+                let total = into_starts(&mut self.nodes[self.level_starts[level] + number]);
                 match self.level_starts.get(level + 1) {
                     Some(above) => self.nodes[above + number / CHILDREN][number % CHILDREN] = total,
                     None => self.total = total,

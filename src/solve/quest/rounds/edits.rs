@@ -64,7 +64,12 @@ impl Edit {
         Self(self.0 + distance)
     }
 
-    /// One place if it is a `Delete`.
+    /// What lies between the `Put`s and the `Delete`s at its place.
+    fn as_greatest_put(self) -> Self {
+        Self(self.0 & !DELETE_BIT | TIME_BITS)
+    }
+
+    /// One place if it is a `Delete`. That bit lies just below those of the place.
     fn if_delete(self) -> Distance {
         2 * (self.0 & DELETE_BIT)
     }
@@ -170,10 +175,11 @@ impl Cursor {
     /// Takes the last edit that is left. Neither run may be used up.
     #[inline(always)]
     fn take_last(&mut self, runs: &[Edit]) -> Edit {
-        // Each is moved as if it were the last. At one place, only an early `Delete` is.
+        // Each is moved as if it were the last. If that gives both one place, an early `Delete` is
+        // the last, and an early `Put` is not.
         let early = runs[self.early].moved(self.late_puts);
         let late = runs[self.late].moved(self.early_deletes);
-        let takes_early = (late.0 & !TIME_BITS & !DELETE_BIT | TIME_BITS) < early.0;
+        let takes_early = late.as_greatest_put() < early;
 
         self.early = self.early.wrapping_sub(usize::from(takes_early));
         self.late -= usize::from(!takes_early);
@@ -210,11 +216,14 @@ fn merge_from_both_ends(runs: &[Edit], merged: &mut [Edit]) {
     let width = runs.len() / 2;
     let mut front = Cursor::at_start(width);
     let mut back = Cursor::at_end(runs, width);
+    let front_sum = front.early + front.late;
+    let back_sum = back.early + back.late;
 
     for taken in 0..width {
-        // Working these out spares two registers.
-        front.late = width + taken - front.early;
-        back.late = 3 * width - 2 - taken - back.early;
+        // Each step moves one index of a cursor by one. So the late one follows from the sum that
+        // the two began with, and needs no register.
+        front.late = front_sum + taken - front.early;
+        back.late = back_sum - taken - back.early;
         merged[taken] = front.take_first(runs);
         merged[2 * width - 1 - taken] = back.take_last(runs);
     }

@@ -12,6 +12,8 @@
 //! 2. gather slots     a  c  †  ·  c  ·  ·       a and c are looked up once, so one copy will do
 //! 3. play             c  a  †  ·  c  ·  ·       the first slots of a and c trade their words
 //! 4. write back       c  a     a  c  a  d
+//!
+//!                     _ a new place    † the slot of a deleted word    · no slot
 //! ```
 //!
 //! 1. Positions do not depend on words. So `edits` finds where each `Put` and `Delete` lands before
@@ -23,7 +25,9 @@
 //!    other list is a stream of ranks, which a round scans once and rewrites once: see `passes`.
 //!
 //! Those passes are the price. A round must be long in proportion to the list, or time would grow
-//! with the square of the input. `sizes` has that rule.
+//! with the square of the input. `sizes` has that rule. It is also why no round is prepared while
+//! another is played: the two would each have half the memory, and so twice the passes. Threads
+//! share the work within a round.
 
 mod arena;
 mod counts;
@@ -39,10 +43,10 @@ mod slots;
 mod sought;
 mod subset;
 
-pub(super) use self::sizes::{max_needed_bytes, min_round_bytes, Extent};
+pub(super) use self::sizes::{min_round_bytes, Dimensions};
 
 use self::list::List;
-use self::round::{Ending, Round};
+use self::round::{Order, Round};
 use super::log::LogReader;
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
@@ -51,23 +55,27 @@ use crate::solve::schedule::Host;
 use crate::solve::storage::pile::Pile;
 
 /// Returns the ranks of the list after the last step.
-pub(super) fn play<'a>(host: Host<'a>, mut log: LogReader<'a>, extent: Extent) -> Result<Pile<'a>> {
+pub(super) fn play<'a>(
+    host: Host<'a>,
+    mut log: LogReader<'a>,
+    dimensions: Dimensions,
+) -> Result<Pile<'a>> {
     let memory = host.memory();
-    let _for_the_log = memory.reserve(Purpose::Work, extent.log_bytes(host.plan()))?;
+    let _for_the_log = memory.reserve(Purpose::Work, dimensions.log_bytes(host.plan()))?;
     let mut list = List::Stream(log.first_list(memory)?);
 
-    let round_bytes = extent.round_bytes(memory);
-    let _for_the_list = memory.reserve(Purpose::List, extent.bytes_with_round(round_bytes))?;
-    let mut round = Round::new(host, extent, round_bytes)?;
+    let round_bytes = dimensions.round_bytes(memory);
+    let _for_the_list = memory.reserve(Purpose::List, dimensions.bytes_with_round(round_bytes))?;
+    let mut round = Round::new(host, dimensions, round_bytes)?;
 
     let mut steps = Buffer::default();
     while log.next_steps(&mut steps)? {
         let mut rest = &steps[..];
-        while let Some(ending) = round.fill(&mut rest, &list) {
-            round.play(&mut list, ending)?;
+        while let Some(order) = round.fill(&mut rest, &list) {
+            round.play(&mut list, order)?;
         }
     }
-    round.play(&mut list, Ending::Unsorted)?;
+    round.play(&mut list, Order::Unsorted)?;
 
     match list {
         List::Stream(ranks) => Ok(ranks),

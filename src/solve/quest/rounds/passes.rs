@@ -15,21 +15,25 @@ use std::ops::Range;
 
 /// The words between two slots are copied this many at once, along with whatever follows them.
 const RUN_WORDS: usize = 16;
+/// For each word of a piece, a scan may find two numbers, and a rewrite may add a word.
+const MAX_GROWTH: usize = 2;
 
 /// How many words of the list make a piece.
 fn piece_len(plan: Plan) -> u32 {
     (plan.list_piece_bytes() / size_of::<u32>()) as u32
 }
 
-/// What either pass takes. A piece gives up to two numbers for each of its words.
+/// What either pass takes.
 fn needs(piece_len: u32) -> Needs {
     let bytes = piece_len as usize * size_of::<u32>();
-    Needs::default().per_thread(bytes).per_piece(2 * bytes)
+    Needs::default()
+        .per_thread(bytes)
+        .per_piece(MAX_GROWTH * bytes)
 }
 
-/// The memory of a pass on one thread.
+/// The same in bytes, on one thread.
 pub(super) fn bytes_for(plan: Plan) -> usize {
-    3 * plan.list_piece_bytes()
+    (1 + MAX_GROWTH) * plan.list_piece_bytes()
 }
 
 /// Offers `gatherer` the copies in `list` of the words that are `sought`, until it wants no more.

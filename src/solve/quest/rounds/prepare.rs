@@ -43,6 +43,7 @@ impl Tally {
 
         self.steps -= dropped;
         self.look_ups -= 2 * dropped;
+        self.bytes -= dropped * sizes::SWAP_BYTES;
         self
     }
 

@@ -7,7 +7,7 @@ use super::list::List;
 use super::passes::{self, Changes, NewList};
 use super::prepare::{prepare, Tally};
 use super::recount::Recount;
-use super::sizes::{Extent, ROUNDING_BYTES};
+use super::sizes::{Dimensions, ROUNDING_BYTES};
 use super::slots::{Gatherer, Slots};
 use super::subset::Subset;
 use crate::solve::buffer::{Buffer, Fits};
@@ -24,14 +24,14 @@ const PREFETCH_STEPS: usize = 12;
 
 /// How a round leaves the list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum Order {
     Sorted,
     Unsorted,
 }
 
 pub(super) struct Round<'a> {
     host: Host<'a>,
-    extent: Extent,
+    dimensions: Dimensions,
     /// The steps so far lie at its start.
     arena: Buffer<Unit>,
     tally: Tally,
@@ -39,24 +39,25 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub(super) fn new(host: Host<'a>, extent: Extent, bytes: usize) -> Fits<Self> {
+    pub(super) fn new(host: Host<'a>, dimensions: Dimensions, bytes: usize) -> Fits<Self> {
         Ok(Self {
             host,
-            extent,
+            dimensions,
             arena: Buffer::zeroed(bytes.div_ceil(size_of::<Unit>()))?,
             tally: Tally::default(),
-            subset: Subset::new(extent.ranks()),
+            subset: Subset::new(dimensions.ranks()),
         })
     }
 
     /// Takes from the start of `steps`. If that ends the round, it must then be played on `list`.
     #[inline(always)]
-    pub(super) fn fill(&mut self, steps: &mut &[Step], list: &List) -> Option<Ending> {
+    pub(super) fn fill(&mut self, steps: &mut &[Step], list: &List) -> Option<Order> {
         let max_bytes = size_of_val(&self.arena[..]) - ROUNDING_BYTES;
         let own_steps: &mut [Step] = bytemuck::cast_slice_mut(&mut self.arena);
         let mut tally = self.tally;
+        let began_in_earlier_chunk = tally.steps() > 0;
 
-        let ending = loop {
+        let order = loop {
             let Some(&step) = steps.first() else {
                 break None;
             };
@@ -66,42 +67,43 @@ impl<'a> Round<'a> {
 
             if step.is_sort() {
                 *steps = &steps[1..];
-                break Some(Ending::Sorted);
+                break Some(Order::Sorted);
             }
             if tally.with(step).bytes() > max_bytes {
-                break Some(Ending::Unsorted);
+                break Some(Order::Unsorted);
             }
             own_steps[tally.steps()] = step;
             tally = tally.with(step);
             *steps = &steps[1..];
         };
 
-        // The parser has dropped such swaps already, unless the `Sort` was in a later chunk.
-        if ending == Some(Ending::Sorted) && self.tally.steps() > 0 {
+        // Within one chunk, the parser has dropped such swaps already.
+        if order == Some(Order::Sorted) && began_in_earlier_chunk {
             tally = tally.without_undone_swaps(&mut own_steps[..tally.steps()]);
         }
         self.tally = tally;
-        ending
+        order
     }
 
     /// Plays the steps that it has, and is then empty.
-    pub(super) fn play(&mut self, list: &mut List<'a>, ending: Ending) -> Result<()> {
+    pub(super) fn play(&mut self, list: &mut List<'a>, order: Order) -> Result<()> {
         let is_sorted = matches!(list, List::Sorted(_));
-        if self.tally.steps() == 0 && is_sorted == (ending == Ending::Sorted) {
+        if self.tally.steps() == 0 && is_sorted == (order == Order::Sorted) {
             return Ok(());
         }
         with_avx2(
             #[inline(always)]
-            || self.play_steps(list, ending),
+            || self.play_steps(list, order),
         )
     }
 
+    /// The four steps of the example at the head of `rounds`.
     #[inline(always)]
-    fn play_steps(&mut self, list: &mut List<'a>, ending: Ending) -> Result<()> {
+    fn play_steps(&mut self, list: &mut List<'a>, order: Order) -> Result<()> {
         let tally = std::mem::take(&mut self.tally);
         let mut arena = Arena::new(&mut self.arena);
         let is_scanned = matches!(list, List::Stream(_)) && tally.look_ups() > 0;
-        let marks = is_scanned || tally.look_ups() > self.extent.ranks() / RANKS_PER_LOOK_UP;
+        let marks = is_scanned || tally.look_ups() > self.dimensions.ranks() / RANKS_PER_LOOK_UP;
         let round = prepare(
             self.host,
             tally,
@@ -120,8 +122,8 @@ impl<'a> Round<'a> {
         }
         let mut slots = gatherer.finish();
 
-        let recount = match (&mut *list, ending) {
-            (List::Sorted(counts), Ending::Sorted) => {
+        let recount = match (&mut *list, order) {
+            (List::Sorted(counts), Order::Sorted) => {
                 Some(Recount::start(counts, round.look_ups, &slots)?)
             }
             _ => None,
@@ -134,20 +136,20 @@ impl<'a> Round<'a> {
             return Ok(recount.finish(sought, &slots)?);
         }
         let changes = Changes::new(&slots, sought);
-        *list = rewritten(self.host, self.extent, list, changes, ending)?;
+        *list = rewritten(self.host, self.dimensions, list, changes, order)?;
         Ok(())
     }
 }
 
 fn rewritten<'a>(
     host: Host<'a>,
-    extent: Extent,
+    dimensions: Dimensions,
     old: &List,
     changes: Changes,
-    ending: Ending,
+    order: Order,
 ) -> Result<List<'a>> {
-    if ending == Ending::Sorted {
-        let mut counts = Counts::new(extent.ranks(), extent.max_crowded())?;
+    if order == Order::Sorted {
+        let mut counts = Counts::new(dimensions.ranks(), dimensions.max_crowded())?;
         passes::rewrite(host, old, changes, NewList::Sorted(&mut counts))?;
         counts.sum_up();
         return Ok(List::Sorted(counts));

@@ -17,8 +17,8 @@ const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<Origin>();
 const EDIT_BYTES: usize = size_of::<Edit>() + SLOT_BYTES;
 /// A sought word has a rank, a count and the top of a heap.
 const LOOK_UP_BYTES: usize = 3 * size_of::<u32>() + SLOT_BYTES;
-/// That of a `Swap`.
-const MAX_STEP_BYTES: usize = size_of::<Step>() + 2 * LOOK_UP_BYTES;
+/// No step takes more.
+pub(super) const SWAP_BYTES: usize = size_of::<Step>() + 2 * LOOK_UP_BYTES;
 /// Each of a round's seven arrays is rounded up, and may have a spare entry.
 pub(super) const ROUNDING_BYTES: usize = 7 * 2 * size_of::<Unit>();
 
@@ -46,29 +46,24 @@ pub(crate) fn min_round_bytes(log: Summary, peak_len: usize) -> usize {
     usable(log, peak_len * MIN_BYTES_PER_WORD)
 }
 
-/// The least memory of the rounds, whatever their steps, if all these `records` are different.
-pub(crate) fn max_needed_bytes(records: usize, peak_len: usize) -> usize {
-    Counts::bytes_for(records, 0) + Subset::bytes_for(records) + peak_len * MIN_BYTES_PER_WORD
-}
-
 /// About `bytes`, but with room for one step, and for no more than `log` has.
 fn usable(log: Summary, bytes: usize) -> usize {
-    let of_all_steps = (log.steps() * MAX_STEP_BYTES as u64).min(MAX_ROUND_BYTES as u64);
+    let of_all_steps = (log.steps() * SWAP_BYTES as u64).min(MAX_ROUND_BYTES as u64);
     bytes
         .min(of_all_steps as usize + ROUNDING_BYTES)
-        .max(MAX_STEP_BYTES + ROUNDING_BYTES)
+        .max(SWAP_BYTES + ROUNDING_BYTES)
 }
 
 /// How large a stretch is.
 #[derive(Clone, Copy)]
-pub(crate) struct Extent {
+pub(crate) struct Dimensions {
     log: Summary,
     /// The greatest length of its list.
     peak_len: usize,
     ranks: usize,
 }
 
-impl Extent {
+impl Dimensions {
     pub(crate) fn new(log: Summary, peak_len: usize, ranks: usize) -> Self {
         Self {
             log,
@@ -83,7 +78,7 @@ impl Extent {
 
     /// How many ranks can ever have `CROWDED` copies in the list.
     pub(super) fn max_crowded(self) -> usize {
-        let repeats = self.log.mentions().saturating_sub(self.ranks as u64);
+        let repeats = self.log.max_names().saturating_sub(self.ranks as u64);
         let of_repeats = repeats / u64::from(CROWDED - 1);
         let of_copies = self.log.copies() / u64::from(CROWDED);
         of_repeats.min(of_copies).min(self.ranks as u64) as usize
@@ -94,14 +89,28 @@ impl Extent {
         self.log.chunk_bytes() + plan.list_piece_bytes()
     }
 
+    /// The memory that is enough to play it, whatever steps are added, in the shortest rounds.
+    pub(crate) fn sufficient_bytes(self, plan: Plan) -> usize {
+        let round_bytes = footprint(self.words() * MIN_BYTES_PER_WORD);
+        Counts::bytes_for(self.ranks, self.max_crowded())
+            .saturating_add(Subset::bytes_for(self.ranks))
+            .saturating_add(round_bytes)
+            .saturating_add(self.log_bytes(plan) + passes::bytes_for(plan))
+    }
+
+    /// How many words of the list would make a pass take as long.
+    fn words(self) -> usize {
+        self.peak_len + self.ranks / RANKS_PER_WORD
+    }
+
     /// The memory of the list, with rounds of `round_bytes`.
     pub(super) fn bytes_with_round(self, round_bytes: usize) -> usize {
         let mut bytes = footprint(round_bytes);
         if self.log.sorts() {
-            bytes += Counts::bytes_for(self.ranks, self.max_crowded());
+            bytes = bytes.saturating_add(Counts::bytes_for(self.ranks, self.max_crowded()));
         }
         if self.log.looks_up() {
-            bytes += Subset::bytes_for(self.ranks);
+            bytes = bytes.saturating_add(Subset::bytes_for(self.ranks));
         }
         bytes
     }
@@ -109,18 +118,21 @@ impl Extent {
     /// The size of a round, by what `memory` has room for.
     pub(super) fn round_bytes(self, memory: &Memory) -> usize {
         let plan = memory.plan();
-        let others = self.bytes_with_round(0) + passes::bytes_for(plan);
+        let others = self
+            .bytes_with_round(0)
+            .saturating_add(passes::bytes_for(plan));
         let share_of = |free: usize| {
             let left = free.saturating_sub(others);
             fitting(left - left / THREADS_DIVISOR)
         };
+        let at = |bytes_per_word| self.words().saturating_mul(bytes_per_word);
 
-        let words = self.peak_len + self.ranks / RANKS_PER_WORD;
-        let fair = share_of(memory.room()).min(words.saturating_mul(FAIR_BYTES_PER_WORD));
-        let wanted = plan
-            .small_round_bytes()
-            .max(words.saturating_mul(MAX_BYTES_PER_WORD));
-        let bytes = share_of(memory.spare()).max(fair).min(wanted);
-        usable(self.log, bytes.max(words * MIN_BYTES_PER_WORD))
+        // It takes what is spare, or drives the blocks to disk for a fair size.
+        let fair = share_of(memory.room()).min(at(FAIR_BYTES_PER_WORD));
+        let available = share_of(memory.spare()).max(fair);
+
+        // It takes no more than is of use, and its least size whether or not that is there.
+        let wanted = plan.small_round_bytes().max(at(MAX_BYTES_PER_WORD));
+        usable(self.log, available.clamp(at(MIN_BYTES_PER_WORD), wanted))
     }
 }

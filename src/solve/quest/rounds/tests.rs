@@ -52,10 +52,10 @@ fn play_and_compare(
 
     let mut log = LogWriter::new(host.memory());
     log.add_list_of_records(first_list.len()).unwrap();
-    log.add_steps(0, &steps).unwrap();
-    let extent = Extent::new(log.summary(), first_list.len() + steps.len(), ranks);
+    log.add_steps(0, &steps, 0).unwrap();
+    let dimensions = Dimensions::new(log.summary(), first_list.len() + steps.len(), ranks);
     let bytes = max_swaps * bytes_of(Step::new(Swap(0, 0))) + ROUNDING_BYTES;
-    let mut round = Round::new(host, extent, bytes).unwrap();
+    let mut round = Round::new(host, dimensions, bytes).unwrap();
 
     let mut expected = first_list.to_vec();
     let mut obeyed = 0;
@@ -73,12 +73,12 @@ fn play_and_compare(
     const CHUNK_STEPS: usize = 7;
     for (number, chunk) in steps.chunks(CHUNK_STEPS).enumerate() {
         let mut rest = chunk;
-        while let Some(ending) = round.fill(&mut rest, &list) {
-            round.play(&mut list, ending).unwrap();
+        while let Some(order) = round.fill(&mut rest, &list) {
+            round.play(&mut list, order).unwrap();
             end_round(&list, number * CHUNK_STEPS + chunk.len() - rest.len());
         }
     }
-    round.play(&mut list, Ending::Unsorted).unwrap();
+    round.play(&mut list, Order::Unsorted).unwrap();
     end_round(&list, steps.len());
     (ranks_of(&list), rounds)
 }

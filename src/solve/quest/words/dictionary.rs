@@ -4,6 +4,7 @@ use super::mentions::Page;
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
 use crate::solve::storage::pile::Pile;
+use crate::solve::sums::into_starts;
 use crate::solve::text::record::{record_size, size_of_first, Span, Text, SLACK};
 use std::ops::Range;
 use std::sync::Arc;
@@ -182,12 +183,8 @@ impl<'a> Dictionary<'a> {
 
 /// Where each run of ranks starts, if they have these `counts`, and then where the last one ends.
 pub(super) fn first_ranks(counts: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut firsts = vec![0];
-    let mut total = 0;
-    for count in counts {
-        total += count;
-        firsts.push(total);
-    }
+    let mut firsts = Vec::from_iter(counts.chain([0]));
+    into_starts(&mut firsts);
     firsts
 }
 

@@ -4,7 +4,7 @@
 //! parts. Each part is sorted by itself, and its different words are a *volume* of the dictionary.
 //!
 //! ```text
-//! records       b e a e d      the splitter is c
+//! records       b e a e d      the second part starts at b
 //! parts         e e d │ b a
 //! volumes       e d   │ b a    in the order of `Sort`, which is descending
 //! results       0 0 1 │ 0 1    each record's place in its volume

@@ -72,6 +72,8 @@ pub(crate) fn number_in_order<'a>(
 ) -> Result<(Dictionary<'a>, Ranks<'a>)> {
     let (records, pages, sample) = mentions.finish()?;
     let parts = host.plan().parts(sample.total_weight());
+
+    // A volume runs over by a page, so half of a part leaves room enough.
     let max_bytes = host.plan().max_part_bytes() as u64 / 2;
     let volume_bytes = max_bytes.min(records.len() / parts as u64 + 1);
 

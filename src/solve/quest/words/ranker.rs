@@ -172,7 +172,7 @@ impl<'a> Work for Ranker<'a> {
         })?;
         drop(for_a_record);
 
-        let parts = self.host.plan().parts_to_sort(sample.total_weight()).max(2);
+        let parts = self.host.plan().two_or_more_parts(sample.total_weight());
         let splitters = Splitters::choose(memory, part.shelf(), sample, parts)?;
         let split = split_again(self.host, part, &splitters)?;
 

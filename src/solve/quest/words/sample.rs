@@ -43,6 +43,8 @@ pub(super) struct Sample<'a> {
     /// The weight since the last spot, and how much of it makes the next one.
     weight: u64,
     gap: u64,
+    /// The weight of the spots.
+    taken_weight: u64,
     _reservation: Reservation<'a>,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Sample<'a> {
             stride: BYTES_PER_WORD as u64,
             weight: 0,
             gap: 0,
+            taken_weight: 0,
             _reservation: memory.reserve(Purpose::Work, bytes)?,
         })
     }
@@ -71,6 +74,7 @@ impl<'a> Sample<'a> {
     #[inline(never)]
     fn take(&mut self, offset: u64, size: usize) {
         let weight = std::mem::take(&mut self.weight);
+        self.taken_weight += weight;
         self.spots.push(Spot {
             offset,
             size,
@@ -82,12 +86,12 @@ impl<'a> Sample<'a> {
         }
 
         // With equal gaps, it could meet only the first word of every `Swap`.
-        self.gap = self.stride / 2 + chance(offset) % self.stride;
+        self.gap = self.stride / 2 + chance(self.taken_weight) % self.stride;
     }
 
     /// The weight of all the records.
     pub(super) fn total_weight(&self) -> u64 {
-        self.weight + self.spots.iter().map(|spot| spot.weight).sum::<u64>()
+        self.taken_weight + self.weight
     }
 
     /// Up to `max_spots`, and over half as many if it has them.
@@ -103,6 +107,7 @@ impl<'a> Sample<'a> {
 /// Keeps one spot of each pair, by a chance in proportion to its weight, with the weight of both.
 fn thin_out(spots: &mut Vec<Spot>) {
     let len = spots.len().div_ceil(2);
+    let mut seed = 0;
     for at in 0..len {
         let first = spots[2 * at];
         let Some(&second) = spots.get(2 * at + 1) else {
@@ -111,15 +116,17 @@ fn thin_out(spots: &mut Vec<Spot>) {
         };
 
         let weight = first.weight + second.weight;
-        let keeps_first = chance(second.offset ^ weight) % weight < first.weight;
+        seed += weight;
+        let keeps_first = chance(!seed) % weight < first.weight;
         let kept = if keeps_first { first } else { second };
         spots[at] = Spot { weight, ..kept };
     }
     spots.truncate(len);
 }
 
-/// It is the same in every run, so whether an input needs the disk is no matter of luck.
-fn chance(seed: u64) -> u64 {
+/// Whether an input needs the disk must be no matter of luck. So this is the same in every run,
+/// and no seed is an offset, which depends on the order in which threads have stored their blocks.
+pub(super) fn chance(seed: u64) -> u64 {
     Hasher::fixed().hash(&seed.to_le_bytes())
 }
 
@@ -127,6 +134,17 @@ fn chance(seed: u64) -> u64 {
 mod tests {
     use super::*;
     use crate::solve::budget::Budget;
+
+    #[test]
+    fn it_takes_the_same_records_wherever_they_lie() {
+        let memory = Memory::new(Budget::DEFAULT, None, &drop);
+        let taken_from = |start: u64| {
+            let mut sample = Sample::new(&memory).unwrap();
+            (0..50_000).for_each(|number| sample.offer(start + number, number as usize % 90));
+            Vec::from_iter(sample.spots(500).iter().map(|spot| spot.offset - start))
+        };
+        assert_eq!(taken_from(0), taken_from(12_345));
+    }
 
     #[test]
     fn it_covers_the_whole_input_and_each_place_in_a_pattern() {

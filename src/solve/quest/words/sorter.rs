@@ -6,11 +6,13 @@
 //! ```
 //!
 //! Entries that tie are sorted again by their next digit, past whatever their words still share.
-//! So no byte is looked at more than a few times.
+//! So the time is in proportion to the bytes that it takes to tell the words apart.
 
 use crate::solve::buffer::{Buffer, Fits};
+use crate::solve::sums::into_starts;
 use crate::solve::text::record::{Span, Text};
 use crate::solve::text::simd::{ahead, prefetch};
+use bytemuck::{Pod, Zeroable};
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -22,13 +24,17 @@ const INDEX_BITS: u32 = u64::BITS - DIGIT_BITS - FILL_BITS;
 pub(super) const MAX_WORDS: usize = 1 << INDEX_BITS;
 /// What ranking takes for a word beyond its record: a span, two entries, a flag, a share of a tie,
 /// and a rank.
-pub(super) const BYTES_PER_WORD: usize = 8 + 2 * 8 + 1 + 3 + 4;
+pub(super) const BYTES_PER_WORD: usize = size_of::<Span>()
+    + 2 * size_of::<u64>()
+    + 1
+    + size_of::<Tie>() / (SHORT_TIE + 1)
+    + size_of::<u32>();
 
 /// Ties of up to this many words are settled by comparing them.
 const SHORT_TIE: usize = 4;
 /// Shared bytes are skipped this many at first, and then by doubling, since a late word may show
 /// that looking was in vain.
-const FIRST_SKIP_BYTES: usize = 256;
+const FIRST_SKIP_BYTES: u32 = 128;
 /// Up to this length, it costs little to compare two words in vain.
 const SHORT_REST_BYTES: usize = 64;
 /// Fewer entries are sorted faster by comparing them.
@@ -46,8 +52,49 @@ pub(super) struct Sorter {
     spare: Buffer<u64>,
     /// For each entry, 1 if its word is the same as the one before.
     repeats: Buffer<u8>,
-    /// The start and the end of each tie that is still to be sorted, and the bytes that it shares.
-    pending: Buffer<[u32; 3]>,
+    pending: Buffer<Tie>,
+}
+
+/// Entries that are still to be sorted.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Tie {
+    start: u32,
+    end: u32,
+    /// Their words share this many bytes.
+    depth: u32,
+    /// How far to look for more that they share.
+    max_skip: u32,
+}
+
+impl Tie {
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// The same entries, which have turned out to share `skipped` more bytes.
+    fn deeper(self, skipped: usize) -> Self {
+        let has_used_all = skipped == self.max_skip as usize;
+        Self {
+            depth: self.depth + skipped as u32,
+            max_skip: if has_used_all {
+                2 * self.max_skip
+            } else {
+                FIRST_SKIP_BYTES
+            },
+            ..self
+        }
+    }
+
+    /// Those at `range` among its own, which share their next digit too.
+    fn inner(self, range: Range<usize>) -> Self {
+        Self {
+            start: self.start + range.start as u32,
+            end: self.start + range.end as u32,
+            depth: self.depth + DIGIT_BYTES as u32,
+            ..self
+        }
+    }
 }
 
 /// The words that are being sorted.
@@ -89,7 +136,8 @@ pub(super) fn digit(word: Text) -> u64 {
 #[inline(always)]
 fn entry(rest: Text, index: usize) -> u64 {
     let fill = rest.len().min(DIGIT_BYTES + 1) as u64;
-    !(digit(rest) << FILL_BITS | fill) << INDEX_BITS | index as u64
+    let ascending = digit(rest) << FILL_BITS | fill;
+    !ascending << INDEX_BITS | index as u64
 }
 
 fn index_of(entry: u64) -> usize {
@@ -118,11 +166,16 @@ impl Sorter {
         }
 
         if spans.len() > 1 {
-            self.pending.push([0, spans.len() as u32, 0])?;
+            self.pending.push(Tie {
+                start: 0,
+                end: spans.len() as u32,
+                depth: 0,
+                max_skip: FIRST_SKIP_BYTES,
+            })?;
         }
         while let Some(&tie) = self.pending.last() {
             self.pending.truncate(self.pending.len() - 1);
-            self.sort_tie(words, tie.map(|number| number as usize))?;
+            self.sort_tie(words, tie)?;
         }
 
         let entries = &self.entries[..];
@@ -136,36 +189,37 @@ impl Sorter {
         }))
     }
 
-    fn sort_tie(&mut self, words: Words, [start, end, depth]: [usize; 3]) -> Fits<()> {
-        let entries = &mut self.entries[start..end];
+    fn sort_tie(&mut self, words: Words, tie: Tie) -> Fits<()> {
+        let entries = &mut self.entries[tie.range()];
         if entries.len() <= MAX_PREFETCHED_TIE {
             entries.iter().for_each(|&entry| words.prefetch_word(entry));
         }
 
-        let Some(depth) = skip_shared_bytes(words, entries, depth) else {
-            self.repeats[start + 1..end].fill(1);
+        let Some(skipped) = shared_bytes(words, entries, tie) else {
+            self.repeats[tie.range()][1..].fill(1);
             return Ok(());
         };
+        let tie = tie.deeper(skipped);
 
         for old in entries.iter_mut() {
-            *old = entry(words.rest(*old, depth), index_of(*old));
+            *old = entry(words.rest(*old, tie.depth as usize), index_of(*old));
         }
         self.spare.reset(entries.len())?;
         sort_numbers(entries, &mut self.spare);
-        self.settle_ties(words, start..end, depth)
+        self.settle_inner_ties(words, tie)
     }
 
-    /// Deals with the ties in `range`, whose entries are in order of their digits at `depth`.
+    /// Deals with the ties that are left once `outer` is in order of its digits.
     ///
-    /// Most ties are copies of one word, and come in no pattern. So it lists the entries that tie
-    /// with the one before, without a branch, and takes each for a repeat until one is not.
-    fn settle_ties(&mut self, words: Words, range: Range<usize>, depth: usize) -> Fits<()> {
-        let entries = &mut self.entries[range.clone()];
-        let repeats = &mut self.repeats[range.clone()];
-        let tied = list_tied(entries, &mut self.spare);
+    /// Most are copies of one word, and come in no pattern. So it lists the entries that tie with
+    /// the one before, without a branch, and takes each for a repeat until one is not.
+    fn settle_inner_ties(&mut self, words: Words, outer: Tie) -> Fits<()> {
+        let count = list_tied(&self.entries[outer.range()], &mut self.spare);
         let mut settled_end = 0;
 
-        for (number, &at) in tied.iter().enumerate() {
+        for number in 0..count {
+            let entries = &self.entries[outer.range()];
+            let tied = &self.spare[..count];
             if let Some([near, far]) = ahead(tied, number, PREFETCH_WORDS) {
                 for back in 0..2 {
                     words.prefetch_word(entries[near as usize - back]);
@@ -173,43 +227,49 @@ impl Sorter {
                 }
             }
 
-            let at = at as usize;
+            let at = tied[number] as usize;
             if at < settled_end {
                 continue;
             }
-            let rest = words.rest(entries[at], depth);
-            if rest.len() <= SHORT_REST_BYTES && rest.is(words.rest(entries[at - 1], depth)) {
-                repeats[at] = 1;
-                continue;
-            }
-
-            let tie = tie_around(entries, at);
-            settled_end = tie.end;
-            repeats[tie.clone()].fill(0);
-            let next_depth = depth + DIGIT_BYTES;
-            if tie.len() <= SHORT_TIE {
-                let repeats = &mut repeats[tie.clone()];
-                insertion_sort(words, next_depth, &mut entries[tie], repeats);
+            let rest_at = |at: usize| words.rest(entries[at], outer.depth as usize);
+            if rest_at(at).len() <= SHORT_REST_BYTES && rest_at(at).is(rest_at(at - 1)) {
+                self.repeats[outer.start as usize + at] = 1;
             } else {
-                let tie = [range.start + tie.start, range.start + tie.end, next_depth];
-                self.pending.push(tie.map(|number| number as u32))?;
+                let range = tie_around(entries, at);
+                settled_end = range.end;
+                self.sort_now_or_later(words, outer.inner(range))?;
             }
         }
         Ok(())
     }
+
+    fn sort_now_or_later(&mut self, words: Words, tie: Tie) -> Fits<()> {
+        let repeats = &mut self.repeats[tie.range()];
+        repeats.fill(0);
+        if repeats.len() > SHORT_TIE {
+            return self.pending.push(tie);
+        }
+        insertion_sort(
+            words,
+            tie.depth as usize,
+            &mut self.entries[tie.range()],
+            repeats,
+        );
+        Ok(())
+    }
 }
 
-/// The place of each entry that ties with the one before.
-fn list_tied<'r>(entries: &[u64], room: &'r mut [u64]) -> &'r [u64] {
+/// Fills the start of `room` with where an entry ties with the one before, and returns how often.
+fn list_tied(entries: &[u64], room: &mut [u64]) -> usize {
     let mut count = 0;
     for at in 1..entries.len() {
         room[count] = at as u64;
         count += usize::from(is_tie(entries[at - 1], entries[at]));
     }
-    &room[..count]
+    count
 }
 
-/// All the entries that tie with the one `at` a place.
+/// All the entries that tie with `entries[at]`.
 fn tie_around(entries: &[u64], at: usize) -> Range<usize> {
     let ties = |entry: &&u64| is_tie(**entry, entries[at]);
     let before = entries[..at].iter().rev().take_while(ties).count();
@@ -217,11 +277,11 @@ fn tie_around(entries: &[u64], at: usize) -> Range<usize> {
     at - before..at + onward
 }
 
-/// A depth up to which the words of `entries` agree, as they do up to `depth`. None if they are
-/// all the same.
-fn skip_shared_bytes(words: Words, entries: &[u64], depth: usize) -> Option<usize> {
+/// How many more bytes the `entries` of `tie` share, or fewer. None if their words are all the same.
+fn shared_bytes(words: Words, entries: &[u64], tie: Tie) -> Option<usize> {
+    let depth = tie.depth as usize;
     let first = words.rest(entries[0], depth);
-    let mut shared = first.up_to(FIRST_SKIP_BYTES + depth);
+    let mut shared = first.up_to(tie.max_skip as usize);
     let mut is_one_length = true;
 
     for &entry in &entries[1..] {
@@ -231,12 +291,12 @@ fn skip_shared_bytes(words: Words, entries: &[u64], depth: usize) -> Option<usiz
 
         // One byte is not worth a pass over them all.
         if shared.len() <= 1 {
-            return Some(depth);
+            return Some(0);
         }
     }
 
     let are_all_the_same = is_one_length && shared.len() == first.len();
-    (!are_all_the_same).then_some(depth + shared.len())
+    (!are_all_the_same).then_some(shared.len())
 }
 
 /// Many entries get an LSD radix sort, on the bits above the index in which any of them differ.
@@ -274,10 +334,7 @@ fn counting_sort(from: &[u64], to: &mut [u64], shift: u32) {
         starts[bucket(entry)] += 1;
     }
 
-    let mut total = 0;
-    for start in &mut starts {
-        total += std::mem::replace(start, total);
-    }
+    into_starts(&mut starts);
 
     for &entry in from {
         let start = &mut starts[bucket(entry)];

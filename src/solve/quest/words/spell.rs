@@ -70,9 +70,11 @@ fn spell_from_one_table<S: Spelling>(
     let mut end = 0;
 
     for_each_rank(Reader::new(list, 0..list.len(), piece_bytes), |rank| {
-        end += spelling.spell(0, &mut table.record(rank).onward(), &mut output[end..]);
+        let mut record = table.record(rank).onward();
+        end += spelling.spell(0, &mut record, &mut output[end..]);
         if end >= full_bytes {
-            take(&output[..std::mem::take(&mut end)])?;
+            take(&output[..end])?;
+            end = 0;
         }
         Ok(())
     })?;
@@ -106,7 +108,7 @@ struct Speller<'d> {
 impl<'d> Speller<'d> {
     fn new(host: Host<'d>, volumes: Volumes<'d>) -> Self {
         let plan = host.plan();
-        let parts = volumes.runs(plan.parts(volumes.table_bytes()).max(2));
+        let parts = volumes.runs(plan.two_or_more_parts(volumes.table_bytes()));
         let usual_record = volumes.bytes().div_ceil(volumes.ranks().len() as u64) as usize;
         Self {
             host,

@@ -14,11 +14,11 @@
 //! ```
 //!
 //! If many words of the sample have one key, one of them is the pivot of a further *node*. A pivot
-//! that is frequent gets a *uniform* part, which holds only its copies and so needs no sorting. The
-//! first pivot always does, so each other part is smaller than the whole.
+//! that is frequent gets a *uniform* part, which holds only its copies and so needs no sorting. So
+//! does the first pivot, unless the parts have run out. Either way, no other part is the whole.
 
 use super::collation::max_key_len;
-use super::sample::{Sample, Spot};
+use super::sample::{chance, Sample, Spot};
 use super::sorter::{digit, DIGIT_BITS};
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
@@ -26,14 +26,13 @@ use crate::solve::memory::{Memory, Purpose, Reservation};
 use crate::solve::plan::{MAX_LINE_BYTES, MAX_PARTS};
 use crate::solve::shuffle::{Lane, Router};
 use crate::solve::storage::pile::Pile;
-use crate::solve::text::record::span_of;
-use crate::solve::text::record::{size_of_first, Span, Text, SLACK};
+use crate::solve::text::record::{size_of_first, span_of, Span, Text, SLACK};
 use std::hint::select_unpredictable;
 
-/// With 30 or more for each part, few parts are half as large again as they should be.
+/// A sample that is thinned keeps over half of these. With so many, few parts are half as large again as they should be.
 const MAX_SPOTS_PER_PART: usize = 64;
-/// Each node has a part's worth of words at least.
-const MAX_NODES: usize = MAX_PARTS;
+/// One byte of a `Target` names a node.
+const MAX_NODES: usize = 1 << u8::BITS;
 /// So many searches keep the processor busy.
 const BATCH_WORDS: usize = 8;
 /// No two words share more.
@@ -88,8 +87,9 @@ impl Fetched {
 fn key(word: Text, pivot: Text) -> u64 {
     let shared = word.shared_len(pivot);
     let next_bytes = digit(word.after(shared));
-    let is_longer = word.len() > pivot.len();
-    let is_above = (next_bytes > digit(pivot.after(shared))) | (shared == pivot.len()) & is_longer;
+    let goes_on_higher = next_bytes > digit(pivot.after(shared));
+    let extends_pivot = (shared == pivot.len()) & (word.len() > pivot.len());
+    let is_above = goes_on_higher | extends_pivot;
 
     // On either side, a word that shares more with the pivot is nearer to it.
     let shared = shared as u64;
@@ -118,7 +118,9 @@ impl<'a> Splitters<'a> {
         let spots = sample.spots(parts * MAX_SPOTS_PER_PART);
         let mut keyed = Vec::from_iter(spots.iter().map(|&spot| Keyed { key: 0, spot }));
         let longest = spots.iter().map(|spot| spot.size()).max().unwrap_or(0);
-        let _reservation = memory.reserve(Purpose::Work, size_of_val(&keyed[..]) + longest)?;
+
+        // A stable sort takes as much again as it sorts.
+        let _reservation = memory.reserve(Purpose::Work, 2 * size_of_val(&keyed[..]) + longest)?;
 
         let mut builder = Builder {
             splitters: &mut splitters,
@@ -260,7 +262,7 @@ impl Builder<'_, '_, '_> {
             self.word.fetch(self.pile, keyed.spot)?;
             keyed.key = key(self.word.text(), node.pivot.text());
         }
-        spots.sort_unstable_by_key(|keyed| (keyed.key, keyed.spot.offset()));
+        spots.sort_by_key(|keyed| keyed.key);
 
         node.start_range(0, self.last_part());
         for group in spots.chunk_by_mut(|a, b| a.key == b.key) {
@@ -276,7 +278,7 @@ impl Builder<'_, '_, '_> {
     /// Finds a target in `node` for the spots of one key.
     fn add_group(&mut self, node: &mut Node, is_root: bool, group: &mut [Keyed]) -> Result<()> {
         let first_key = group[0].key;
-        let weight: u64 = group.iter().map(|keyed| keyed.spot.weight()).sum();
+        let weight = weight_of(group);
         let is_heavy = weight >= self.quota && group.len() > 1;
         let is_pivot = first_key == key(node.pivot.text(), node.pivot.text());
 
@@ -315,9 +317,14 @@ impl Builder<'_, '_, '_> {
     }
 }
 
-/// If the input is sorted, this is the median. If it is not, it is as good as any.
+/// Any fixed place among them would hold the least word of some natural order, time after time.
 fn pivot_among(spots: &[Keyed]) -> Spot {
-    spots[spots.len() / 2].spot
+    let at = chance(weight_of(spots)) % spots.len() as u64;
+    spots[at as usize].spot
+}
+
+fn weight_of(spots: &[Keyed]) -> u64 {
+    spots.iter().map(|keyed| keyed.spot.weight()).sum()
 }
 
 #[cfg(test)]

@@ -129,6 +129,24 @@ fn words_get_their_ranks_and_come_back_with_parts_of_any_size() {
     }
 }
 
+/// With room for few pivots, each split must still take off a fair share of these.
+#[test]
+fn long_starts_in_any_order_are_split_only_a_few_times() {
+    let word = |depth: usize| format!("{:a<2000}", "b".repeat(6 * depth)).into_bytes();
+    let ascending = Vec::from_iter(0..300);
+    let descending = Vec::from_iter((0..300).rev());
+    let valley = Vec::from_iter((0..300).map(|at: usize| (2 * at).abs_diff(299) - at / 150));
+
+    for depths in [ascending, descending, valley] {
+        let words = Vec::from_iter(depths.into_iter().map(word));
+        let disk = FakeDisk::default();
+        let memory = Memory::new(Budget::scaled_down(60_000), Some(&disk), &|_| panic!());
+
+        assert_ranked_and_spelled(Host::new(&memory, &|| 1), "long starts", &words, true);
+        assert!(disk.size() < 8 * 300 * 2000, "{}", disk.size());
+    }
+}
+
 #[test]
 fn one_split_leaves_no_large_part_to_sort() {
     const PARTS: usize = 32;
