@@ -11,9 +11,10 @@ use std::ptr::NonNull;
 use std::slice;
 
 pub(crate) const HUGE_PAGE_BYTES: usize = 2 * MIB;
-/// Below this, two system calls would cost a small input more than its work.
+/// Below this, two system calls would cost a small input more than its work. Above it, an allocator
+/// would keep megabytes resident, in blocks of every size that a growing buffer has had.
 const MIN_MAPPED_BYTES: usize = if cfg!(any(unix, windows)) {
-    64 * KIB
+    16 * KIB
 } else {
     usize::MAX
 };

@@ -223,6 +223,12 @@ impl Plan {
         self.power_of_two(192, CACHED_CHUNK_BYTES)
     }
 
+    /// What quest holds throughout: the reader's buffer, which the list fills with a line's worth,
+    /// and the small ones of a few streams.
+    pub(crate) fn quest_buffer_bytes(self) -> usize {
+        self.fraction(8, MAX_LINE_BYTES + CACHED_CHUNK_BYTES)
+    }
+
     /// The unit in which quest's stored words are fetched. A chunk of a split has several.
     pub(crate) fn page_bytes(self) -> usize {
         self.quest_chunk_bytes() / 4

@@ -118,6 +118,27 @@ fn words_that_never_enter_the_list_do_not_fill_the_memory() {
     assert!(desk.read("out") == list + "\n");
 }
 
+/// Near this size, the words just fill the memory before they move to disk.
+#[test]
+fn the_first_quest_that_needs_the_disk_is_the_same_on_any_threads() {
+    let desk = Desk::new();
+    let fits = |lines: u64, threads: usize| {
+        desk.write("in", workload(Quest, "mixed", lines));
+        let arguments = format!("quest --memory 16M --threads {threads} in -o out");
+        without_a_folder(&desk, &arguments).code == 0
+    };
+
+    let steps = Vec::from_iter((100_000..400_000).step_by(500));
+    let first = steps.partition_point(|&lines| fits(lines, 1));
+    assert!((1..steps.len()).contains(&first));
+    for threads in [2, 8, 64] {
+        assert!(
+            fits(steps[first - 1], threads) && !fits(steps[first], threads),
+            "{threads}"
+        );
+    }
+}
+
 #[test]
 fn a_million_names_of_16_bytes_need_no_temporary_file() {
     let row = |person: u32| format!("{person:016} passes the ball to {:016}\n", person ^ 1);

@@ -42,6 +42,7 @@ use self::stretch::Stretch;
 use self::words::AnswerWords;
 use super::error::Result;
 use super::input::lines::Lines;
+use super::memory::Purpose;
 use super::output;
 use super::schedule::Host;
 use super::shuffle::Verbatim;
@@ -55,6 +56,9 @@ pub(crate) fn solve(
     sink: &mut dyn Write,
     rules: Rules,
 ) -> Result<()> {
+    let buffer_bytes = host.plan().quest_buffer_bytes();
+    let _for_buffers = host.memory().reserve(Purpose::Work, buffer_bytes)?;
+
     let mut stretch = Stretch::new(host, rules)?;
     let suspicion = read_list(host, lines, &mut stretch)?;
 

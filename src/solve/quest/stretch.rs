@@ -22,7 +22,7 @@ const ITEM_BYTES: u64 = 8;
 const MAX_GROWTH: u64 = 3;
 /// With fewer records than this for each word of the list, a new stretch would save too little.
 const MIN_RECORDS_PER_WORD: usize = 2;
-/// This fraction of the memory is left for the small buffers of streams and of the next stretch.
+/// This fraction of the memory is left for the next stretch, which begins while this one is played.
 const MARGIN_DIVISOR: usize = 32;
 /// It leaves room below 2^31 for the last chunks, and for the words that a round numbers.
 const MAX_RECORDS: usize = MAX_WORDS + 20_000_000;
@@ -166,11 +166,12 @@ impl<'a> Stretch<'a> {
 
     /// Whether it might be too large to play after some more chunks, if no two records are alike.
     fn may_fill_memory(&self) -> bool {
-        let plan = self.host.plan();
         let coming = MAX_CHUNKS as usize * self.chunk_bytes() / MIN_BYTES_PER_RECORD;
         let ranks = self.mentions.count() + coming;
         let dimensions = rounds::Dimensions::new(self.log.summary(), self.length.peak(), ranks);
-        dimensions.sufficient_bytes(plan) > plan.bytes() - plan.bytes() / MARGIN_DIVISOR
+
+        let room = self.host.memory().room();
+        dimensions.sufficient_bytes(self.host.plan()) > room - room / MARGIN_DIVISOR
     }
 
     /// Plays the commands. `take` gets the list that they leave, with each word's record spelled.
