@@ -100,14 +100,12 @@ impl<'a> Stretch<'a> {
         parsed: &mut ParsedCommands,
         first_line: u64,
     ) -> Result<()> {
-        let kept = match self.length.follow(self.rules, parsed.steps()) {
-            Ok(kept) => kept,
-            Err(error) => {
-                return Err(too_long(
-                    first_line + parsed.line_of_put(error.earlier_puts),
-                ))
-            }
-        };
+        let followed = self.length.follow(self.rules, parsed.steps());
+        let kept = followed.map_err(|error| {
+            let line = first_line + parsed.line_of_put(error.earlier_puts);
+            too_long(line)
+        })?;
+
         let records = self.mentions.add(parsed.records())?;
         let (steps, skipped) = parsed.steps().split_at(kept);
         self.log.add_steps(records, steps, skipped.len())?;

@@ -29,7 +29,8 @@ use crate::solve::storage::pile::Pile;
 use crate::solve::text::record::{size_of_first, span_of, Span, Text, SLACK};
 use std::hint::select_unpredictable;
 
-/// A sample that is thinned keeps over half of these. With so many, few parts are half as large again as they should be.
+/// A sample that is thinned keeps over half of these. With so many, few parts are over 1.5 times
+/// the size that they should be.
 const MAX_SPOTS_PER_PART: usize = 64;
 /// One byte of a `Target` names a node.
 const MAX_NODES: usize = 1 << u8::BITS;
