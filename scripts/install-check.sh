@@ -29,6 +29,15 @@ try_without_rust() {
     with_only_python "$1" bench fox --lines 10000 --against fox.py >/dev/null
 }
 
+# check_notices FOLDER: it has foxen's licence, and those of the C libraries and of Rust's own.
+check_notices() {
+    local holder
+    cmp "$project/LICENSE" "$1/LICENSE"
+    for holder in "Meta Platforms" "Microsoft Corporation" WHATWG "The Rust Project" "Zig contributors"; do
+        grep -qr "$holder" "$1/third-party-notices" || fail "$1 lacks the notice of $holder"
+    done
+}
+
 # try_from_source NAME CARGO_INSTALL_ARGUMENTS...
 try_from_source() {
     local foxen=$scratch/$1/bin/foxen puzzle
@@ -92,11 +101,13 @@ for origin; do
     wheel)
         with_only_python pip install --quiet --no-index --find-links "$dist" foxen
         try_without_rust foxen
+        check_notices python/lib/python*/site-packages/foxen-*.dist-info/licenses
         ;;
     archive)
         mkdir archive
         tar -xzf "$dist"/foxen-*.tar.gz -C archive --strip-components 1
         try_without_rust archive/foxen
+        check_notices archive
         ;;
     package)
         cargo package --quiet --locked --no-verify --allow-dirty --target-dir target \
