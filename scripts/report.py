@@ -37,10 +37,10 @@ def figures(names: list[str], *, has_intervals: bool) -> str:
         foxen, yardstick = workload.timings
         median, low, high = yardstick.ratio
         interval = f" [{low:.2f}, {high:.2f}]" if has_intervals else ""
-        beside = f"{median:.2f}{interval} of `{yardstick.name}`"
+        beside = f"{median:.2f}{interval} times as long as `{yardstick.name}`"
         size, memory = f"{workload.megabytes:.0f} MB", f"{foxen.peak_mib:.0f} MiB"
         rows.append([workload.title, size, duration(foxen.seconds), memory, beside])
-    return table(["Input", "Size", "Time", "Memory", "Time as a share"], rows)
+    return table(["Input", "Size", "Time", "Memory", "For comparison, foxen takes"], rows)
 
 
 def huge() -> str:

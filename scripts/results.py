@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "data" / "results"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 4
 # By a command's first word, or by its script.
 NAMES = {"plain-rust": "Rust", "plain-cpp": "C++", "python3": "Python", "gawk": "awk"}
 ENGINES = {"ball_duckdb.py": "DuckDB", "ball_polars.py": "Polars"}

@@ -84,7 +84,7 @@ long_words() {
 growth() {
     local puzzle shape lines times
     printf '%-16s' ""
-    printf ' |%-18s' " the size" " 3 times" " 10 times"
+    printf ' |%-18s' " base size" " 3 times" " 10 times"
     printf '\n%-16s' ""
     printf ' |%s' "     s  MiB writes"{,,}
     while read -r puzzle shape; do

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Measures the share of each run's CPU time that only one thread can do, and prints what Amdahl's
-# law predicts from it. That is every sample of the main thread outside crew::shared_work.
+# Measures the share of each run's CPU time that only one thread can do. That is every sample of the
+# main thread outside crew::shared_work.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -18,12 +18,11 @@ row() {
     perf script --input "$scratch/samples" --fields pid,tid,ip,sym --no-inline |
         awk -v RS= -v title="$2 $3, 10^$4 lines, from a $1" '
             { split($1, ids, "/"); serial += ids[1] == ids[2] && !/shared_work/ }
-            function gain(cores) { return 1 / (serial / NR + (1 - serial / NR) / cores) }
-            END { printf "%-38s %5.0f%% %8.1f %8.1f\n", title, 100 * serial / NR, gain(8), gain(16) }'
+            END { printf "%-38s %5.0f%%\n", title, 100 * serial / NR }'
 }
 
 build
-printf '%-38s %6s %8s %8s\n' "" serial "8 cores" "16 cores"
+printf '%-38s %6s\n' "" serial
 row file fox random 9
 row file ball random 7
 row pipe ball random 7
