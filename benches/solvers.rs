@@ -10,15 +10,14 @@ use criterion::{
 };
 use foxen::internal::reference;
 use foxen::internal::{Shape, DEFAULT_LINES, DEFAULT_SEED, SHAPES};
-use foxen::Puzzle;
-use foxen::Rules;
+use foxen::{Puzzle, Rules};
 use std::cell::LazyCell;
 use std::time::Duration;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A plain quest takes quadratic time, so the two meet on a list this short.
+/// A plain quest takes quadratic time, so the two solvers are compared on a list this short.
 const PLAIN_QUEST_LINES: u64 = 10_000;
 /// With names of 300 bytes, this many rows are 62 MB.
 const LONG_NAME_LINES: u64 = 100_000;
@@ -56,29 +55,30 @@ impl Solver {
 fn compare(group: &mut BenchmarkGroup<WallTime>, shape: Shape, lines: u64, solvers: &[Solver]) {
     let puzzle = shape.puzzle();
     let input = String::from_utf8(shape.generate(lines, DEFAULT_SEED)).unwrap();
-    // Lazy, so that a filtered run does not wait for the answers to the other shapes.
+    // It is lazy, so that a filtered run does not wait for the answers to the other shapes.
     let expected = LazyCell::new(|| reference::solve_large(puzzle, &input, Rules::default()));
-    // What follows Foxen is never read.
-    let read = input.find("\nFoxen\n").unwrap_or(input.len());
-    group.throughput(Throughput::Bytes(read as u64));
+
+    // A game of fox ends at the move Foxen, and what follows is never read.
+    let bytes_read = input.find("\nFoxen\n").unwrap_or(input.len());
+    group.throughput(Throughput::Bytes(bytes_read as u64));
+
     for solver in solvers {
-        let verified = LazyCell::new(|| {
+        let verified_answer = LazyCell::new(|| {
             let mut answer = Vec::new();
             solver.solve(puzzle, input.as_bytes(), &mut answer);
-            assert!(expected
-                .as_ref()
-                .is_some_and(|expected| expected.as_bytes() == answer));
+            let expected = expected.as_ref().expect("the reference solves every shape");
+            assert!(expected.as_bytes() == answer, "a wrong answer to {shape}");
             answer
         });
         group.bench_function(BenchmarkId::new(solver.name(), lines), |bencher| {
-            let mut answer = verified.clone();
+            let mut answer = verified_answer.clone();
             bencher.iter(|| solver.solve(puzzle, input.as_bytes(), &mut answer));
         });
     }
 }
 
 fn shapes(criterion: &mut Criterion) {
-    // mimalloc's `no_thp` has turned them off, and the solvers' large arrays need them.
+    // mimalloc's `no_thp` has turned huge pages off, and the solvers' large arrays need them.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(false);
 

@@ -5,21 +5,21 @@ use super::table::{folded, INDENT};
 use crate::harness::bench::growth::{Growth, Order, Trend};
 use crate::printable::printable;
 
-/// `all` are for one input, and there is at least one.
+/// The text for a terminal. `all` are for one input, and there is at least one.
 pub(super) fn text(all: &[Growth]) -> String {
-    let mut lines = vec![heading(&all[0].workload)];
+    let mut lines = vec![heading(all[0].workload())];
     for growth in all {
-        lines.push(printable(&growth.command));
+        lines.push(printable(growth.command()));
         lines.extend(sentences(growth).map(|sentence| format!("{INDENT}{sentence}")));
     }
     lines.iter().map(|line| folded(line)).collect()
 }
 
-/// As `text`.
+/// The same as `text`, as a Markdown list.
 pub(super) fn markdown(all: &[Growth]) -> String {
-    let mut text = heading(&code(&all[0].workload)) + "\n\n";
+    let mut text = heading(&code(all[0].workload())) + "\n\n";
     for growth in all {
-        let command = code(&printable(&growth.command));
+        let command = code(&printable(growth.command()));
         let [time, memory] = sentences(growth);
         text += &format!("- {command}\n  - {time}\n  - {memory}\n");
     }
@@ -32,8 +32,8 @@ fn heading(workload: &str) -> String {
 
 fn sentences(growth: &Growth) -> [String; 2] {
     [
-        sentence("time", growth.time, "as long"),
-        sentence("memory", growth.memory, "as much"),
+        sentence("time", growth.time(), "as long"),
+        sentence("memory", growth.memory(), "as much"),
     ]
 }
 
@@ -41,8 +41,8 @@ fn sentence(what: &str, trend: Option<Trend>, comparison: &str) -> String {
     let Some(trend) = trend else {
         return format!("{what} shows no trend yet: add a size between these, or a larger one");
     };
-    let size_ratio = rounded(trend.to_lines as f64 / trend.from_lines as f64);
-    let order = match trend.order {
+    let size_ratio = rounded(trend.size_ratio());
+    let order = match trend.order() {
         Order::Constant => {
             let finding = format!("{size_ratio} times the lines take about {comparison}");
             return format!("{what} is constant at these sizes: {finding}");
@@ -54,14 +54,14 @@ fn sentence(what: &str, trend: Option<Trend>, comparison: &str) -> String {
         Order::WorseThanQuadratic => "worse than quadratic",
     };
 
-    let over = if trend.is_lower_bound { "over " } else { "" };
-    let factor = rounded(trend.factor);
+    let over = if trend.is_lower_bound() { "over " } else { "" };
+    let factor = rounded(trend.factor());
     format!(
         "{what} is {order}: {size_ratio} times the lines take {over}{factor} times {comparison}"
     )
 }
 
-/// To one decimal place below 10, and to none above.
+/// Keeps one decimal place below 10, and none above.
 fn rounded(number: f64) -> f64 {
     if number < 10.0 {
         return (number * 10.0).round() / 10.0;
@@ -75,20 +75,10 @@ mod tests {
 
     #[test]
     fn a_trend_is_told_in_words_and_figures() {
-        let trend = |order, factor, is_lower_bound| Trend {
-            order,
-            from_lines: 1000,
-            to_lines: 10_000,
-            factor,
-            is_lower_bound,
-        };
-        let growth = Growth {
-            workload: "quest mixed".into(),
-            command: "a_b.py".into(),
-            time: Some(trend(Order::Quadratic, 97.6, true)),
-            memory: Some(trend(Order::Linear, 9.84, false)),
-        };
-        let all = [growth];
+        let time = Trend::new(Order::Quadratic, 1000, 10_000, 97.6).into_lower_bound();
+        let memory = Trend::new(Order::Linear, 1000, 10_000, 9.84);
+        let all = [Growth::made_up("quest mixed", "a_b.py", time, memory)];
+
         assert_eq!(
             text(&all),
             "Growth on quest mixed, not counting start-up:\na_b.py\n    \

@@ -1,40 +1,52 @@
 //! One workload's results for a pull request or a CI summary.
 
-use super::table::{description, figures, finding, headings};
+use super::cells::{self, Cells};
+use crate::harness::bench::measured::Measured;
 use crate::harness::bench::record::Record;
 use crate::harness::bench::workload::Workload;
 use crate::printable::printable;
 
+/// The command, the ratio and the notes are aligned to the left, and the numbers to the right.
+const ALIGNMENTS: &str = "|:--|--:|--:|--:|--:|--:|:--|:--|";
+
 pub(super) fn table(record: &Record, workload: &Workload) -> String {
-    let (name, description) = (code(&workload.title()), description(workload));
-    let mut text = format!("{name}, {description}\n\n");
-    if let Some(why) = &workload.unverified {
+    let title = code(&workload.title());
+    let mut text = format!("{title}, {}\n\n", cells::description(workload));
+    if let Some(why) = workload.unverified() {
         text += &format!("Not verified: {why}.\n\n");
     }
-    text += &format!(
-        "| command | {} | |\n",
-        headings(record, workload).join(" | ")
-    );
-    text += "|:--|--:|--:|--:|--:|--:|:--|:--|\n";
-    for (at, result) in workload.commands.iter().enumerate() {
-        let (figures, failure) = match figures(record, result) {
-            Ok(figures) => (figures, None),
-            Err(failure) => (Default::default(), Some(failure)),
-        };
-        let verdict = failure.as_deref().or(finding(result));
-        let notes = verdict
-            .map(|verdict| format!("**{verdict}**"))
-            .into_iter()
-            .chain(result.details.iter().map(|line| code(line)));
-        text += &format!(
-            "| {}{} | {} | {} |\n",
-            code(&printable(&result.command)),
-            if at == 0 { " (subject)" } else { "" },
-            figures.join(" | "),
-            Vec::from_iter(notes).join("<br>"),
-        );
+
+    let headings = cells::headings(record, workload).join(" | ");
+    text += &format!("| command | {headings} | |\n{ALIGNMENTS}\n");
+    for result in workload.commands() {
+        text += &row(record, result);
+    }
+
+    if let Some(legend) = cells::legend(record, workload) {
+        text += &format!("\n{legend}\n");
     }
     text
+}
+
+fn row(record: &Record, result: &Measured) -> String {
+    let mut command = code(&printable(result.command()));
+    if result.role().is_subject() {
+        command += " (tested program)";
+    }
+
+    let (figures, verdict) = match cells::figures(record, result) {
+        Ok(figures) => (figures, cells::finding(result).map(String::from)),
+        Err(failure) => (Cells::default(), Some(failure)),
+    };
+    let mut notes = Vec::new();
+    if let Some(verdict) = verdict {
+        notes.push(format!("**{verdict}**"));
+    }
+    notes.extend(result.details().iter().map(|line| code(line)));
+
+    let figures = figures.join(" | ");
+    let notes = notes.join("<br>");
+    format!("| {command} | {figures} | {notes} |\n")
 }
 
 /// One line as plain text. The tag keeps `@name` and `#1` from becoming mentions, and unlike a

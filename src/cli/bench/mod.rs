@@ -1,111 +1,73 @@
-//! `foxen bench`.
+//! `foxen bench`: it reads the options, has the workloads measured, and reports the decision.
+//!
+//! What the code calls the *subject* is "the tested program" in help and in messages.
 
-mod command;
+mod cells;
 mod growth;
 mod markdown;
 mod measuring;
 mod options;
+mod program;
+mod recipes;
+mod saving;
 mod table;
 mod warnings;
-mod workloads;
 
 pub(super) use self::options::Options;
 
-use self::command::Template;
 use self::measuring::Measuring;
+use self::options::Format;
+use self::program::Program;
 use super::failure::{Failure, Result, Status};
-use super::options::refuse_replacing;
-use super::print::{print, print_json, say};
-use crate::files::destination::Destination;
-use crate::files::input::Input;
+use super::print::{print, print_json};
+use crate::harness::bench::contender::Contender;
 use crate::harness::bench::measured::Role;
+use crate::harness::bench::recipe::Recipe;
 use crate::harness::bench::record::Record;
-use crate::harness::bench::runner::Contender;
-use crate::harness::bench::workload::Recipe;
-use crate::printable::printable;
-use std::path::Path;
 
 impl Options {
     pub(super) fn run(self) -> Result<Status> {
         let gate = self.gate()?;
         let subject = self.subject()?;
-        let earlier = self.baseline.as_deref().map(Record::load).transpose()?;
-        let recipes = self.recipes(earlier.as_ref())?;
-        let is_same_puzzle = |a: &Recipe, b: &Recipe| (a.puzzle, a.rules) == (b.puzzle, b.rules);
-        let puzzles = Vec::from_iter(recipes.chunk_by(is_same_puzzle));
-        if puzzles.len() > 1 && !subject.takes_puzzle() {
-            return Err(Failure::usage(
-                "name the puzzle that the subject solves, or put {puzzle} in it",
-            ));
-        }
+        let baseline = self.baseline.as_deref().map(Record::load).transpose()?;
+        let recipes = self.recipes(baseline.as_ref())?;
+        let groups = group_by_puzzle(&recipes, &subject)?;
 
-        // Opened now, so that a file that cannot be written does not wait for the timings.
-        let open = |path| self.open_to_save(path, &subject, &recipes);
-        let destination = self.save.as_deref().map(open).transpose()?;
+        // It is opened first, so that the user does not wait to hear that it cannot be written.
+        let mut solutions = vec![&subject];
+        solutions.extend(&self.against);
+        let destination = self.open_destination(&solutions, &recipes)?;
 
-        let mut measuring = Measuring::new(&self, gate, earlier.as_ref())?;
-        for recipes in puzzles {
-            let contenders = self.contenders(&subject, recipes[0])?;
-            measuring.measure_puzzle(recipes, &contenders)?;
+        let mut measuring = Measuring::new(&self, gate, baseline.as_ref())?;
+        for group in groups {
+            let contenders = self.contenders(&subject, group[0])?;
+            measuring.measure_puzzle(group, &contenders)?;
         }
         let record = measuring.into_record();
-        let decision = gate.decide(&record.workloads);
+        let decision = gate.decide(record.workloads());
 
         if let Some(destination) = destination {
-            self.keep(&record, destination, decision.is_ok())?;
+            self.save_record(&record, destination, decision.as_ref().err())?;
         }
-        if self.json {
-            print_json(&record)?;
-        } else if self.markdown {
+        match self.format() {
+            Format::Json => print_json(&record)?,
             // Whatever is appended to the summary next must not become a row.
-            print("\n")?;
+            Format::Markdown => print("\n")?,
+            Format::Text => {}
         }
-        warnings::about_foxen_with_no_puzzle([&subject].into_iter().chain(&self.against), &record);
+        warnings::about_foxen_with_no_puzzle(&solutions, &record);
         decision?;
         Ok(Status::Success)
     }
 
-    fn open_to_save(
-        &self,
-        path: &Path,
-        subject: &Template,
-        recipes: &[Recipe],
-    ) -> Result<Destination> {
-        for Recipe { puzzle, origin, .. } in recipes {
-            let programs = [subject].into_iter().chain(&self.against);
-            let words = programs.flat_map(|program| program.filled(*puzzle).1);
-            refuse_replacing(path, words.chain(origin.file().map(Into::into)))?;
-        }
-        Ok(Destination::open(path)?)
-    }
-
-    /// A failed run must not become the baseline, or a second try would pass.
-    fn keep(&self, record: &Record, destination: Destination, has_passed: bool) -> Result<()> {
-        if let (false, Some(baseline)) = (has_passed, self.baseline_that_is_saved_over()) {
-            let name = printable(baseline);
-            say(&format!(
-                "{name} is left as it was, since a run that fails does not replace its baseline"
-            ));
-            return Ok(());
-        }
-        let json = serde_json::to_string_pretty(record).expect("a record is plain data");
-        Ok(destination.save(&(json + "\n"))?)
-    }
-
-    /// If `--save` names the same file, by whatever path.
-    fn baseline_that_is_saved_over(&self) -> Option<&Path> {
-        let identity = |path: &Path| Input::File(path.into()).regular_file();
-        let baseline = self.baseline.as_deref()?;
-        (identity(baseline)? == identity(self.save.as_deref()?)?).then_some(baseline)
-    }
-
-    /// The subject first, and the yardsticks last.
-    fn contenders(&self, subject: &Template, recipe: Recipe) -> Result<Vec<Contender>> {
+    /// The subject is first, and the yardsticks are last.
+    fn contenders(&self, subject: &Program, recipe: Recipe) -> Result<Vec<Contender>> {
         let role = if subject.is_foxen() {
             Role::Foxen
         } else {
             Role::Subject
         };
+
         let mut contenders = vec![subject.contender(recipe, role, self.memory)?];
         for other in &self.against {
             contenders.push(other.contender(recipe, Role::Against, None)?);
@@ -115,4 +77,19 @@ impl Options {
         }
         Ok(contenders)
     }
+}
+
+/// Each group has one puzzle and one reading of it, so its programs are built only once.
+fn group_by_puzzle<'a, 'b>(
+    recipes: &'a [Recipe<'b>],
+    subject: &Program,
+) -> Result<Vec<&'a [Recipe<'b>]>> {
+    let groups =
+        Vec::from_iter(recipes.chunk_by(|a, b| a.puzzle == b.puzzle && a.rules == b.rules));
+    if groups.len() > 1 && !subject.takes_puzzle() {
+        return Err(Failure::usage(
+            "name the puzzle that the program solves, or put {puzzle} in its name or arguments",
+        ));
+    }
+    Ok(groups)
 }

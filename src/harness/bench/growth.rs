@@ -11,20 +11,20 @@ use serde::{Deserialize, Serialize};
 
 /// The size of the input that shows a command's start-up.
 pub(crate) const START_UP_LINES: u64 = 10;
-/// The fastest run of a start-up varies by about this share of itself.
+/// The fastest run of a start-up varies by about this fraction of its time.
 const START_UP_NOISE: f64 = 0.1;
-/// Where the libraries happen to lie moves a median peak by about this much.
+/// A median peak moves by about this much with where the libraries are loaded.
 const PEAK_NOISE: f64 = 256.0 * KIB as f64;
 /// With sizes closer than this, a little noise would change the exponent a lot.
 const MIN_SIZE_RATIO: f64 = 2.0;
-/// An exponent that noise leaves open by more than this is only known to be above its low end.
-const MAX_DOUBT: f64 = 0.7;
+/// If noise leaves a wider range than this for the exponent, only its low end is reported.
+const MAX_EXPONENT_RANGE: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Order {
     Constant,
-    /// A linear program grows so while its runtime is still warming up.
+    /// A linear program grows like this while its runtime is still warming up.
     LinearOrBetter,
     Linear,
     WorseThanLinear,
@@ -49,60 +49,124 @@ impl Order {
 /// The growth from one size to a larger one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Trend {
-    pub order: Order,
-    pub from_lines: u64,
-    pub to_lines: u64,
-    /// The larger size's cost over the smaller's, each less the start-up.
-    pub factor: f64,
-    /// The order and the factor may be higher, as after a time-out.
-    pub is_lower_bound: bool,
+    order: Order,
+    from_lines: u64,
+    to_lines: u64,
+    factor: f64,
+    is_lower_bound: bool,
 }
 
-/// One command on the sizes of one input. A trend is none if these sizes do not show it.
+impl Trend {
+    pub(crate) fn new(order: Order, from_lines: u64, to_lines: u64, factor: f64) -> Self {
+        assert!(from_lines < to_lines);
+        Self {
+            order,
+            from_lines,
+            to_lines,
+            factor,
+            is_lower_bound: false,
+        }
+    }
+
+    pub(crate) fn into_lower_bound(self) -> Self {
+        Self {
+            is_lower_bound: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn order(self) -> Order {
+        self.order
+    }
+
+    /// The larger size divided by the smaller.
+    pub(crate) fn size_ratio(self) -> f64 {
+        self.to_lines as f64 / self.from_lines as f64
+    }
+
+    /// The larger size's cost divided by the smaller's, once the start-up is subtracted from each.
+    pub(crate) fn factor(self) -> f64 {
+        self.factor
+    }
+
+    /// Whether the order and the factor may be higher, as after a time-out.
+    pub(crate) fn is_lower_bound(self) -> bool {
+        self.is_lower_bound
+    }
+}
+
+/// One command on the sizes of one input. A trend is `None` if these sizes do not show it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Growth {
-    pub workload: String,
-    pub command: String,
-    pub time: Option<Trend>,
-    pub memory: Option<Trend>,
+    workload: String,
+    command: String,
+    time: Option<Trend>,
+    memory: Option<Trend>,
 }
 
 impl Growth {
-    /// Of the command at index `at` in each of `sizes`, which go from small to large.
-    pub(crate) fn of(sizes: &[Workload], at: usize, start_up: &Measured, max_time: f64) -> Self {
+    /// The growth of the command at `index` in each of `sizes`, which go from small to large.
+    ///
+    /// A run that timed out is taken to have cost more than `max_time`.
+    pub(crate) fn of(sizes: &[Workload], index: usize, start_up: &Measured, max_time: f64) -> Self {
         let start_time = fastest(start_up).unwrap_or(0.0);
-        let start_peak = start_up.usual_peak().unwrap_or(0) as f64;
+        let start_peak = start_up.median_peak().unwrap_or(0) as f64;
         let time_noise = start_time * START_UP_NOISE;
 
         let mut times = Vec::new();
         let mut peaks = Vec::new();
-        for Workload {
-            lines, commands, ..
-        } in sizes
-        {
-            let result = &commands[at];
+        for workload in sizes {
+            let lines = workload.lines();
+            let result = &workload.commands()[index];
             if let Some(time) = fastest(result) {
-                times.push(Cost::around(*lines, time - start_time, time_noise));
-            } else if result.outcome == Outcome::TimedOut {
-                times.push(Cost::above(*lines, max_time - start_time));
+                times.push(Cost::around(lines, time - start_time, time_noise));
+            } else if result.outcome() == Outcome::TimedOut {
+                times.push(Cost::above(lines, max_time - start_time));
             }
-            if let Some(peak) = result.usual_peak() {
-                peaks.push(Cost::around(*lines, peak as f64 - start_peak, PEAK_NOISE));
+            if let Some(peak) = result.median_peak() {
+                peaks.push(Cost::around(lines, peak as f64 - start_peak, PEAK_NOISE));
             }
         }
 
         Self {
             workload: sizes[0].title(),
-            command: start_up.command.clone(),
+            command: start_up.command().into(),
             time: trend(&times),
             memory: trend(&peaks),
         }
+    }
+
+    /// A growth that no run has shown.
+    #[cfg(test)]
+    pub(crate) fn made_up(workload: &str, command: &str, time: Trend, memory: Trend) -> Self {
+        Self {
+            workload: workload.into(),
+            command: command.into(),
+            time: Some(time),
+            memory: Some(memory),
+        }
+    }
+
+    pub(crate) fn workload(&self) -> &str {
+        &self.workload
+    }
+
+    pub(crate) fn command(&self) -> &str {
+        &self.command
+    }
+
+    pub(crate) fn time(&self) -> Option<Trend> {
+        self.time
+    }
+
+    pub(crate) fn memory(&self) -> Option<Trend> {
+        self.memory
     }
 }
 
 /// Other load on the machine changes the fastest run least.
 fn fastest(result: &Measured) -> Option<f64> {
-    result.samples.iter().copied().reduce(f64::min)
+    result.samples().iter().copied().reduce(f64::min)
 }
 
 /// What one size costs beyond the start-up: somewhere from `low` to `high`.
@@ -130,61 +194,68 @@ impl Cost {
         }
     }
 
+    fn is_time_out(self) -> bool {
+        self.high.is_infinite()
+    }
+
     fn middle(self) -> f64 {
         (self.low + self.high) / 2.0
     }
 }
 
-/// The largest sizes that show one are the best guide to larger ones still.
+/// The trend of the largest sizes that show one, since they are the best guide to larger ones.
 fn trend(costs: &[Cost]) -> Option<Trend> {
     let (&large, smaller) = costs.split_last()?;
-    let found = smaller
-        .iter()
-        .rev()
-        .find_map(|&small| between(small, large));
-    // A time-out may say too little, and then the sizes below it are asked.
-    let timed_out = large.high.is_infinite();
-    found.or_else(|| trend(smaller).filter(|_| timed_out))
+    for &small in smaller.iter().rev() {
+        if let Some(trend) = trend_between(small, large) {
+            return Some(trend);
+        }
+    }
+
+    // A time-out may say too little, and then the sizes below it decide.
+    if large.is_time_out() {
+        return trend(smaller);
+    }
+    None
 }
 
-fn between(small: Cost, large: Cost) -> Option<Trend> {
+fn trend_between(small: Cost, large: Cost) -> Option<Trend> {
     let size_ratio = large.lines as f64 / small.lines as f64;
     if small.lines == 0 || size_ratio < MIN_SIZE_RATIO {
         return None;
     }
     let exponent = |factor: f64| factor.log(size_ratio);
-    let trend = |order, factor, is_lower_bound| Trend {
-        order,
-        from_lines: small.lines,
-        to_lines: large.lines,
-        factor,
-        is_lower_bound,
-    };
+    let trend = |order, factor| Trend::new(order, small.lines, large.lines, factor);
 
+    // Even the larger size cannot be told from the start-up.
     if large.low == 0.0 {
-        return large
-            .high
-            .is_finite()
-            .then(|| trend(Order::Constant, 1.0, false));
+        if large.is_time_out() {
+            return None;
+        }
+        return Some(trend(Order::Constant, 1.0));
     }
 
     let min_factor = large.low / small.high;
     let max_factor = large.high / small.low;
-    let is_narrow = exponent(max_factor) - exponent(min_factor) <= MAX_DOUBT;
+    let is_narrow = exponent(max_factor) - exponent(min_factor) <= MAX_EXPONENT_RANGE;
     if is_narrow || Order::of(exponent(max_factor)) < Order::Linear {
         let factor = large.middle() / small.middle();
-        return Some(trend(Order::of(exponent(factor)), factor, false));
+        return Some(trend(Order::of(exponent(factor)), factor));
     }
 
+    // The range is wide, so it is worth telling only if even its low end is worse than linear.
     let min_order = Order::of(exponent(min_factor));
-    (min_order > Order::Linear).then(|| trend(min_order, min_factor, true))
+    if min_order > Order::Linear {
+        return Some(trend(min_order, min_factor).into_lower_bound());
+    }
+    None
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::harness::bench::measured::Role;
-    use crate::harness::bench::workload::{Origin, Plumbing, Recipe};
+    use crate::harness::bench::recipe::{Origin, Recipe};
     use crate::puzzle::Puzzle;
     use crate::workload::SHAPES;
 
@@ -203,18 +274,12 @@ mod tests {
             result
         };
         let workload = |&lines: &u64| {
-            let mut workload = Workload::new(Recipe {
-                puzzle: Puzzle::Fox,
-                origin: Origin::Generated {
-                    shape: SHAPES[0],
-                    lines,
-                    seed: 1,
-                },
-                rules: Default::default(),
-                io: Plumbing::File,
-            });
-            workload.commands.push(run(lines));
-            workload
+            let origin = Origin::Generated {
+                shape: SHAPES[0],
+                lines,
+                seed: 1,
+            };
+            Workload::new(Recipe::new(Puzzle::Fox, origin)).with_commands(vec![run(lines)])
         };
         let sizes = Vec::from_iter(sizes.iter().map(workload));
         Growth::of(&sizes, 0, &run(START_UP_LINES), MAX_TIME)

@@ -1,15 +1,13 @@
 //! Gates against saved results.
 
-use super::{desk_with_wrapper, SMALL};
-use crate::support::{assert_contains, project_path};
+use super::{absurdly_fast, absurdly_slow, desk_with_wrapper, released_record, subject_of, SMALL};
+use crate::support::assert_contains;
 use crate::{Desk, Ran};
 use serde_json::{json, Value};
 
+/// Writes `old.json`: the sample of the first saved format, after `change`.
 fn baseline_with(desk: &Desk, change: impl Fn(&mut Value)) {
-    let mut record: Value = serde_json::from_slice(
-        &std::fs::read(project_path("tests/records/version-1.json")).unwrap(),
-    )
-    .unwrap();
+    let mut record = released_record(1);
     change(&mut record);
     desk.write("old.json", record.to_string());
 }
@@ -19,7 +17,7 @@ fn a_baseline_gates() {
     let desk = Desk::new();
     for (seconds, code) in [(1e-9, 3), (1e3, 0)] {
         baseline_with(&desk, |record| {
-            record["workloads"][0]["commands"][0]["samples"] = json!(vec![seconds; 9])
+            subject_of(record)["samples"] = json!(vec![seconds; 9])
         });
         let ran = desk.run(&format!("{SMALL} --baseline old.json --fail-over 10"));
         assert_eq!(
@@ -38,6 +36,7 @@ fn a_baseline_that_differs_says_so() {
     ran.assert_fails(2, "nothing to compare");
     assert_contains(&ran.stderr, "machine differs: it was Z80");
     assert_contains(&ran.stderr, "input differs");
+
     baseline_with(&desk, |record| record["format_version"] = 99.into());
     desk.run("bench --baseline old.json")
         .assert_fails(1, "from a later foxen");
@@ -48,10 +47,10 @@ fn a_baseline_that_differs_says_so() {
         .assert_fails(4, "missing: cannot read");
 }
 
-/// Makes every saved command a million times as fast.
-fn hasten(record: &mut Value) {
+/// Makes every saved command faster than any real run.
+fn speed_up(record: &mut Value) {
     for command in record["workloads"][0]["commands"].as_array_mut().unwrap() {
-        command["samples"] = json!(vec![1e-9; 11]);
+        command["samples"] = absurdly_fast();
     }
 }
 
@@ -60,8 +59,8 @@ fn a_baseline_gates_memory() {
     let desk = Desk::new();
     for (bytes, code) in [(1u64, 3), (1 << 40, 0)] {
         baseline_with(&desk, |record| {
-            hasten(record);
-            record["workloads"][0]["commands"][0]["peak_bytes"] = bytes.into();
+            speed_up(record);
+            subject_of(record)["peak_bytes"] = bytes.into();
         });
         let ran = desk.run(&format!(
             "{SMALL} --baseline old.json --fail-over-memory 10"
@@ -80,51 +79,54 @@ fn a_command_is_saved_and_gated_as_the_subject() {
     let mut record = desk.run(&format!("{SMALL} --json -- sh wrapped.sh")).json();
     let commands = &record["workloads"][0]["commands"];
     assert_eq!(commands.as_array().unwrap().len(), 1);
-    assert_eq!(
-        (&commands[0]["role"], &record["format_version"]),
-        (&json!("subject"), &json!(4))
-    );
-    hasten(&mut record);
+    assert_eq!(commands[0]["role"], "subject");
+    assert_eq!(record["format_version"], 4);
+
+    speed_up(&mut record);
     desk.write("old.json", record.to_string());
     let gated = format!("{SMALL} --baseline old.json --fail-over 25");
     let ran = desk.run(&format!("{gated} -- sh wrapped.sh again"));
     ran.assert_fails(
         3,
-        "slower than baseline, on fox random; the subject is sh wrapped.sh again",
+        "on fox random, the tested program sh wrapped.sh again is more than 25% slower than baseline",
     );
     assert_contains(
         &ran.stderr,
-        "the baseline's subject differs: it was sh wrapped.sh\n",
+        "the baseline's tested program differs: it was sh wrapped.sh\n",
     );
-    desk.run(&gated).assert_fails(2, "no figure for foxen");
+    desk.run(&gated).assert_fails(2, "no result for foxen");
 }
 
 #[test]
 fn a_slower_command_that_is_not_the_subject_can_be_made_it() {
     let desk = desk_with_wrapper();
     baseline_with(&desk, |record| {
-        hasten(record);
+        speed_up(record);
         let commands = record["workloads"][0]["commands"].as_array_mut().unwrap();
         commands.push(commands[0].clone());
-        commands[0]["samples"] = json!(vec![1e3; 9]);
-        (commands[1]["command"], commands[1]["role"]) = ("sh wrapped.sh".into(), "against".into());
+        commands[0]["samples"] = absurdly_slow();
+        commands[1]["command"] = "sh wrapped.sh".into();
+        commands[1]["role"] = "against".into();
     });
     let gated = format!("{SMALL} --baseline old.json --fail-over 100000");
     let ran = desk.run(&format!("{gated} --against 'sh wrapped.sh'"));
     ran.assert_fails(
         0,
-        "times as slow as in the baseline, but only the subject, foxen, is gated",
+        "times as slow as in the baseline, but only the tested program, foxen, is checked",
     );
-    assert_contains(&ran.stderr, ": -- sh wrapped.sh\n");
+    assert_contains(
+        &ran.stderr,
+        "remove it from --against and end the command line with: -- sh wrapped.sh\n",
+    );
     desk.run(&format!("{gated} -- sh wrapped.sh"))
-        .assert_fails(3, "the subject is sh wrapped.sh");
+        .assert_fails(3, "the tested program sh wrapped.sh is more than");
 }
 
 #[test]
 fn a_workload_that_the_baseline_lacks_fails_the_gate() {
     let desk = Desk::new();
     baseline_with(&desk, |record| {
-        record["workloads"][0]["commands"][0]["samples"] = json!(vec![1e3; 9])
+        subject_of(record)["samples"] = absurdly_slow()
     });
     desk.run("bench --shape random --lines 100 --baseline old.json --fail-over 10")
         .assert_fails(2, "nothing to compare on ball random");
@@ -133,7 +135,7 @@ fn a_workload_that_the_baseline_lacks_fails_the_gate() {
 #[test]
 fn a_regression_outlasts_the_reader_of_the_results() {
     let desk = Desk::new();
-    baseline_with(&desk, hasten);
+    baseline_with(&desk, speed_up);
     for format in ["", "--json"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

@@ -28,10 +28,8 @@ fn a_command_gets_plain_text_however_a_file_was_saved() {
         column(&record, "/input"),
         json!(["marked.in", "wide.gz", "-"])
     );
-    assert_eq!(
-        (column(&record, "/input_bytes"), column(&record, "/lines")),
-        (json!([11, 11, 11]), json!([3, 3, 3]))
-    );
+    assert_eq!(column(&record, "/input_bytes"), json!([11, 11, 11]));
+    assert_eq!(column(&record, "/lines"), json!([3, 3, 3]));
     assert_eq!(desk.list(""), ["marked.in", "wide.gz", "wrapped.sh"]);
 }
 
@@ -45,10 +43,11 @@ fn foxen_is_verified_on_an_untidy_file() {
     let ran = desk.run("bench ball --input a.in --json --against false");
     ran.assert_fails(1, "a.in:1: warning: skipped the title");
     let workload = &ran.json()["workloads"][0];
-    assert!(workload["unverified"].is_null() && workload["commands"][0]["outcome"] == "ok");
+    assert!(workload["unverified"].is_null());
+    assert_eq!(workload["commands"][0]["outcome"], "ok");
     assert_contains(
         &workload["commands"][1]["details"].to_string(),
-        "line 1 of the input is untidy",
+        "line 1 of the input is not in the puzzle's exact format",
     );
 }
 

@@ -1,4 +1,4 @@
-//! `--time` and `--memory`, which the subject must keep.
+//! `--time` and `--memory`, which the tested program must not exceed.
 
 use super::{desk_with_wrapper, SMALL};
 use crate::judge_sources::{is_installed, solution};
@@ -15,11 +15,14 @@ fn a_time_out_fails_and_is_a_regression_where_a_gate_can_compare() {
         ("--against foxen --fail-over 10", 3),
         ("--against foxen --fail-over-memory 10", 3),
         ("--against 'sleep 61' --fail-over 10", 1),
-        // It has no figure for this subject.
+        // This baseline has a result only for foxen.
         ("--baseline foxen.json --fail-over 10", 1),
     ] {
         desk.run(&format!("{SMALL} --time 1 {options} -- sleep 60"))
-            .assert_fails(code, "the subject sleep 60 exceeded --time on fox random");
+            .assert_fails(
+                code,
+                "the tested program sleep 60 exceeded --time on fox random",
+            );
     }
 }
 
@@ -29,7 +32,7 @@ fn a_peak_above_the_limit_fails_and_keeps_its_figures() {
     let ran = desk.run(&format!("{SMALL} --memory 100K --json -- sh wrapped.sh"));
     ran.assert_fails(
         1,
-        "the subject sh wrapped.sh exceeded --memory on fox random",
+        "the tested program sh wrapped.sh exceeded --memory on fox random",
     );
     let record = ran.json();
     let subject = &record["workloads"][0]["commands"][0];

@@ -1,7 +1,7 @@
 //! `--save`, and running a saved result's own workloads again.
 
-use super::{desk_with_wrapper, SMALL};
-use crate::support::{assert_contains, project_path};
+use super::{absurdly_fast, desk_with_wrapper, released_record, subject_of, SMALL};
+use crate::support::assert_contains;
 use crate::Desk;
 use serde_json::{json, Value};
 
@@ -24,7 +24,7 @@ fn recipes(record: &Value) -> Vec<Value> {
     let workloads = record["workloads"].as_array().unwrap();
     workloads
         .iter()
-        .map(|workload| json!(fields.map(|field| &workload[field])))
+        .map(|workload| Value::from_iter(fields.map(|field| (field, workload[field].clone()))))
         .collect()
 }
 
@@ -34,11 +34,8 @@ fn one_run_prints_a_table_and_saves_its_result() {
     let ran = desk.run(&format!(
         "{SMALL} --markdown --save new.json --against false"
     ));
-    assert_eq!(
-        (ran.code, ran.stdout.contains("| <code>foxen</code>")),
-        (1, true),
-        "{ran:?}"
-    );
+    assert_eq!(ran.code, 1, "{ran:?}");
+    assert_contains(&ran.stdout, "| <code>foxen</code>");
     assert_eq!(
         saved(&desk, "new.json")["workloads"][0]["commands"][1]["outcome"],
         "crashed"
@@ -76,7 +73,7 @@ fn a_result_is_saved_whole_or_not_at_all() {
 fn a_run_that_fails_is_saved_anywhere_but_over_its_baseline() {
     let desk = desk_with_wrapper();
     let mut record = desk.run(&format!("{SMALL} --json -- sh wrapped.sh")).json();
-    record["workloads"][0]["commands"][0]["samples"] = json!(vec![1e-9; 11]);
+    subject_of(&mut record)["samples"] = absurdly_fast();
     let fast = record.to_string();
     desk.write("b.json", &fast);
     std::os::unix::fs::symlink("b.json", desk.path("link.json")).unwrap();
@@ -120,10 +117,9 @@ fn a_baseline_brings_its_own_workloads_and_reading() {
         0
     );
     let old = recipes(&saved(&desk, "old.json"));
-    assert_eq!(
-        [&old[0][5], &old[1][5]],
-        [&json!(null), &json!("append-at-length")]
-    );
+    assert!(old[0]["rule"].is_null());
+    assert_eq!(old[1]["rule"], "append-at-length");
+
     let gated = "--baseline old.json --fail-over 1e8 --json";
     let again = desk.run(&format!("bench {gated}"));
     assert_eq!(
@@ -146,9 +142,8 @@ fn every_released_format_runs_again_and_gates() {
     let desk = desk_with_wrapper();
     desk.write("moves.in", "3\nRock\nFox\nPaper\n");
     for (version, subject) in [(1, ""), (2, "-- sh wrapped.sh"), (3, ""), (4, "")] {
-        let path = project_path(&format!("tests/records/version-{version}.json"));
-        let mut record: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-        record["workloads"][0]["commands"][0]["samples"] = json!(vec![1e-9; 11]);
+        let mut record = released_record(version);
+        subject_of(&mut record)["samples"] = absurdly_fast();
         desk.write("old.json", record.to_string());
         let ran = desk.run(&format!(
             "bench --baseline old.json --fail-over 10 --json {subject}"
@@ -166,7 +161,7 @@ fn a_workload_that_cannot_be_run_again_says_why() {
         ("input", json!("-"), 2, "it was standard input"),
         ("input", json!("gone.in"), 4, "gone.in: cannot open"),
         ("shape", json!("\x1B"), 2, "has no shape"),
-        ("lines", json!(u64::MAX), 2, "no such input"),
+        ("lines", json!(u64::MAX), 2, "cannot generate that input"),
         ("rule", json!("\x1B"), 2, "no rule is named"),
     ] {
         let mut record = whole.clone();
@@ -174,11 +169,8 @@ fn a_workload_that_cannot_be_run_again_says_why() {
         let ran = desk
             .write("old.json", record.to_string())
             .run("bench --baseline old.json");
-        assert_eq!(
-            (ran.code, ran.stderr.contains('\x1B')),
-            (code, false),
-            "{ran:?}"
-        );
+        assert_eq!(ran.code, code, "{ran:?}");
+        assert!(!ran.stderr.contains('\x1B'), "{ran:?}");
         assert_contains(&ran.stderr, why);
     }
 }

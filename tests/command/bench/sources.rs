@@ -1,4 +1,4 @@
-//! Source files as the subject and for `--against`, and other readings of quest.
+//! Source files as the tested program and for `--against`, and other readings of quest.
 
 use super::SMALL;
 use crate::judge_tools::{run_wrapped, wrap};
@@ -6,7 +6,7 @@ use crate::support::assert_contains;
 use crate::{Desk, FOXEN};
 use serde_json::json;
 
-/// Right for a game with no Foxen.
+/// A solution that is right for any game without the move Foxen.
 const FOX: &str = r#"#include <stdio.h>
 int main(void) {
     char m[16];
@@ -93,7 +93,9 @@ fn foxen_is_known_by_its_name_and_a_path_to_it_gets_advice() {
     let quest = "bench quest --input a.in --rule dictionary-sort --json";
     let ran = desk.run(&format!("{quest} --against foxen -- foxen"));
     let other = &ran.json()["workloads"][0]["commands"][1];
-    assert!(ran.code == 0 && other["command"] == "foxen" && other["ratio"].is_object());
+    assert_eq!(ran.code, 0, "{ran:?}");
+    assert_eq!(other["command"], "foxen");
+    assert!(other["ratio"].is_object());
 
     desk.run(&format!("{SMALL} --against '{FOXEN}'"))
         .assert_fails(1, &format!("give {FOXEN} {{puzzle}}"));
@@ -129,20 +131,20 @@ fn a_script_that_runs_by_itself_is_a_command() {
 fn answers_are_held_to_the_reading_that_is_named() {
     let desk = Desk::new();
     desk.write("a.in", "a B\nSort\nShuffle\nStop\n");
-    let (reading, other) = ("dictionary-sort,skip-unknown", "skip-unknown");
+    let reading = "dictionary-sort,skip-unknown";
+    let other = "skip-unknown";
     let against = |rule| format!("--against \"'{FOXEN}' quest --rule {rule}\"");
     let arguments = format!("--rule {reading} {} {}", against(reading), against(other));
     let ran = desk.run(&format!("bench quest --input a.in --json {arguments}"));
     ran.assert_fails(1, &format!("answer on quest a.in, rule {reading}\n"));
-    let (record, outcomes) = (ran.json(), ["ok", "ok", "wrong-answer"]);
+
+    let record = ran.json();
     let workload = &record["workloads"][0];
     assert_eq!(
         [0, 1, 2].map(|at| &workload["commands"][at]["outcome"]),
-        outcomes
+        ["ok", "ok", "wrong-answer"]
     );
-    assert_eq!(
-        (&record["format_version"], &workload["rule"]),
-        (&json!(4), &json!(reading))
-    );
+    assert_eq!(record["format_version"], 4);
+    assert_eq!(workload["rule"], reading);
     assert!(workload["unverified"].is_null());
 }

@@ -1,25 +1,25 @@
+//! The gate's decisions on made-up figures.
+
 use super::*;
-use crate::harness::bench::workload::{Origin, Plumbing, Recipe};
-use crate::{puzzle::Puzzle, Rules};
+use crate::harness::bench::measured::Role;
+use crate::harness::bench::recipe::{Origin, Recipe};
+use crate::harness::bench::workload::Workload;
+use crate::puzzle::Puzzle;
 
 const TIME: Gate = Gate {
-    time: Some(10.0),
-    memory: None,
+    time_percent: Some(10.0),
+    memory_percent: None,
     max_bytes: None,
 };
 const MEMORY: Gate = Gate {
-    time: None,
-    memory: Some(10.0),
+    time_percent: None,
+    memory_percent: Some(10.0),
     max_bytes: None,
 };
 
 fn steady(role: Role, seconds: f64, mib: f64) -> Measured {
-    Measured::made_up(
-        if role == Role::Subject { "new" } else { "old" },
-        role,
-        &[seconds; 11],
-        mib,
-    )
+    let command = if role == Role::Subject { "new" } else { "old" };
+    Measured::made_up(command, role, &[seconds; 11], mib)
 }
 
 fn failed(role: Role, outcome: Outcome) -> Measured {
@@ -31,20 +31,16 @@ fn failed(role: Role, outcome: Outcome) -> Measured {
 fn assessed(gate: Gate, name: &str, mut results: Vec<Measured>) -> Workload {
     gate.assess(&mut results);
     gate.hold_to_limit(&mut results[0]);
-    let (origin, rules) = (Origin::File(name.as_ref()), Rules::default());
-    let mut workload = Workload::new(Recipe {
-        puzzle: Puzzle::Fox,
-        origin,
-        rules,
-        io: Plumbing::File,
-    });
-    workload.commands = results;
-    workload
+    let recipe = Recipe::new(Puzzle::Fox, Origin::File(name.as_ref()));
+    Workload::new(recipe).with_commands(results)
 }
 
 fn decision(gate: Gate, subject: Measured, other: Measured) -> String {
-    let decided = gate.decide(&[assessed(gate, "a.in", vec![subject, other])]);
-    decided.map_or_else(|objection| objection.to_string(), |()| "passed".into())
+    let workload = assessed(gate, "a.in", vec![subject, other]);
+    match gate.decide(&[workload]) {
+        Ok(()) => "passed".into(),
+        Err(objection) => objection.to_string(),
+    }
 }
 
 #[test]
@@ -58,13 +54,14 @@ fn time_is_held_to_other_solutions_and_the_baseline() {
             )
         };
         assert_eq!([at(0.1), at(1.09)], ["passed"; 2]);
-        let expected = "regression: more than 10% slower than old, on fox a.in; the subject is new";
+        let expected =
+            "regression: on fox a.in, the tested program new is more than 10% slower than old";
         assert_eq!(at(1.11), expected);
     }
 }
 
 #[test]
-fn memory_must_pass_both_the_percentage_and_the_noise() {
+fn memory_must_exceed_both_the_percentage_and_the_noise() {
     let at = |new, old| {
         decision(
             MEMORY,
@@ -76,18 +73,25 @@ fn memory_must_pass_both_the_percentage_and_the_noise() {
         [at(1.0, 100.0), at(109.0, 100.0), at(1.9, 1.0)],
         ["passed"; 3]
     );
-    assert!(at(111.0, 100.0).contains("over 10% more memory than old (111.0 MiB to 100.0)"));
-    assert!(at(2.1, 1.0).starts_with("regression"));
-    let (new, old) = (
-        steady(Role::Subject, 2.0, 9.0),
-        steady(Role::Against, 1.0, 1.0),
+    assert!(
+        at(111.0, 100.0).contains("over 10% more memory than old (111.0 MiB against 100.0 MiB)")
     );
-    assert!(decision(MEMORY.or(10.0), new, old).contains("slower than old and over 10% more"));
+    assert!(at(2.1, 1.0).starts_with("regression"));
+}
 
+#[test]
+fn a_regression_in_both_time_and_memory_names_both() {
+    let new = steady(Role::Subject, 2.0, 9.0);
+    let old = steady(Role::Against, 1.0, 1.0);
+    let decided = decision(MEMORY.with_default_percent(10.0), new, old);
+    assert!(decided.contains("slower than old and takes over 10% more"));
+}
+
+#[test]
+fn one_high_peak_is_no_regression() {
     let mut spiked = steady(Role::Subject, 1.0, 10.0);
-    [10 << 20, 50 << 20]
-        .into_iter()
-        .for_each(|bytes| spiked.add_peak(Some(bytes)));
+    spiked.add_peak(Some(10 << 20));
+    spiked.add_peak(Some(50 << 20));
     assert_eq!(
         decision(MEMORY, spiked, steady(Role::Against, 1.0, 10.0)),
         "passed"
@@ -98,13 +102,8 @@ fn memory_must_pass_both_the_percentage_and_the_noise() {
 fn an_interval_across_the_limit_passes_with_a_doubt() {
     let noisy = Measured::made_up("new", Role::Subject, &[[1.0, 1.3, 1.3]; 4].concat(), 1.0);
     let workload = assessed(TIME, "a.in", vec![noisy, steady(Role::Against, 1.0, 1.0)]);
-    assert_eq!(
-        (
-            TIME.doubts(&workload).count(),
-            MEMORY.doubts(&workload).count()
-        ),
-        (1, 0)
-    );
+    assert_eq!(TIME.doubts(&workload).len(), 1);
+    assert_eq!(MEMORY.doubts(&workload).len(), 0);
     assert_eq!(TIME.decide(&[workload]), Ok(()));
 }
 
@@ -114,8 +113,9 @@ fn a_subject_that_times_out_never_passes() {
         let results = vec![failed(Role::Subject, Outcome::TimedOut), other];
         gate.decide(&[assessed(gate, "a.in", results)])
     };
-    let regression = "the subject new exceeded --time on fox a.in, where old has a time";
-    let excess = || Objection::OverLimit("the subject new exceeded --time on fox a.in".into());
+    let regression = "the tested program new exceeded --time on fox a.in, while old finished";
+    let excess =
+        || Objection::OverLimit("the tested program new exceeded --time on fox a.in".into());
 
     for gate in [TIME, MEMORY] {
         for other in [
@@ -151,9 +151,11 @@ fn the_highest_peak_of_the_subject_alone_is_held_to_the_limit() {
     assert_eq!(beside_a_hog(subject.clone()), "passed");
 
     subject.add_peak(Some(65 << 20));
-    assert!(beside_a_hog(subject.clone()).ends_with("it took 65.0 MiB, and the limit is 64.0"));
-    subject.peak_bytes = None;
-    assert!(beside_a_hog(subject).starts_with("--memory had nothing to compare"));
+    assert!(beside_a_hog(subject).ends_with("it took 65.0 MiB, and the limit is 64.0"));
+
+    let mut with_no_peak = Measured::new("new", Role::Subject);
+    with_no_peak.add_sample(1.0);
+    assert!(beside_a_hog(with_no_peak).starts_with("--memory had nothing to compare"));
 }
 
 #[test]
@@ -197,7 +199,7 @@ fn the_gravest_objection_of_any_workload_is_the_one_given() {
         TIME.decide(&workloads[..2]),
         Err(Objection::Regression(_))
     ));
-    let wrong = "the subject new did not give the right answer on fox c.in";
+    let wrong = "the tested program new did not give the right answer on fox c.in";
     assert_eq!(
         TIME.decide(&workloads),
         Err(Objection::WrongAnswer(wrong.into()))
