@@ -71,7 +71,7 @@ shows 4 "cannot start" "${judge[@]}" -- ./absent
 shows 1 "Fox" hunt fox --time 60 -- ./mine misplays
 
 bench=(bench fox --lines 1000 --io pipe --against '.\mine.exe')
-shows 0 "subject/this" "${bench[@]}" --save saved.json
+shows 0 "speed vs. first row" "${bench[@]}" --save saved.json
 shows 0 "baseline" bench --baseline saved.json --fail-over 1000000
 shows 1 "first difference" "${bench[@]}" -- ./mine misplays
 
