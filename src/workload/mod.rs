@@ -8,14 +8,17 @@ pub(crate) mod random;
 use self::random::Random;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
+use crate::size::KIB;
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 pub const DEFAULT_LINES: u64 = 1_000_000;
 pub const DEFAULT_SEED: u64 = 1;
-/// Keeps ball's names different.
+/// ball has enough different names for this many rows.
 #[cfg(feature = "cli")]
 pub(crate) const MAX_LINES: u64 = 100_000_000_000;
+
+const WRITE_BUFFER_BYTES: usize = 128 * KIB;
 
 #[derive(Clone, Copy, Debug)]
 enum Content {
@@ -24,6 +27,7 @@ enum Content {
     Quest(quest::Shape),
 }
 
+/// One kind of input for one puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub name: &'static str,
@@ -73,23 +77,28 @@ impl Shape {
             .filter(move |shape| shape.puzzle() == puzzle)
     }
 
-    /// The shape of that name, or with none the puzzle's default.
+    /// Finds the puzzle's shape of that name. Without a name, it gives the puzzle's default.
     pub fn find(puzzle: Puzzle, name: Option<&str>) -> Result<Self, UnknownShape> {
-        let found = Self::of(puzzle).find(|shape| name.is_none_or(|name| name == shape.name));
+        let mut shapes = Self::of(puzzle);
+        let Some(name) = name else {
+            return Ok(shapes.next().expect("every puzzle has a shape"));
+        };
+
+        let found = shapes.find(|shape| shape.name == name);
         found.ok_or_else(|| UnknownShape {
             puzzle,
-            name: printable(name.unwrap_or_default()),
+            name: printable(name),
         })
     }
 
     pub fn write(self, lines: u64, seed: u64, sink: &mut dyn Write) -> io::Result<()> {
-        let mut sink = BufWriter::with_capacity(1 << 17, sink);
+        let mut sink = BufWriter::with_capacity(WRITE_BUFFER_BYTES, sink);
         let random = Random::new(seed);
         match self.content {
-            Content::Fox(shape) => fox::write(shape, lines, random, &mut sink),
-            Content::Ball(shape) => ball::write(shape, lines, random, &mut sink),
-            Content::Quest(shape) => quest::write(shape, lines, random, &mut sink),
-        }?;
+            Content::Fox(shape) => fox::write(shape, lines, random, &mut sink)?,
+            Content::Ball(shape) => ball::write(shape, lines, random, &mut sink)?,
+            Content::Quest(shape) => quest::write(shape, lines, random, &mut sink)?,
+        }
         sink.flush()
     }
 

@@ -1,6 +1,6 @@
-//! Seeded randomness. Workloads must never change, so it depends on no crate's choices.
+//! Seeded randomness. It uses no crate, since an update to one could change the workloads.
 
-/// SplitMix64.
+/// The SplitMix64 generator. The constants here and in `scramble` are that algorithm's.
 pub struct Random(u64);
 
 impl Random {
@@ -15,7 +15,9 @@ impl Random {
 
     /// A number in `0..bound`, or 0 if that is empty.
     pub fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
+        // The bits are a fraction of 2^64, which is scaled up to the bound.
+        let product = u128::from(self.bits()) * u128::from(bound);
+        (product >> u64::BITS) as u64
     }
 
     pub fn index(&mut self, len: usize) -> usize {
@@ -32,21 +34,24 @@ impl Random {
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for at in 1..items.len() {
-            items.swap(at, self.index(at + 1));
+            let other = self.index(at + 1);
+            items.swap(at, other);
         }
     }
 }
 
 fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ (bits >> 31)
 }
 
 /// A shuffle of `0..len` that is computed and not stored.
 pub(crate) struct Shuffle {
     len: u64,
+    /// Every number below `len` fits in this many bits.
     bits: u32,
+    /// There is one for each round of mixing.
     keys: [u64; 4],
 }
 
@@ -56,11 +61,14 @@ impl Shuffle {
         Self {
             len,
             bits,
-            keys: [(); 4].map(|()| random.bits()),
+            keys: std::array::from_fn(|_| random.bits()),
         }
     }
 
-    /// Each step is a bijection on `bits` bits; a result out of range goes round again.
+    /// The number that the shuffle puts at `index`.
+    ///
+    /// Each round maps the numbers of `bits` bits one to one, so no two indexes get the same
+    /// result. A result that is out of range is mixed again until it is in range.
     pub(crate) fn at(&self, index: u64) -> u64 {
         let mask = (1 << self.bits) - 1;
         let mut value = index % self.len;
