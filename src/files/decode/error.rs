@@ -30,7 +30,14 @@ pub(crate) enum DecodeError {
 }
 
 impl DecodeError {
-    /// As the library reports it, if it was met on `line`.
+    pub(super) fn damaged(format: &'static str, detail: impl fmt::Display) -> Self {
+        Self::Damaged {
+            format,
+            detail: detail.to_string(),
+        }
+    }
+
+    /// Converts it to the library's error. `line` is the line that was being read.
     pub(crate) fn into_error(self, line: u64) -> Error {
         let message = self.to_string();
         match self {
@@ -45,12 +52,5 @@ impl DecodeError {
 impl From<DecodeError> for io::Error {
     fn from(error: DecodeError) -> Self {
         Self::other(error)
-    }
-}
-
-pub(super) fn damaged(format: &'static str, detail: impl fmt::Display) -> DecodeError {
-    DecodeError::Damaged {
-        format,
-        detail: detail.to_string(),
     }
 }

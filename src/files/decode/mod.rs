@@ -2,13 +2,16 @@
 
 mod codecs;
 pub(crate) mod error;
+mod lookahead;
 pub(crate) mod no_break;
-mod pump;
+mod reader;
 mod sniff;
 mod window;
 
+use self::codecs::{Codec, Utf16};
+use self::lookahead::Lookahead;
 use self::no_break::PlainSpaces;
-use self::pump::Pump;
+use self::reader::CodecReader;
 use self::window::DecoderMemory;
 use crate::size::KIB;
 use crate::solve::budget::Budget;
@@ -16,37 +19,50 @@ use std::io::{self, BufReader, Read};
 
 /// How much text one step of verifying decodes.
 const VERIFY_STEP_BYTES: usize = 16 * KIB;
+/// Large reads bypass this buffer. It spares the layers from reads too small for a character.
+const SMALL_READ_BYTES: usize = 64;
 
-type Decompressed<'a> = Pump<Box<dyn Read + 'a>>;
+type Decompressed<'a> = CodecReader<Box<dyn Read + 'a>>;
+type Utf8<'a> = CodecReader<Decompressed<'a>>;
 
 pub(crate) struct Decoded<'a> {
-    /// Large reads pass the buffer by. It spares the layers reads too small for a character.
-    text: BufReader<PlainSpaces<Pump<Decompressed<'a>>>>,
+    text: BufReader<PlainSpaces<Utf8<'a>>>,
     is_compressed: bool,
     is_utf16: bool,
     memory: DecoderMemory,
 }
 
 impl<'a> Decoded<'a> {
+    /// Reads as much of `source` as it takes to tell its format. Fails if it holds no text.
     pub(crate) fn new(source: impl Read + 'a, budget: Budget) -> io::Result<Self> {
+        let source: Box<dyn Read + 'a> = Box::new(source);
+        let mut stored = Lookahead::new(source);
+        let compression = sniff::compression(stored.peek(sniff::is_enough)?);
+
         let memory = DecoderMemory::default();
-        let mut bytes = Pump::new(Box::new(source) as Box<dyn Read>);
-        let compression = sniff::compression(bytes.peek(sniff::is_enough)?);
-        bytes.codec = compression
-            .map(|start| start(budget, memory.clone()))
-            .transpose()?;
-        let mut text = Pump::new(bytes);
-        let head = text.peek(sniff::is_enough)?;
-        let (encoding, refusal) = (sniff::utf16(head), sniff::refusal(head));
-        text.codec = encoding.map(codecs::utf16);
-        let text = BufReader::with_capacity(64, PlainSpaces::new(text));
+        let decompressor = match compression {
+            Some(compression) => Some(compression.codec(budget, memory.clone())?),
+            None => None,
+        };
+        let mut decompressed = Lookahead::new(CodecReader::new(stored, decompressor));
+
+        let head = decompressed.peek(sniff::is_enough)?;
+        let encoding = sniff::utf16(head);
+        let refusal = match encoding {
+            Some(_) => None,
+            None => sniff::refusal(head),
+        };
+        let transcoder = encoding.map(|encoding| Box::new(Utf16::new(encoding)) as Box<dyn Codec>);
+        let text = PlainSpaces::new(CodecReader::new(decompressed, transcoder));
+
         let mut decoded = Self {
-            text,
+            text: BufReader::with_capacity(SMALL_READ_BYTES, text),
             is_compressed: compression.is_some(),
             is_utf16: encoding.is_some(),
             memory,
         };
-        if let Some(refusal) = refusal.filter(|_| encoding.is_none()) {
+        if let Some(refusal) = refusal {
+            // Damage can look like a binary file, so it is ruled out first.
             while decoded.verify_more()? {}
             return Err(refusal.into());
         }
@@ -57,7 +73,7 @@ impl<'a> Decoded<'a> {
         self.is_compressed
     }
 
-    /// Whether the text is the source's bytes, but for their no-break spaces.
+    /// Whether the text is the source's bytes, apart from their no-break spaces.
     pub(crate) fn is_plain(&self) -> bool {
         !self.is_compressed && !self.is_utf16
     }
@@ -67,20 +83,26 @@ impl<'a> Decoded<'a> {
         self.memory.bytes()
     }
 
-    /// Whether the source's next bytes are the next text, but for their no-break spaces.
+    /// Whether the source's next bytes are the next text, apart from their no-break spaces.
     pub(crate) fn is_bypassable(&self) -> bool {
         let spaces = self.text.get_ref();
-        let holds_bytes = !self.text.buffer().is_empty() || spaces.holds_lead;
-        !holds_bytes && spaces.source.is_bypassable() && spaces.source.source.is_bypassable()
+        let utf8 = spaces.source();
+        let decompressed = utf8.source();
+
+        let holds_bytes = !self.text.buffer().is_empty() || spaces.holds_byte();
+        !holds_bytes && utf8.is_bypassable() && decompressed.is_bypassable()
     }
 
-    /// Reads on towards an archive's end, which is where its checksum is. False once it is there.
+    /// Reads on towards the checksum at an archive's end. Returns false once it is there.
     pub(crate) fn verify_more(&mut self) -> io::Result<bool> {
         if !self.is_compressed {
             return Ok(false);
         }
-        let decompressed = &mut self.text.get_mut().source.source;
-        Ok(decompressed.read(&mut [0; VERIFY_STEP_BYTES])? > 0)
+
+        let utf8 = self.text.get_mut().source_mut();
+        let decompressed = utf8.source_mut();
+        let count = decompressed.read(&mut [0; VERIFY_STEP_BYTES])?;
+        Ok(count > 0)
     }
 }
 

@@ -1,15 +1,15 @@
-//! No-break spaces, which come with text copied from a web page, as plain ones.
+//! Turns no-break spaces, which come with text copied from a web page, into plain ones.
 
 use std::io::{self, Read};
 
-/// U+00A0 in UTF-8.
+/// The two bytes of U+00A0 in UTF-8.
 const LEAD: u8 = 0xC2;
 const TRAIL: u8 = 0xA0;
 
 pub(super) struct PlainSpaces<R> {
-    pub source: R,
+    source: R,
     /// The last read ended in `LEAD`, which waits for the byte after it.
-    pub holds_lead: bool,
+    holds_lead: bool,
 }
 
 impl<R: Read> PlainSpaces<R> {
@@ -19,19 +19,43 @@ impl<R: Read> PlainSpaces<R> {
             holds_lead: false,
         }
     }
+
+    pub(super) fn source(&self) -> &R {
+        &self.source
+    }
+
+    pub(super) fn source_mut(&mut self) -> &mut R {
+        &mut self.source
+    }
+
+    /// Whether it has read a byte from the source that it has not handed on.
+    pub(super) fn holds_byte(&self) -> bool {
+        self.holds_lead
+    }
 }
 
 impl<R: Read> Read for PlainSpaces<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         debug_assert!(buffer.len() >= 2);
         loop {
-            let held = usize::from(self.holds_lead);
-            buffer[..held].fill(LEAD);
-            let count = self.source.read(&mut buffer[held..])?;
-            self.holds_lead = count > 0 && buffer[held + count - 1] == LEAD;
-            let length = replace(&mut buffer[..held + count - usize::from(self.holds_lead)]);
-            if length > 0 || count == 0 {
-                return Ok(length);
+            let mut len = 0;
+            if self.holds_lead {
+                buffer[0] = LEAD;
+                len = 1;
+            }
+
+            let count = self.source.read(&mut buffer[len..])?;
+            let has_ended = count == 0;
+            len += count;
+
+            self.holds_lead = !has_ended && buffer[len - 1] == LEAD;
+            if self.holds_lead {
+                len -= 1;
+            }
+
+            // A length of 0 would tell the caller that the text has ended.
+            if len > 0 || has_ended {
+                return Ok(replace(&mut buffer[..len]));
             }
         }
     }
@@ -39,18 +63,26 @@ impl<R: Read> Read for PlainSpaces<R> {
 
 /// Rewrites `text` in place, and returns its new length.
 pub(crate) fn replace(text: &mut [u8]) -> usize {
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     loop {
-        let rest = &text[read..];
-        let found = memchr::memchr_iter(LEAD, rest).find(|&at| rest.get(at + 1) == Some(&TRAIL));
-        let kept = found.unwrap_or(rest.len());
+        let found = find_no_break_space(&text[read..]);
+        let kept = found.unwrap_or(text.len() - read);
         if read > written {
             text.copy_within(read..read + kept, written);
         }
+        read += kept;
+        written += kept;
+
         if found.is_none() {
-            return written + kept;
+            return written;
         }
-        text[written + kept] = b' ';
-        (read, written) = (read + kept + 2, written + kept + 1);
+        text[written] = b' ';
+        read += 2;
+        written += 1;
     }
+}
+
+fn find_no_break_space(text: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(LEAD, text).find(|&at| text.get(at + 1) == Some(&TRAIL))
 }

@@ -1,9 +1,9 @@
 //! The recent text that zstd and xz keep. Only the part that is filled takes memory.
 
 use super::error::DecodeError;
-use super::pump::{Fault, MOST_AT_ONCE};
+use super::reader::MAX_DECODED_PER_READ;
 use crate::size::MIB;
-use crate::solve::budget::{Budget, Origin};
+use crate::solve::budget::{Budget, Ceiling, Origin};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -46,28 +46,39 @@ impl Window {
         self.filled = 0;
     }
 
+    pub(super) fn close(&mut self) {
+        self.open(0);
+    }
+
     pub(super) fn is_open(&self) -> bool {
         self.size > 0
     }
 
-    /// Counts the text that was just decoded, and claims the memory for the next read's.
-    pub(super) fn fill(&mut self, bytes: usize) -> Fault {
+    /// Counts the text that was just decoded, and claims the memory for the next read's text.
+    /// Fails if the filled part exceeds what the budget allows.
+    pub(super) fn fill(&mut self, bytes: usize) -> Result<(), DecodeError> {
         self.filled = self.size.min(self.filled + bytes);
-        self.memory
-            .raise_to(self.size.min(self.filled + MOST_AT_ONCE));
+        let after_next_read = self.size.min(self.filled + MAX_DECODED_PER_READ);
+        self.memory.raise_to(after_next_read);
 
-        let ceiling = self.budget.ceiling_for_window(self.filled)?;
-        let remedy = match ceiling.origin() {
+        match self.budget.ceiling_for_window(self.filled) {
+            Some(ceiling) => Err(self.too_large_for(ceiling)),
+            None => Ok(()),
+        }
+    }
+
+    fn too_large_for(&self, ceiling: Ceiling) -> DecodeError {
+        let limit_and_remedy = match ceiling.origin() {
             Origin::Given => {
                 let enough = Budget::for_window(self.size).div_ceil(MIB);
                 format!("--memory; give --memory {enough}M")
             }
             _ => format!("{ceiling}; decompress it first, or {}", ceiling.remedy()),
         };
-        Some(DecodeError::WindowTooLarge {
+        DecodeError::WindowTooLarge {
             format: self.format,
             mib: self.size.div_ceil(MIB),
-            limit_and_remedy: remedy,
-        })
+            limit_and_remedy,
+        }
     }
 }
