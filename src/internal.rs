@@ -39,15 +39,16 @@ pub fn lines_of(mut input: impl Read) -> Result<Vec<(u64, Vec<u8>)>, Error> {
     let mut all = Vec::new();
     solve::alone(&mut input, |_, lines| {
         while lines.wait()? {
-            let row = lines.next_row();
-            all.extend(row.map(|line| (line.number(), line.text().to_vec())));
+            if let Some(line) = lines.next_row() {
+                all.push((line.number(), line.text().to_vec()));
+            }
         }
         Ok(())
     })?;
     Ok(all)
 }
 
-/// fox as on a processor without vector instructions.
+/// Solves fox as it would on a processor without vector instructions.
 pub fn portable_fox(mut input: impl Read, mut output: impl Write) -> Result<(), Error> {
     solve::alone(&mut input, |host, lines| {
         fox::solve(host, lines, &mut output, Kernel::Portable)

@@ -1,4 +1,5 @@
-//! A `Solver` as the command runs it: on a named input, with a progress bar, and warning at once.
+//! A `Solver` as the command runs it: on a named input, with a progress bar, and with each warning
+//! shown as it arises.
 
 use crate::engine::observer::Observer;
 use crate::files::input::{Input, OpenError};
@@ -10,14 +11,14 @@ use std::fmt;
 use std::io::Write;
 use std::sync::Mutex;
 
-/// Hears of a warning as it arises, with the input's name.
+/// Shows a warning. The first argument is the input's name.
 pub(crate) type Announce = fn(&str, &Warning);
 
 #[derive(Clone)]
 pub(crate) struct Job {
     pub solver: Solver,
-    pub progress: Progress,
-    pub announce: Option<Announce>,
+    progress: Progress,
+    announce: Option<Announce>,
 }
 
 pub(crate) struct Report {
@@ -27,7 +28,7 @@ pub(crate) struct Report {
 }
 
 impl Job {
-    /// One that shows nothing.
+    /// Makes a job that shows neither progress nor warnings.
     pub(crate) fn new(solver: Solver) -> Self {
         Self {
             solver,
@@ -36,14 +37,26 @@ impl Job {
         }
     }
 
+    pub(crate) fn announce_warnings_with(&mut self, announce: Announce) {
+        self.announce = Some(announce);
+    }
+
+    pub(crate) fn show_progress(&mut self, progress: Progress) {
+        self.progress = progress;
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
     /// Solves `input`. Messages call the sink `sink_name`.
     pub(crate) fn run(&self, input: &Input, sink: &mut dyn Write, sink_name: &str) -> Report {
-        let follower = Follower {
+        let observer = JobObserver {
             job: self,
             input,
             warnings: Mutex::default(),
         };
-        let result = self.open_and_solve(input, sink, &follower);
+        let result = self.open_and_solve(input, sink, &observer);
 
         let named = |fault| JobError {
             input: input.name(),
@@ -51,7 +64,7 @@ impl Job {
             fault,
         };
         Report {
-            warnings: into_inner(follower.warnings),
+            warnings: into_inner(observer.warnings),
             result: result.map_err(named),
         }
     }
@@ -60,22 +73,23 @@ impl Job {
         &self,
         input: &Input,
         sink: &mut dyn Write,
-        follower: &Follower,
+        observer: &JobObserver,
     ) -> Result<Option<Stamp>, Fault> {
         let opened = input.open()?;
         let stamp = opened.as_regular().and_then(|file| file.settled_stamp());
-        self.solver.solve_opened(opened, sink, follower)?;
+        self.solver.solve_opened(opened, sink, observer)?;
         Ok(stamp)
     }
 }
 
-struct Follower<'a> {
+/// Collects one input's warnings, and keeps the job's progress bar up to date.
+struct JobObserver<'a> {
     job: &'a Job,
     input: &'a Input,
     warnings: Mutex<Vec<Warning>>,
 }
 
-impl Observer for Follower<'_> {
+impl Observer for JobObserver<'_> {
     fn warn(&self, warning: Warning) {
         if let Some(announce) = self.job.announce {
             let name = self.input.name();
@@ -135,8 +149,8 @@ impl fmt::Display for JobError {
             Fault::Solve(Error::Write(cause)) => write!(f, "{output}: cannot write: {cause}"),
             Fault::Solve(Error::OutOfMemory) => write!(
                 f,
-                "{input}: out of memory; a smaller --memory keeps more on disk, and each of -j \
-                 files at once takes its own"
+                "{input}: out of memory; a smaller --memory keeps more on disk, and with -j \
+                 each file in progress needs its own memory"
             ),
             other => write!(f, "{input}: {other}"),
         }

@@ -1,4 +1,4 @@
-//! The allocator, the settings of the whole process, and the way in.
+//! The program's entry point, with its allocator and the settings of the whole process.
 
 /// The solvers keep their large arrays in mappings of their own and allocate nothing per line, so
 /// mimalloc is not here for speed. It gives one allocator, and so one memory profile to keep within
@@ -27,10 +27,9 @@ static BEFORE_THE_FIRST_ALLOCATION: extern "C" fn() = spare_address_space;
 #[cfg(target_os = "linux")]
 extern "C" fn spare_address_space() {
     use rustix::process::{getrlimit, Resource};
-    if [Resource::As, Resource::Data]
-        .into_iter()
-        .any(|kind| getrlimit(kind).current.is_some())
-    {
+
+    let is_limited = |resource| getrlimit(resource).current.is_some();
+    if is_limited(Resource::As) || is_limited(Resource::Data) {
         // SAFETY: these only set options, and no other thread has started.
         unsafe {
             libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_arena_reserve, 0);
@@ -40,18 +39,21 @@ extern "C" fn spare_address_space() {
     }
 }
 
-/// `no_thp` keeps mimalloc's heap off huge pages by turning them off for the process. The solvers'
-/// large arrays need them, and the programs that foxen runs would inherit the ban. So the ban is
-/// narrowed to what is mapped by now. Where they are `always` on, that saves up to 10 MiB.
+/// mimalloc's `no_thp` feature keeps its heap off huge pages by turning them off for the whole
+/// process. But the solvers' large arrays need them, and the programs that foxen runs would inherit
+/// the ban. So this narrows the ban to what is mapped so far. On a system whose huge pages are set
+/// to `always`, the ban saves up to 10 MiB.
 #[cfg(target_os = "linux")]
 fn keep_huge_pages_for_the_solvers() {
     // The first allocation maps the heap.
     drop(std::hint::black_box(Box::new(0u8)));
-    // SAFETY: this advice changes no memory's contents or access, and passes over what is unmapped.
+
+    let all_user_addresses = 1 << (usize::BITS - 1);
+    // SAFETY: this advice changes no memory's contents or access, and skips what is unmapped.
     unsafe {
         libc::madvise(
             std::ptr::null_mut(),
-            1 << (usize::BITS - 1),
+            all_user_addresses,
             libc::MADV_NOHUGEPAGE,
         )
     };

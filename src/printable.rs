@@ -1,4 +1,4 @@
-//! Users' names and arguments in messages.
+//! Makes file names and arguments safe to show in messages.
 
 use crate::solve::text::quote::escape;
 use std::ffi::OsStr;

@@ -1,4 +1,4 @@
-//! The names of the puzzles.
+//! The three puzzles: their names, and the solver of each.
 
 use crate::solve::fox::kernel::Kernel;
 use crate::solve::input::lines::Lines;
@@ -28,10 +28,10 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
-    /// Each of them.
+    /// All three puzzles.
     pub const ALL: [Self; 3] = [Self::Fox, Self::Ball, Self::Quest];
 
-    /// Its subcommand.
+    /// The name of its subcommand.
     pub fn name(self) -> &'static str {
         match self {
             Self::Fox => "fox",
@@ -40,7 +40,7 @@ impl Puzzle {
         }
     }
 
-    /// Only quest heeds `rules`.
+    /// Runs the puzzle's solver. Only quest uses `rules`.
     pub(crate) fn solve_on(
         self,
         host: Host,

@@ -57,19 +57,22 @@ fn listen() {
         let (starting, started) = mpsc::channel::<()>();
 
         // The thread takes the signals over itself, so that they still work if it cannot start.
-        let _ = thread::Builder::new()
-            .stack_size(LISTENER_STACK_BYTES)
-            .spawn(move || {
-                let signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_ignored(signal)));
-                drop(starting);
-
-                let Ok(mut signals) = signals else { return };
-                if let Some(signal) = signals.forever().next() {
-                    end_by(signal);
-                }
-            });
+        let listener = thread::Builder::new().stack_size(LISTENER_STACK_BYTES);
+        let _ = listener.spawn(move || wait_for_fatal_signal(starting));
         let _ = started.recv();
     });
+}
+
+/// Drops `starting` once it has taken the signals over.
+fn wait_for_fatal_signal(starting: mpsc::Sender<()>) {
+    let heeded = FATAL.into_iter().filter(|&signal| !is_ignored(signal));
+    let signals = Signals::new(heeded);
+    drop(starting);
+
+    let Ok(mut signals) = signals else { return };
+    if let Some(signal) = signals.forever().next() {
+        end_by(signal);
+    }
 }
 
 fn end_by(signal: i32) -> ! {

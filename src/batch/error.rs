@@ -14,7 +14,7 @@ pub(crate) enum Error {
     NoFiles(String),
     #[error(
         "{folder}: no file in this folder or below it is named {names}, compressed or not; \
-         --include GLOB takes other names ({others})"
+         use --include GLOB for other names ({others})"
     )]
     NoInputs {
         folder: String,

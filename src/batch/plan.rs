@@ -4,7 +4,7 @@ use super::error::Result;
 use super::include::Include;
 use super::log::record::Question;
 use super::log::{is_gone, Log, Records};
-use super::pairing::{self, Paired};
+use super::pairing;
 use super::passed_over::PassedOver;
 use super::recorder::Recorder;
 use super::task::{Ended, Task};
@@ -54,26 +54,17 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(inputs: &[Input], request: Request) -> Result<(Self, Findings)> {
-        let Request {
-            question,
-            include,
-            out_dir,
-            resumes,
-        } = request;
-        let pair = || pairing::pair(inputs, include, out_dir);
+        let out_dir = request.out_dir;
+        let pair = || pairing::pair(inputs, request.include, out_dir);
         let (paired, (log, mut records)) = side_by_side(pair, || Log::read(out_dir));
-        let Paired {
-            tasks,
-            unreadable,
-            passed_over,
-        } = paired?;
-        let task_count = tasks.len();
+        let paired = paired?;
+        let task_count = paired.tasks.len();
 
         let mut done = Vec::new();
         let mut to_do = Vec::new();
-        for task in tasks {
+        for task in paired.tasks {
             match records.remove(task.answer_name()) {
-                Some(record) if resumes && task.is_done(&question, &record) => {
+                Some(record) if request.resumes && task.is_done(&request.question, &record) => {
                     done.push((task, record.into_warnings()));
                 }
                 _ => to_do.push(task),
@@ -85,20 +76,18 @@ impl Plan {
         let orphans = orphans_among(&records, out_dir);
 
         let plan = Self {
-            question,
+            question: request.question,
             to_do,
             log,
             answers: task_count + records.len(),
         };
-        Ok((
-            plan,
-            Findings {
-                done,
-                unreadable,
-                passed_over,
-                orphans,
-            },
-        ))
+        let findings = Findings {
+            done,
+            unreadable: paired.unreadable,
+            passed_over: paired.passed_over,
+            orphans,
+        };
+        Ok((plan, findings))
     }
 
     pub(crate) fn to_do(&self) -> &[Task] {

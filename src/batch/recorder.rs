@@ -53,7 +53,9 @@ impl<'a, R: FnMut(&Task, Ended)> Recorder<'a, R> {
     fn finish(&self, mut group: Vec<(&Task, Ended)>) {
         let mut answers = Vec::new();
         for (task, ended) in &group {
-            answers.extend(ended.answer().map(|stamp| (task.output(), stamp)));
+            if let Some(stamp) = ended.answer() {
+                answers.push((task.output(), stamp));
+            }
         }
         let outcomes = durable::sync_all(&answers);
         // An edit that came at once could otherwise leave an answer with its recorded stamp.

@@ -145,11 +145,8 @@ impl Task {
     fn solve(&self, job: &Job, warnings: &mut Vec<Warning>) -> Result<Answered> {
         let mut destination = self.open_output()?;
         let name = destination.name();
-        let report = job.run(
-            &Input::File(self.input().into()),
-            destination.writer(),
-            &name,
-        );
+        let input = Input::File(self.input().into());
+        let report = job.run(&input, destination.writer(), &name);
         *warnings = report.warnings;
         let input = report.result?;
 

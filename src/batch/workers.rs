@@ -60,7 +60,7 @@ fn work_through<'a>(
     let workers = allowed.min(job.solver.cores().max_workers());
 
     let end = |task, ended| {
-        job.progress.end_file();
+        job.progress().end_file();
         hand_on(task, ended);
     };
     let has_more_room_alone = allowed > 1 && job.solver.has_more_room_alone();
@@ -85,9 +85,10 @@ fn work_through<'a>(
 /// Does `run` for each of `tasks`, on up to `workers` threads.
 fn side_by_side<'a>(job: &Job, tasks: &'a [Task], workers: usize, run: impl Fn(&'a Task) + Sync) {
     let next = AtomicUsize::new(0);
+    let take_next = || tasks.get(next.fetch_add(1, Ordering::Relaxed));
     let work = || {
         job.solver.cores().share_with(|| {
-            while let Some(task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
+            while let Some(task) = take_next() {
                 run(task);
             }
         });

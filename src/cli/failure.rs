@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 pub(super) enum Status {
     #[default]
     Success = 0,
-    /// Invalid input, a failed verdict, a counterexample, or a subject that exceeds a limit.
+    /// Invalid input, a failed verdict, a counterexample, or a solution that exceeds a limit.
     Rejected = 1,
     Usage = 2,
     Regression = 3,
@@ -48,14 +48,12 @@ impl From<UnknownShape> for Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
-        Self::new(
-            if error.is_reader_gone() {
-                Status::Success
-            } else {
-                Status::Io
-            },
-            error,
-        )
+        let status = if error.is_reader_gone() {
+            Status::Success
+        } else {
+            Status::Io
+        };
+        Self::new(status, error)
     }
 }
 

@@ -1,4 +1,4 @@
-//! `foxen gen`.
+//! `foxen gen`, which writes a generated input to standard output.
 
 use super::failure::{Result, Status};
 use super::options::line_count;
@@ -9,7 +9,7 @@ use crate::workload::{Shape, DEFAULT_LINES, DEFAULT_SEED};
 use clap::Args;
 
 const HELP: &str = "\
-Shapes, the default first:
+Shapes (the first is the default):
   fox    random, crlf, early, untidy
   ball   random, long, prefix
   quest  mixed, sorts, repeats, few, front, drain, churn, grow, ids, urls, prefix
@@ -24,10 +24,10 @@ pub(super) struct Options {
     /// The kind of input
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
-    /// How many rows or commands
+    /// The number of rows or commands
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LINES, value_parser = line_count)]
     lines: u64,
-    /// The same seed gives the same bytes
+    /// The random seed; the same seed always gives the same input
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 }
@@ -35,7 +35,9 @@ pub(super) struct Options {
 impl Options {
     pub(super) fn run(self) -> Result<Status> {
         let shape = Shape::find(self.puzzle, self.shape.as_deref())?;
-        let written = shape.write(self.lines, self.seed, Destination::standard().writer());
+
+        let mut output = Destination::standard();
+        let written = shape.write(self.lines, self.seed, output.writer());
         written.cannot("write", STANDARD_OUTPUT)?;
         Ok(Status::Success)
     }

@@ -1,5 +1,6 @@
 //! The command line: its arguments, and what each subcommand prints.
 
+mod batch_report;
 mod bench;
 mod failure;
 mod generate;
@@ -7,7 +8,6 @@ mod hunt;
 mod judge;
 mod options;
 mod print;
-mod report;
 mod solve;
 
 use self::failure::{Failure, Result, Status};
@@ -26,7 +26,7 @@ Examples:
   foxen judge ball -- python3 ball.py
 
 Exit status:
-  0  success, or the reader of the output went away
+  0  success, or the output pipe was closed early
   1  invalid input, a failed verdict, a counterexample or an exceeded limit
   2  wrong usage
   3  bench found a regression
@@ -43,7 +43,7 @@ struct Arguments {
     command: Command,
 }
 
-// Building only the chosen subcommand's arguments shortens the start.
+// foxen starts faster if only the chosen subcommand's arguments are built.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -65,7 +65,7 @@ enum Command {
         #[command(flatten)]
         rule: RuleOption,
     },
-    /// Write a seeded workload to standard output
+    /// Generate a random input, and write it to standard output
     Gen(generate::Options),
     /// Write one Rust file for an online judge to standard output
     #[command(
@@ -78,7 +78,7 @@ enum Command {
     },
     /// Run a solution on test cases, and give a verdict on each
     Judge(judge::Options),
-    /// Find a smallest input that a solution gets wrong
+    /// Find a minimal input that a solution gets wrong
     Hunt(hunt::Options),
     /// Time foxen and other solutions, and fail on a slowdown
     Bench(bench::Options),
@@ -94,14 +94,21 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     crate::signals::prepare();
 
-    let status = run().unwrap_or_else(announce);
-    let status = match check_standard_output() {
-        Err(error) if status != Status::Io => status.max(announce(error.into())),
-        _ => status,
+    let mut status = match run() {
+        Ok(status) => status,
+        Err(failure) => announce(failure),
     };
+
+    // A failure to write that has been reported already is not reported again.
+    if let Err(error) = check_standard_output() {
+        if status != Status::Io {
+            status = status.max(announce(error.into()));
+        }
+    }
     ExitCode::from(status as u8)
 }
 
+/// Prints the failure's message, and returns its status.
 fn announce(failure: Failure) -> Status {
     if failure.status != Status::Success {
         say(&failure.message);
@@ -114,29 +121,38 @@ fn run() -> Result<Status> {
         ended?;
         return Ok(Status::Success);
     }
+
     // Windows' shells leave patterns such as `*.in` to the program.
     match Arguments::parse_from(wild::args_os()).command {
         Command::Fox(options) => options.run(Puzzle::Fox, Rules::default()),
         Command::Ball(options) => options.run(Puzzle::Ball, Rules::default()),
         Command::Quest { options, rule } => {
-            options.run(Puzzle::Quest, rule.given().unwrap_or_default())
+            let rules = rule.given().unwrap_or_default();
+            options.run(Puzzle::Quest, rules)
         }
         Command::Gen(options) => options.run(),
-        Command::Bundle { puzzle, rule } => {
-            print(&bundle(puzzle, rule.given_for(puzzle)?.unwrap_or_default()))?;
-            if puzzle == Puzzle::Quest {
-                say(NO_RUST_FOR_QUEST);
-            }
-            Ok(Status::Success)
-        }
+        Command::Bundle { puzzle, rule } => print_bundle(puzzle, &rule),
         Command::Judge(options) => options.run(),
         Command::Hunt(options) => options.run(),
         Command::Bench(options) => options.run(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "foxen", &mut script);
-            print(&String::from_utf8_lossy(&script))?;
-            Ok(Status::Success)
-        }
+        Command::Completions { shell } => print_completions(shell),
     }
+}
+
+fn print_bundle(puzzle: Puzzle, rule: &RuleOption) -> Result<Status> {
+    let rules = rule.given_for(puzzle)?.unwrap_or_default();
+    print(&bundle(puzzle, rules))?;
+
+    if puzzle == Puzzle::Quest {
+        say(NO_RUST_FOR_QUEST);
+    }
+    Ok(Status::Success)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "foxen", &mut script);
+
+    print(&String::from_utf8_lossy(&script))?;
+    Ok(Status::Success)
 }

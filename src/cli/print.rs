@@ -1,4 +1,4 @@
-//! Results to standard output, and messages to standard error.
+//! Prints results to standard output, and messages to standard error.
 
 use crate::files::error::{Context, Result, STANDARD_OUTPUT};
 use crate::files::late_errors;
@@ -11,31 +11,29 @@ pub(super) fn print(text: &str) -> Result<()> {
     write_to(anstream::stdout().lock(), text)
 }
 
-/// As `print`, which would strip what it takes for colour codes.
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    let json = serde_json::to_string_pretty(value).map_err(io::Error::from);
-    write_to(
-        io::stdout().lock(),
-        &(json.cannot("write", STANDARD_OUTPUT)? + "\n"),
-    )
+    print_serialized(serde_json::to_string_pretty(value))
 }
 
-/// As `print_json`, on one line.
+/// Like `print_json`, but on one line.
 pub(super) fn print_json_line(value: &impl serde::Serialize) -> Result<()> {
-    let json = serde_json::to_string(value).map_err(io::Error::from);
-    write_to(
-        io::stdout().lock(),
-        &(json.cannot("write", STANDARD_OUTPUT)? + "\n"),
-    )
+    print_serialized(serde_json::to_string(value))
+}
+
+/// This does not use `print`, which would strip anything that looks like a colour code.
+fn print_serialized(json: serde_json::Result<String>) -> Result<()> {
+    let json = json.map_err(io::Error::from);
+    let mut text = json.cannot("write", STANDARD_OUTPUT)?;
+    text.push('\n');
+    write_to(io::stdout().lock(), &text)
 }
 
 fn write_to(mut stdout: impl Write, text: &str) -> Result<()> {
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+    let written = stdout.write_all(text.as_bytes());
+    let flushed = written.and_then(|()| stdout.flush());
+    match flushed {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.cannot("write", STANDARD_OUTPUT),
+        _ => flushed.cannot("write", STANDARD_OUTPUT),
     }
 }
 
@@ -53,7 +51,10 @@ pub(super) fn say(message: &str) {
     let _ = io::stderr().write_all(format!("foxen: {message}\n").as_bytes());
 }
 
-/// One word, as it could be typed again.
+/// Quotes `word` if a shell would need that.
 pub(super) fn shell_word(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
+    match shlex::try_quote(word) {
+        Ok(quoted) => quoted.into(),
+        Err(_) => word.into(),
+    }
 }

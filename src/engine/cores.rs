@@ -4,15 +4,17 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-/// Heeds affinity and a container's quota. Asking costs as much as a small input does.
+/// The number of cores, within the process's affinity and a container's quota. It is looked up
+/// only when needed, since that takes as long as solving a small input.
 static AVAILABLE: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
 /// Its clones share the same cores.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cores {
-    /// None for all that are available.
+    /// The value of `--threads`. Without one, all the available cores are used.
     given: Option<NonZeroUsize>,
+    /// How many of a batch's workers are running.
     workers: Arc<AtomicUsize>,
 }
 
@@ -38,9 +40,15 @@ impl Cores {
 
     /// The threads that one input may keep busy now, if all together may have `max_threads`.
     pub(super) fn for_one_input(&self, max_threads: usize) -> usize {
-        let wanted = self.given.map_or_else(|| *AVAILABLE, NonZeroUsize::get);
-        let all = wanted.min(max_threads);
-        (all / self.workers.load(Ordering::Relaxed).max(1)).max(1)
+        let wanted = match self.given {
+            Some(given) => given.get(),
+            None => *AVAILABLE,
+        };
+        let total = wanted.min(max_threads);
+
+        // Outside a batch there are no workers, and the one input gets every thread.
+        let inputs = self.workers.load(Ordering::Relaxed).max(1);
+        (total / inputs).max(1)
     }
 }
 

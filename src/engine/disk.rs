@@ -32,8 +32,10 @@ impl<'a> TemporaryDisk<'a> {
 
     /// Fails if a write was lost after it had seemed to succeed.
     pub(super) fn close(self, threads: usize) -> io::Result<()> {
-        let files = self.files.into_inner();
-        files.map_or(Ok(()), |files| files.close(threads))
+        match self.files.into_inner() {
+            Some(files) => files.close(threads),
+            None => Ok(()),
+        }
     }
 }
 
@@ -46,6 +48,7 @@ impl Disk for TemporaryDisk<'_> {
                 Ok(())
             }
             Err(cause) => {
+                // Without a disk, the inputs in progress share half of the machine's memory.
                 let share = machine_bytes() / 2 / self.solver.inputs_at_once();
                 Err(NoDisk::new(cause, share - share % MIB))
             }

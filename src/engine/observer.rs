@@ -1,4 +1,4 @@
-//! Whoever follows a run while it goes on.
+//! The interface through which a run reports its warnings and its progress.
 
 use crate::solve::locks::lock;
 use crate::Warning;
@@ -8,10 +8,10 @@ use std::sync::Mutex;
 pub(crate) trait Observer: Sync {
     fn warn(&self, warning: Warning);
 
-    /// Hears of bytes that have been read, from the input or back from a temporary file.
+    /// Counts bytes that have been read, from the input or back from a temporary file.
     fn advance(&self, _bytes: u64) {}
 
-    /// Hears of bytes that have gone to a temporary file, and will have to be read back.
+    /// Counts bytes that have gone to a temporary file, and will have to be read back.
     fn add_work(&self, _bytes: u64) {}
 }
 

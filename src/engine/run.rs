@@ -81,16 +81,15 @@ impl<'a> Run<'a> {
         solved
     }
 
-    /// How many may be kept busy now.
+    /// How many cores this input may keep busy at the moment.
     fn cores(&self) -> usize {
         let min_bytes = Plan::new(self.budget.allowance(), false).min_input_for_threads();
         if self.known_bytes.load(Ordering::Relaxed) < min_bytes as u64 {
             return 1;
         }
-        let budgets = self
-            .budget
-            .target()
-            .saturating_mul(self.solver.inputs_at_once());
+
+        let inputs = self.solver.inputs_at_once();
+        let budgets = self.budget.target().saturating_mul(inputs);
         let max_threads = self.solver.limits().max_threads(budgets);
         self.solver.cores().for_one_input(max_threads)
     }

@@ -59,7 +59,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// One with the command's defaults.
+    /// Makes a solver with the command's defaults.
     pub fn new(puzzle: Puzzle) -> Self {
         Self {
             puzzle,
@@ -208,8 +208,8 @@ impl Solver {
         self
     }
 
-    /// Makes it one for a batch, of which up to `wanted` inputs are in progress at once. Returns
-    /// how many the system's limits allow.
+    /// Shares the system's limits among up to `wanted` inputs that are in progress at once. Returns
+    /// how many the limits allow.
     pub(crate) fn share_limits(&mut self, wanted: usize) -> usize {
         self.inputs_at_once = self.limits().inputs_at_once(wanted, self.budget);
         self.inputs_at_once

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::Arc;
 
 /// How far back from a chunk's end a line's end is looked for.
-const REACH: usize = 1 << 12;
+const LINE_END_SEARCH_BYTES: usize = 1 << 12;
 
 enum Origin<'a> {
     /// It is read by position, which any thread can do.
@@ -20,27 +20,31 @@ enum Origin<'a> {
     Pipe(RefCell<Box<dyn Pipe + 'a>>),
 }
 
-/// The input's bytes as they are stored. The decoder reads them, and `PlainText` steers that from
-/// above, so both hold a shared reference.
+/// The input's bytes as they are stored. The decoder reads them, while `PlainText` may skip some or
+/// forbid waiting. Both hold a shared reference, which is why the fields are cells.
 pub(super) struct Raw<'a> {
     origin: Origin<'a>,
     position: Cell<u64>,
+    /// While this is false, a read of a pipe that has no input fails with `WouldBlock`.
     may_wait: Cell<bool>,
     observer: &'a dyn Observer,
 }
 
 impl<'a> Raw<'a> {
-    /// Goes on from where a file stands.
+    /// A file is read from its current position.
     pub(super) fn new(input: Opened<'a>, observer: &'a dyn Observer) -> io::Result<Self> {
-        let position = input.as_regular().map_or(Ok(0), |file| file.position())?;
+        let position = match input.as_regular() {
+            Some(file) => file.position()?,
+            None => 0,
+        };
         let origin = match input {
             Opened::Regular(file) => Origin::File(file),
-            Opened::Stream(pipe) => Origin::Pipe(pipe.into()),
+            Opened::Stream(pipe) => Origin::Pipe(RefCell::new(pipe)),
         };
         Ok(Self {
             origin,
-            position: position.into(),
-            may_wait: true.into(),
+            position: Cell::new(position),
+            may_wait: Cell::new(true),
             observer,
         })
     }
@@ -61,7 +65,8 @@ impl<'a> Raw<'a> {
     }
 
     fn bytes_left(&self) -> Option<u64> {
-        Some(self.file()?.size().saturating_sub(self.position.get()))
+        let size = self.file()?.size();
+        Some(size.saturating_sub(self.position.get()))
     }
 
     fn advance(&self, bytes: usize) {
@@ -74,10 +79,13 @@ impl Read for &Raw<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match &self.origin {
             Origin::File(file) => file.read(self.position.get(), buffer)?,
-            Origin::Pipe(pipe) if self.may_wait.get() || pipe.borrow().has_input() => {
-                pipe.borrow_mut().read(buffer)?
+            Origin::Pipe(pipe) => {
+                let mut pipe = pipe.borrow_mut();
+                if !self.may_wait.get() && !pipe.has_input() {
+                    return Err(ErrorKind::WouldBlock.into());
+                }
+                pipe.read(buffer)?
             }
-            Origin::Pipe(_) => return Err(ErrorKind::WouldBlock.into()),
         };
         self.advance(count);
         Ok(count)
@@ -85,7 +93,8 @@ impl Read for &Raw<'_> {
 }
 
 impl Drop for Raw<'_> {
-    /// What was never needed counts as done, and standard input moves on as if it had been read.
+    /// Counts the unread rest of a file as progress. It also moves the file's own position, which
+    /// reads by offset leave alone, for the next program that reads standard input.
     fn drop(&mut self) {
         if let Some(file) = self.file() {
             self.observer.advance(self.bytes_left().unwrap_or(0));
@@ -98,10 +107,10 @@ impl Drop for Raw<'_> {
 pub(super) struct PlainText<'a, 'r> {
     raw: &'a Raw<'r>,
     decoded: Decoded<'a>,
-    /// The size of a file, from where it stood.
+    /// How much of a file was left to read at the start. A pipe has no size.
     file_bytes: Option<u64>,
     bytes_read: u64,
-    /// It is kept at the least that the text is known to have.
+    /// The text is at least this long. It rises as more is read.
     known_bytes: &'a AtomicU64,
 }
 
@@ -113,9 +122,11 @@ impl<'a, 'r> PlainText<'a, 'r> {
     ) -> io::Result<Self> {
         let file_bytes = raw.bytes_left();
         known_bytes.store(file_bytes.unwrap_or(0), Ordering::Relaxed);
+
+        let decoded = Decoded::new(raw, budget)?;
         Ok(Self {
             raw,
-            decoded: Decoded::new(raw, budget)?,
+            decoded,
             file_bytes,
             bytes_read: 0,
             known_bytes,
@@ -139,7 +150,11 @@ impl Source for PlainText<'_, '_> {
     }
 
     fn text_bytes(&self) -> Option<u64> {
-        self.file_bytes.filter(|_| self.decoded.is_plain())
+        if self.decoded.is_plain() {
+            self.file_bytes
+        } else {
+            None
+        }
     }
 
     fn window_bytes(&self) -> usize {
@@ -161,8 +176,11 @@ impl Source for PlainText<'_, '_> {
             return None;
         }
 
-        let last_bytes = &mut [0; REACH][..REACH.min(max_bytes)];
-        let end = file.find_end_of_line(limit - last_bytes.len() as u64, last_bytes)?;
+        let mut buffer = [0; LINE_END_SEARCH_BYTES];
+        let search_bytes = LINE_END_SEARCH_BYTES.min(max_bytes);
+        let search_start = limit - search_bytes as u64;
+        let end = file.find_end_of_line(search_start, &mut buffer[..search_bytes])?;
+
         let len = (end - start) as usize;
         self.raw.advance(len);
 

@@ -50,10 +50,8 @@ impl Digest {
             let bytes = read_from(start).take(end - start);
 
             let mut again = Span::new(start, &[]);
-            io::copy(
-                &mut io::BufReader::with_capacity(REREAD_BYTES, bytes),
-                &mut again,
-            )?;
+            let mut reader = io::BufReader::with_capacity(REREAD_BYTES, bytes);
+            io::copy(&mut reader, &mut again)?;
             if again != *span {
                 return Ok(false);
             }

@@ -26,11 +26,12 @@ pub(crate) fn sync_all(files: &[(&Path, Stamp)]) -> Vec<Synced> {
     let mut outcomes = Vec::with_capacity(files.len());
 
     for &(path, stamp) in files {
-        let sync_device = || files.len() > MAX_SYNCED_SINGLY && sync_file_system(path);
-        if *is_device_synced
+        // The first file on each device syncs the whole device, if that is worth it.
+        let is_synced = is_device_synced
             .entry(stamp.device())
-            .or_insert_with(sync_device)
-        {
+            .or_insert_with(|| files.len() > MAX_SYNCED_SINGLY && sync_file_system(path));
+
+        if *is_synced {
             outcomes.push(Synced::Yes);
         } else {
             outcomes.push(sync_named(path));
@@ -58,15 +59,10 @@ fn sync_named(path: &Path) -> Synced {
 
 /// Succeeds too on a file system that has no such thing as a sync.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, Unsupported};
+
     match file.sync_all() {
-        Err(error)
-            if matches!(
-                error.kind(),
-                ErrorKind::InvalidInput | ErrorKind::Unsupported
-            ) =>
-        {
-            Ok(())
-        }
+        Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
         outcome => outcome,
     }
 }

@@ -1,10 +1,10 @@
-//! A file or standard input, by name and then opened.
+//! An input as the command line names it, a file or standard input, and how it is opened.
 
 use super::error::{Context, FileError};
 use super::opened::{widen_pipe, Opened};
 use crate::printable::printable;
 use same_file::Handle;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -45,21 +45,21 @@ impl Input {
     /// Identifies a regular file, whatever name it goes by.
     pub(crate) fn regular_file(&self) -> Option<Handle> {
         let handle = match self {
-            Self::Standard => Handle::stdin(),
+            Self::Standard => Handle::stdin().ok()?,
             // Opening a FIFO to look at it would take its writer away.
-            Self::File(path) if !fs::metadata(path).ok()?.is_file() => return None,
-            Self::File(path) => Handle::from_path(path),
+            Self::File(path) if !path.is_file() => return None,
+            Self::File(path) => Handle::from_path(path).ok()?,
         };
-        handle.ok().filter(|handle| {
-            handle
-                .as_file()
-                .metadata()
-                .is_ok_and(|found| found.is_file())
-        })
+
+        let metadata = handle.as_file().metadata().ok()?;
+        metadata.is_file().then_some(handle)
     }
 
+    /// The size in bytes, if it is a regular file.
     pub(crate) fn size(&self) -> Option<u64> {
-        Some(self.regular_file()?.as_file().metadata().ok()?.len())
+        let handle = self.regular_file()?;
+        let metadata = handle.as_file().metadata().ok()?;
+        Some(metadata.len())
     }
 
     pub(crate) fn open(&self) -> Result<Opened<'static>, OpenError> {
@@ -72,7 +72,8 @@ impl Input {
 
 fn open_standard_input() -> io::Result<Opened<'static>> {
     if let Some(handle) = Input::Standard.regular_file() {
-        return Opened::new(handle.as_file().try_clone()?);
+        let file = handle.as_file().try_clone()?;
+        return Opened::new(file);
     }
 
     widen_pipe(&io::stdin());
@@ -80,13 +81,15 @@ fn open_standard_input() -> io::Result<Opened<'static>> {
 }
 
 fn open_named(path: &Path) -> Result<Opened<'static>, OpenError> {
-    match File::open(path).and_then(Opened::new) {
-        Ok(file @ Opened::Regular(_)) => Ok(file),
-        // Windows refuses to open a folder, and Unix does not.
-        _ if path.is_dir() => Err(OpenError::Folder {
+    let opened = File::open(path).and_then(Opened::new);
+
+    // Windows refuses to open a folder, and Unix opens it as something other than a regular file.
+    let is_regular = matches!(opened, Ok(Opened::Regular(_)));
+    if !is_regular && path.is_dir() {
+        return Err(OpenError::Folder {
             name: printable(path),
             pattern: printable(path.join("*.in")),
-        }),
-        opened => opened.map_err(|cause| FileError::new(path, "open", cause).into()),
+        });
     }
+    Ok(opened.cannot("open", path)?)
 }

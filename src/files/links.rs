@@ -19,30 +19,39 @@ pub(super) fn entry_of(file: &fs::File) -> String {
 
 /// `path`, then each place that a symbolic link sends it on to.
 pub(super) fn chain(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let next = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    let next = |link: &PathBuf| {
+        let target = fs::read_link(link).ok()?;
+        Some(folder_of(link).join(target))
+    };
     std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS + 1)
 }
 
-/// One spelling for each place.
+/// Like `fs::canonicalize`, but it also works for a path that does not exist yet.
 pub(crate) fn resolve(path: &Path) -> PathBuf {
     let target = chain(path).last().unwrap_or_default();
+    let target = std::path::absolute(&target).unwrap_or(target);
+
+    // It goes one component at a time, since `..` may follow a folder that is yet to be made.
     let mut resolved = PathBuf::new();
-    // A part at a time, since `..` may follow a folder that is yet to be made.
-    for part in std::path::absolute(&target).unwrap_or(target).components() {
-        match part {
-            Component::ParentDir => drop(resolved.pop()),
-            part => resolved.push(part),
+    for component in target.components() {
+        if component == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(component);
         }
+
         // A drive's letter alone would mean the current folder on it.
-        if !matches!(part, Component::Prefix(_)) {
+        if !matches!(component, Component::Prefix(_)) {
             resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
         }
     }
     resolved
 }
 
+/// The folder that holds `path`, which is `.` for a bare name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
 }

@@ -12,6 +12,8 @@ pub(crate) mod temporary;
 pub(crate) mod temporary_folder;
 
 // What only the command needs.
+#[cfg(all(unix, feature = "cli"))]
+mod descriptor;
 #[cfg(feature = "cli")]
 pub(crate) mod destination;
 #[cfg(feature = "cli")]

@@ -1,12 +1,13 @@
-//! What a file's name says: one rule for a batch's folders and for the judge's.
+//! What a file's name says about it. Batches and the judge share these rules.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-const COMPRESSED: [&str; 7] = ["gz", "gzip", "zst", "zstd", "xz", "bz2", "bzip2"];
+const COMPRESSED_EXTENSIONS: [&str; 7] = ["gz", "gzip", "zst", "zstd", "xz", "bz2", "bzip2"];
 /// These too promise something other than text, though foxen does not read them.
-const PACKED: [&str; 7] = ["zip", "7z", "tar", "tgz", "lz4", "lzma", "br"];
+const OTHER_PACKED_EXTENSIONS: [&str; 7] = ["zip", "7z", "tar", "tgz", "lz4", "lzma", "br"];
 
+/// Whether the path's extension is one of `extensions`, in any letter case.
 pub(crate) fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     let last = path.extension().unwrap_or_default();
     extensions
@@ -14,19 +15,19 @@ pub(crate) fn ends_in(path: &Path, extensions: &[&str]) -> bool {
         .any(|known| last.eq_ignore_ascii_case(known))
 }
 
-/// The file's name, less its extension if that is one of `extensions`.
+/// The file's name, without its extension if that is one of `extensions`.
 fn without<'a>(path: &'a Path, extensions: &[&str]) -> &'a Path {
     let name = if ends_in(path, extensions) {
         path.file_stem()
     } else {
         path.file_name()
     };
-    Path::new(name.unwrap_or(OsStr::new("")))
+    Path::new(name.unwrap_or_default())
 }
 
-/// The file's name, less a compression suffix.
+/// The file's name, without a compression suffix.
 pub(crate) fn unpacked(path: &Path) -> &Path {
-    without(path, &COMPRESSED)
+    without(path, &COMPRESSED_EXTENSIONS)
 }
 
 /// macOS puts a `._NAME` of metadata beside each file of an archive or of a foreign disk.
@@ -35,14 +36,17 @@ pub(crate) fn is_mac_twin(path: &Path) -> bool {
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
-/// The name, if `path` is `NAME.ROLE`. That may go on with `.txt` and with a compression suffix.
+/// Returns `NAME` if the file is called `NAME.ROLE`, as in `a.in`. That may be followed by `.txt`
+/// and by a compression suffix.
 pub(crate) fn name_in_role<'a>(path: &'a Path, role: &str) -> Option<&'a OsStr> {
     let name = without(unpacked(path), &["txt"]);
+    if !ends_in(name, &[role]) || is_mac_twin(path) {
+        return None;
+    }
     name.file_stem()
-        .filter(|_| ends_in(name, &[role]) && !is_mac_twin(path))
 }
 
-/// The input's name, less a compression suffix and one more extension, plus `.out`.
+/// The name of an input's answer: `a.in` and `a.in.gz` both give `a.out`.
 pub(crate) fn output_name(input: &Path) -> PathBuf {
     let mut name = unpacked(input).file_stem().unwrap_or_default().to_owned();
     name.push(".out");
@@ -50,7 +54,7 @@ pub(crate) fn output_name(input: &Path) -> PathBuf {
 }
 
 pub(crate) fn looks_packed(path: &Path) -> bool {
-    ends_in(path, &COMPRESSED) || ends_in(path, &PACKED)
+    ends_in(path, &COMPRESSED_EXTENSIONS) || ends_in(path, &OTHER_PACKED_EXTENSIONS)
 }
 
 #[cfg(test)]
@@ -71,11 +75,9 @@ mod tests {
             ("notes.txt", None, "notes.out"),
             ("d/._a.in", None, "._a.out"),
         ] {
-            let found = (
-                name_in_role(file.as_ref(), "in"),
-                output_name(file.as_ref()),
-            );
-            assert_eq!(found, (name.map(OsStr::new), output.into()), "{file}");
+            let path = Path::new(file);
+            assert_eq!(name_in_role(path, "in"), name.map(OsStr::new), "{file}");
+            assert_eq!(output_name(path), Path::new(output), "{file}");
         }
     }
 }

@@ -64,8 +64,11 @@ impl<T: Read + std::os::windows::io::AsRawHandle> Pipe for T {
 /// Asks for a larger pipe buffer, so that the two ends wait for each other less often.
 #[cfg(target_os = "linux")]
 pub(crate) fn widen_pipe(pipe: &impl std::os::fd::AsFd) {
-    // Anything that is no pipe refuses, and so may a user's quota: neither matters.
-    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+    /// The most that Linux gives an ordinary user by default.
+    const PIPE_BYTES: usize = 1 << 20;
+
+    // This fails on anything but a pipe, or beyond the user's quota. Neither matters.
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, PIPE_BYTES);
 }
 
 #[cfg(not(target_os = "linux"))]

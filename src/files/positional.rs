@@ -7,25 +7,32 @@ use std::os::unix::fs::FileExt;
 #[cfg(windows)]
 use std::os::windows::fs::FileExt;
 
-struct At<'a>(&'a File, u64);
+struct At<'a> {
+    file: &'a File,
+    offset: u64,
+}
 
 impl Read for At<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         #[cfg(unix)]
-        let count = self.0.read_at(buffer, self.1);
+        let count = self.file.read_at(buffer, self.offset)?;
         #[cfg(windows)]
-        let count = self.0.seek_read(buffer, self.1);
-        count.inspect(|&count| self.1 += count as u64)
+        let count = self.file.seek_read(buffer, self.offset)?;
+
+        self.offset += count as u64;
+        Ok(count)
     }
 }
 
 impl Write for At<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         #[cfg(unix)]
-        let count = self.0.write_at(bytes, self.1);
+        let count = self.file.write_at(bytes, self.offset)?;
         #[cfg(windows)]
-        let count = self.0.seek_write(bytes, self.1);
-        count.inspect(|&count| self.1 += count as u64)
+        let count = self.file.seek_write(bytes, self.offset)?;
+
+        self.offset += count as u64;
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -33,7 +40,8 @@ impl Write for At<'_> {
     }
 }
 
-/// `file` from `offset` on. Its own position is not used, and on Windows it is not kept.
+/// Reads or writes `file` from `offset` on. The file's own position is not used, though Windows
+/// moves it.
 pub(crate) fn at(file: &File, offset: u64) -> impl Read + Write + '_ {
-    At(file, offset)
+    At { file, offset }
 }

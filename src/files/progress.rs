@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 const DELAY: Duration = Duration::from_millis(500);
+const REDRAWS_PER_SECOND: u8 = 10;
 const KNOWN_SIZE: &str = "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec:>12}  {eta:>3} left";
 const UNKNOWN_SIZE: &str = "{spinner} {decimal_bytes}  {decimal_bytes_per_sec}  {elapsed}";
 const BATCH: &str = "{wide_bar} {msg}  {eta:>3} left";
@@ -38,13 +39,11 @@ impl Progress {
         } else {
             UNKNOWN_SIZE
         };
-        Self::new(
-            template,
-            Counts {
-                gauge: total.map(Gauge::new),
-                ..Counts::default()
-            },
-        )
+        let counts = Counts {
+            gauge: total.map(Gauge::new),
+            ..Counts::default()
+        };
+        Self::new(template, counts)
     }
 
     /// A bar for a batch, from the sizes of the files that are done already and of those to do.
@@ -84,9 +83,8 @@ impl Progress {
     pub(crate) fn advance(&self, bytes: u64) {
         let Some(shown) = &self.0 else { return };
         if shown.bar.is_hidden() && shown.bar.elapsed() > DELAY {
-            shown
-                .bar
-                .set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
+            let target = ProgressDrawTarget::stderr_with_hz(REDRAWS_PER_SECOND);
+            shown.bar.set_draw_target(target);
         }
 
         match &mut shown.counts().gauge {

@@ -10,6 +10,7 @@ use std::sync::{Mutex, MutexGuard};
 /// Every live scratch path. Whoever makes or removes one holds the lock meanwhile.
 static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+/// Locks the list, and makes sure that a fatal signal removes what is on it.
 fn live() -> MutexGuard<'static, Vec<PathBuf>> {
     #[cfg(unix)]
     crate::signals::before_ending(remove_all);
@@ -26,7 +27,7 @@ fn remove_all() {
     std::mem::forget(live);
 }
 
-/// Runs `work`, which may not make or drop a scratch path. Ctrl-C waits for it to end.
+/// Runs `work`, which must not make or drop a scratch path. Ctrl-C waits for it to end.
 pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _held = live();
     work()
@@ -34,34 +35,36 @@ pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 
 fn remove(path: &Path) {
     // What cannot be removed is left: there is nothing better to do with it.
-    let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    if fs::remove_file(path).is_err() {
+        let _ = fs::remove_dir_all(path);
+    }
 }
 
 pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
-    /// A hidden file in `folder`, with the permissions that any new file gets.
+    /// Creates a hidden file in `folder`, with the permissions that any new file gets.
     pub(crate) fn file_in(folder: &Path) -> io::Result<(File, Self)> {
         Self::make_in(folder, |path| File::create_new(path))
     }
 
-    /// A hidden name in `folder`, which `make` puts something at unless it is taken.
+    /// Has `make` create something under a new hidden name in `folder`. If `make` finds the name
+    /// taken, it is called again with another.
     pub(super) fn make_in<T>(
         folder: &Path,
         make: impl FnMut(&Path) -> io::Result<T>,
     ) -> io::Result<(T, Self)> {
-        let mut live = live();
         let mut builder = tempfile::Builder::new();
-        let made = builder
-            .prefix(".foxen-")
-            .suffix(".tmp")
-            .make_in(folder, make);
-        let (made, path) = made?.keep().map_err(|failed| failed.error)?;
+        builder.prefix(".foxen-").suffix(".tmp");
+
+        let mut live = live();
+        let temporary = builder.make_in(folder, make)?;
+        let (made, path) = temporary.keep().map_err(|failed| failed.error)?;
         live.push(path.clone());
         Ok((made, Self(path)))
     }
 
-    /// Whatever `make` puts at `path`. It must fail if something is there already.
+    /// Has `make` create something at `path`. It must fail if something is there already.
     pub(super) fn make_at(
         path: PathBuf,
         make: impl FnOnce(&Path) -> io::Result<()>,
@@ -72,13 +75,13 @@ impl Scratch {
         Ok(Self(path))
     }
 
-    /// A folder in the temporary folder.
+    /// Creates a folder in the temporary folder.
     pub(crate) fn folder() -> io::Result<Self> {
         let mut live = live();
-        let path = tempfile::Builder::new()
+        let folder = tempfile::Builder::new()
             .prefix("foxen-")
-            .tempdir_in(temporary_folder())?
-            .keep();
+            .tempdir_in(temporary_folder())?;
+        let path = folder.keep();
         live.push(path.clone());
         Ok(Self(path))
     }
@@ -87,6 +90,7 @@ impl Scratch {
         &self.0
     }
 
+    /// Moves it to `target`, where it stays.
     pub(crate) fn rename(self, target: &Path) -> io::Result<()> {
         fs::rename(&self.0, target)?;
         live().retain(|path| *path != self.0);
@@ -98,7 +102,8 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let mut live = live();
         if let Some(at) = live.iter().position(|path| *path == self.0) {
-            remove(&live.swap_remove(at));
+            live.swap_remove(at);
+            remove(&self.0);
         }
     }
 }

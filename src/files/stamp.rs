@@ -143,15 +143,9 @@ impl From<Stored> for Stamp {
 }
 
 impl From<Stamp> for Stored {
-    fn from(
-        Stamp {
-            identity,
-            bytes,
-            modified,
-            changed,
-        }: Stamp,
-    ) -> Self {
-        (identity.device, identity.inode, bytes, modified, changed)
+    fn from(stamp: Stamp) -> Self {
+        let Identity { device, inode } = stamp.identity;
+        (device, inode, stamp.bytes, stamp.modified, stamp.changed)
     }
 }
 

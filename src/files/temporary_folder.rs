@@ -20,7 +20,7 @@ fn from_environment() -> PathBuf {
     choose(tmpdir.as_ref(), "/var/tmp".as_ref(), "/tmp".as_ref()).to_owned()
 }
 
-/// A folder that the user named is never passed by, so that a fault in it is reported.
+/// A folder that the user named is always used, so that a fault in it is reported.
 #[cfg(unix)]
 fn choose<'a>(named: &'a Path, preferred: &'a Path, last_resort: &'a Path) -> &'a Path {
     if !named.as_os_str().is_empty() {
@@ -32,7 +32,7 @@ fn choose<'a>(named: &'a Path, preferred: &'a Path, last_resort: &'a Path) -> &'
     }
 }
 
-/// This opens no file, so a passing lack of descriptors cannot sway the choice.
+/// This opens no file, so a brief lack of descriptors cannot affect the choice.
 #[cfg(unix)]
 fn can_hold_files(folder: &Path) -> bool {
     use rustix::fs::{access, statvfs, Access};

@@ -76,7 +76,7 @@ fn include_takes_other_names() {
     }
     desk.write("in/e.txt.gz", gzip(GOOD.as_bytes()));
     desk.run("fox --out-dir o in")
-        .assert_fails(2, "--include GLOB takes other names (in/a.txt, ");
+        .assert_fails(2, "use --include GLOB for other names (in/a.txt, ");
     desk.write("in/f.in", GOOD);
     let ran = desk.run("fox --out-dir o --include *.txt --include input_? in");
     ran.assert_fails(

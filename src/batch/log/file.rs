@@ -70,24 +70,22 @@ impl LogFile {
 
         let mut text = BufReader::with_capacity(READ_BYTES, at(&self.0, HEADER.len() as u64));
         let mut line = Vec::new();
-        while text
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut line)?
-            > 0
-        {
+        loop {
+            line.clear();
+            let mut limited = text.by_ref().take(MAX_LINE_BYTES);
+            if limited.read_until(b'\n', &mut line)? == 0 {
+                return Ok(contents);
+            }
+
             match Record::parse(&line) {
                 Some(record) => {
-                    contents
-                        .records
-                        .insert(record.answer().clone(), record.into());
+                    let answer = record.answer().clone();
+                    contents.records.insert(answer, Box::new(record));
                     contents.lines += 1;
                 }
                 None => contents.is_sound = false,
             }
-            line.clear();
         }
-        Ok(contents)
     }
 
     fn has_header(&self) -> bool {
@@ -104,11 +102,10 @@ impl LogFile {
         let end = self.0.metadata()?.len();
         let mut last_byte = [0];
         at(&self.0, end.saturating_sub(1)).read_exact(&mut last_byte)?;
-        let mut text = if last_byte == *b"\n" {
-            Vec::new()
-        } else {
-            vec![b'\n']
-        };
+        let mut text = Vec::new();
+        if last_byte != *b"\n" {
+            text.push(b'\n');
+        }
 
         for record in records {
             record.write(&mut text);

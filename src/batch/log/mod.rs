@@ -6,8 +6,8 @@
 mod file;
 pub(super) mod record;
 
+use self::file::LogFile;
 pub(super) use self::file::Records;
-use self::file::{Contents, LogFile};
 use self::record::Record;
 use crate::files::error::FileError;
 use std::io;
@@ -39,20 +39,15 @@ impl Log {
     /// A log that is missing, unreadable or of an unknown version holds no records.
     pub(super) fn read(folder: &Path) -> (Self, Records) {
         let contents = LogFile::open_to_read(&folder.join(FILE_NAME)).and_then(|file| file.read());
-        let Contents {
-            records,
-            lines,
-            is_sound,
-        } = contents.unwrap_or_default();
-        (
-            Self {
-                folder: folder.into(),
-                lines,
-                is_sound,
-                failure: None,
-            },
-            records,
-        )
+        let contents = contents.unwrap_or_default();
+
+        let log = Self {
+            folder: folder.into(),
+            lines: contents.lines,
+            is_sound: contents.is_sound,
+            failure: None,
+        };
+        (log, contents.records)
     }
 
     /// The answers must be on the disk already.
@@ -74,7 +69,8 @@ impl Log {
         let mut lines = 0;
         self.write(|file| {
             // Another batch may have added records since this one read them.
-            let mut records = Vec::from_iter(file.read()?.records.into_values().map(|it| *it));
+            let latest = file.read()?.records.into_values();
+            let mut records = Vec::from_iter(latest.map(|boxed| *boxed));
             records.retain(|record| !is_gone(&folder.join(record.answer().to_path())));
             records.sort_unstable_by(|a, b| a.answer().cmp(b.answer()));
             lines = records.len();
@@ -93,11 +89,8 @@ impl Log {
 
     /// Why some records may be missing from it, if they may.
     pub(super) fn into_failure(self) -> Option<FileError> {
-        Some(FileError::new(
-            self.folder.join(FILE_NAME),
-            "write",
-            self.failure?,
-        ))
+        let cause = self.failure?;
+        Some(FileError::new(self.folder.join(FILE_NAME), "write", cause))
     }
 }
 

@@ -6,9 +6,22 @@
 use std::fs;
 use std::path::Path;
 
-/// Where version 2 and version 1 are mounted, and the file that has a group's limit.
-const VERSION_2: [&str; 2] = ["sys/fs/cgroup", "memory.max"];
-const VERSION_1: [&str; 2] = ["sys/fs/cgroup/memory", "memory.limit_in_bytes"];
+/// Where one version of control groups keeps its limits.
+struct Layout {
+    mount: &'static str,
+    /// The file, in each group's folder, that holds its limit.
+    limit_file: &'static str,
+}
+
+const VERSION_2: Layout = Layout {
+    mount: "sys/fs/cgroup",
+    limit_file: "memory.max",
+};
+const VERSION_1: Layout = Layout {
+    mount: "sys/fs/cgroup/memory",
+    limit_file: "memory.limit_in_bytes",
+};
+
 /// Version 1 spells "no limit" as a number near 2^63.
 const MAX_REAL_LIMIT: u64 = 1 << 62;
 
@@ -25,20 +38,21 @@ pub(super) fn memory_limit(root: &Path) -> Option<u64> {
 fn limit_of(root: &Path, line: &str) -> Option<u64> {
     let (_, rest) = line.split_once(':')?;
     let (controllers, path) = rest.split_once(":/")?;
-    let [mount, file] = match controllers {
+    let layout = match controllers {
         "" => VERSION_2,
         _ if controllers.split(',').any(|name| name == "memory") => VERSION_1,
         _ => return None,
     };
 
-    let limit_in = |group: &Path| {
-        let text = fs::read_to_string(root.join(mount).join(group).join(file)).ok()?;
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|&bytes| bytes < MAX_REAL_LIMIT)
-    };
+    let mount = root.join(layout.mount);
+    let limit_in = |group: &Path| read_limit(&mount.join(group).join(layout.limit_file));
     Path::new(path).ancestors().filter_map(limit_in).min()
+}
+
+fn read_limit(file: &Path) -> Option<u64> {
+    let text = fs::read_to_string(file).ok()?;
+    let bytes = text.trim().parse().ok()?;
+    (bytes < MAX_REAL_LIMIT).then_some(bytes)
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -25,7 +25,7 @@ const HEAP_ADDRESS_BYTES: usize = 3 * MIB;
 pub(super) struct Limits {
     open_files: Option<u64>,
     container_bytes: Option<usize>,
-    /// What was left of it when the limits were looked up.
+    /// The address space that was left when the limits were looked up.
     address_bytes: Option<usize>,
 }
 
@@ -42,14 +42,20 @@ impl Limits {
     fn set_by_ulimit() -> Self {
         use rustix::process::{getrlimit, Resource};
 
-        // Linux says how many pages count against each limit, in these fields.
+        // These fields of `/proc/self/statm` say how many pages count against each limit.
+        const TOTAL_PAGES_FIELD: usize = 0;
+        const DATA_PAGES_FIELD: usize = 5;
+
         let left = |resource, field| {
             let limit = usize::try_from(getrlimit(resource).current?).ok()?;
             let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
             let pages = sizes.split(' ').nth(field).and_then(|it| it.parse().ok());
             Some(limit.saturating_sub(pages.unwrap_or(0) * rustix::param::page_size()))
         };
-        let address_bytes = [left(Resource::As, 0), left(Resource::Data, 5)];
+        let address_bytes = [
+            left(Resource::As, TOTAL_PAGES_FIELD),
+            left(Resource::Data, DATA_PAGES_FIELD),
+        ];
         Self {
             open_files: getrlimit(Resource::Nofile).current,
             container_bytes: None,
@@ -64,18 +70,19 @@ impl Limits {
 
     /// How many of the `wanted` inputs can each have their files and all of `budget`.
     pub(super) fn inputs_at_once(&self, wanted: usize, budget: Budget) -> usize {
-        let by_files = self
-            .open_files
-            .map(|max| max.saturating_sub(FILES_SHARED) / FILES_EACH);
-        let by_files = by_files.and_then(|count| usize::try_from(count).ok());
-        let by_container = self
-            .container_bytes
-            .map(|max| usable(max) / budget.target());
-        let addresses_each = budget.target() + WORKER_ADDRESS_BYTES;
-        let by_addresses = self.address_bytes.map(|max| usable(max) / addresses_each);
-
-        let allowed = [by_files, by_container, by_addresses].into_iter().flatten();
-        allowed.fold(wanted, usize::min).max(1)
+        let mut allowed = wanted;
+        if let Some(max) = self.open_files {
+            let by_files = max.saturating_sub(FILES_SHARED) / FILES_EACH;
+            allowed = allowed.min(by_files.try_into().unwrap_or(usize::MAX));
+        }
+        if let Some(max) = self.container_bytes {
+            allowed = allowed.min(usable(max) / budget.target());
+        }
+        if let Some(max) = self.address_bytes {
+            let bytes_each = budget.target() + WORKER_ADDRESS_BYTES;
+            allowed = allowed.min(usable(max) / bytes_each);
+        }
+        allowed.max(1)
     }
 
     /// `budget`, under its share of each limit on memory.
@@ -98,11 +105,11 @@ impl Limits {
 
     /// How many threads fit in the address space that is left once `budget_bytes` are in use.
     pub(super) fn max_threads(&self, budget_bytes: usize) -> usize {
-        let left = |max| usable(max).saturating_sub(budget_bytes);
-        let by_addresses = self
-            .address_bytes
-            .map(|max| left(max) / THREAD_ADDRESS_BYTES);
-        by_addresses.unwrap_or(usize::MAX).max(1)
+        let Some(max) = self.address_bytes else {
+            return usize::MAX;
+        };
+        let left = usable(max).saturating_sub(budget_bytes);
+        (left / THREAD_ADDRESS_BYTES).max(1)
     }
 }
 

@@ -5,13 +5,13 @@ mod unnamed;
 
 use super::late_errors;
 use super::links::folder_of;
-use super::permissions::take_after;
+use super::permissions;
 use super::scratch::Scratch;
 use super::temporary_folder::temporary_folder;
 use crate::printable::printable;
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(super) struct Draft {
     file: File,
@@ -22,43 +22,52 @@ pub(super) struct Draft {
     may_replace: bool,
 }
 
+/// The regular file that a draft is to replace.
+pub(super) struct OldFile {
+    pub file: File,
+    pub metadata: Metadata,
+}
+
 impl Draft {
     /// `old` is the file at `target`, if there is one.
-    pub(super) fn new(target: PathBuf, old: Option<(File, Metadata)>) -> io::Result<Self> {
+    pub(super) fn new(target: PathBuf, old: Option<OldFile>) -> io::Result<Self> {
         let folder = folder_of(&target);
-        let beside = match unnamed::create(folder) {
-            Ok(file) => Ok((file, None)),
-            // Another worker may make the folder meanwhile, and a draft in it would get a name.
-            Err(error) if error.kind() == ErrorKind::NotFound => Err(error),
-            Err(_) => Scratch::file_in(folder).map(|(file, name)| (file, Some(name))),
+        let (file, name) = match create_in(folder) {
+            Ok(created) => created,
+            Err(error) if is_refusal(&error) => return Self::elsewhere(target, old, error.kind()),
+            Err(error) => return Err(error),
         };
-        match beside {
-            Ok((file, name)) => {
-                let may_replace = old.is_none_or(|old| take_after(&file, &old.0, &old.1).is_ok());
-                Ok(Self {
-                    file,
-                    name,
-                    target,
-                    may_replace,
-                })
-            }
-            Err(error) if is_refusal(&error) => {
-                let cause = format!("the folder {} is not writable", printable(folder));
-                let file = match old {
-                    Some(_) => tempfile::tempfile_in(temporary_folder())
-                        .map_err(|_| cause + ", and nor is TMPDIR"),
-                    None => Err(format!("{cause} ({})", error.kind())),
-                };
-                let file = file.map_err(|cause| io::Error::new(error.kind(), cause))?;
-                Ok(Self {
-                    file,
-                    name: None,
-                    target,
-                    may_replace: false,
-                })
-            }
-            Err(error) => Err(error),
+
+        let may_replace = match old {
+            Some(old) => permissions::copy(&old.file, &old.metadata, &file).is_ok(),
+            None => true,
+        };
+        Ok(Self {
+            file,
+            name,
+            target,
+            may_replace,
+        })
+    }
+
+    /// Makes a draft in the temporary folder, since the target's folder has refused one. That helps
+    /// only if there is an old file to copy the draft into.
+    fn elsewhere(target: PathBuf, old: Option<OldFile>, refusal: ErrorKind) -> io::Result<Self> {
+        let folder = printable(folder_of(&target));
+        let cause = format!("the folder {folder} is not writable");
+        if old.is_none() {
+            return Err(io::Error::new(refusal, format!("{cause} ({refusal})")));
         }
+
+        let Ok(file) = tempfile::tempfile_in(temporary_folder()) else {
+            return Err(io::Error::new(refusal, cause + ", and nor is TMPDIR"));
+        };
+        Ok(Self {
+            file,
+            name: None,
+            target,
+            may_replace: false,
+        })
     }
 
     pub(super) fn file(&mut self) -> &mut File {
@@ -88,6 +97,19 @@ impl Draft {
         }
 
         in_place::copy(&file, &target)
+    }
+}
+
+/// Creates a file in `folder`, and gives it a name only if it must have one.
+fn create_in(folder: &Path) -> io::Result<(File, Option<Scratch>)> {
+    match unnamed::create(folder) {
+        Ok(file) => Ok((file, None)),
+        // Another worker may make the folder meanwhile, and a draft in it would get a name.
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(error),
+        Err(_) => {
+            let (file, name) = Scratch::file_in(folder)?;
+            Ok((file, Some(name)))
+        }
     }
 }
 

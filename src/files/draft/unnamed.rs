@@ -72,13 +72,9 @@ mod system {
     }
 
     pub(super) fn link(file: &File, path: &Path) -> io::Result<()> {
-        Ok(linkat(
-            CWD,
-            entry_of(file),
-            CWD,
-            path,
-            AtFlags::SYMLINK_FOLLOW,
-        )?)
+        let entry = entry_of(file);
+        linkat(CWD, entry, CWD, path, AtFlags::SYMLINK_FOLLOW)?;
+        Ok(())
     }
 }
 
