@@ -1,3 +1,5 @@
+//! Batches: many inputs solved with `--out-dir`.
+
 use crate::support::forms::{gzip, zstd, zstd_with_window};
 use crate::support::{assert_contains, workload};
 use crate::{eventually, Desk, Ran};
@@ -22,7 +24,8 @@ fn one_bad_file_fails_alone() {
         let ran = desk.run(&format!(
             "fox --out-dir out/new -j {jobs} a.in bad.in b.x.in.gz missing c.zst"
         ));
-        assert_eq!((ran.code, ran.stdout.as_str()), (4, ""));
+        assert_eq!(ran.code, 4);
+        assert_eq!(ran.stdout, "");
         let starts = [
             "bad.in:3: expected",
             "b.x.in.gz:3: warning",
@@ -30,9 +33,9 @@ fn one_bad_file_fails_alone() {
             "3 of 5 solved, 2 failed, 1 with warnings",
         ];
         assert_eq!(ran.stderr.lines().count(), starts.len());
-        starts
-            .iter()
-            .for_each(|start| assert_contains(&ran.stderr, start));
+        for start in starts {
+            assert_contains(&ran.stderr, start);
+        }
         assert_contains(ran.stderr.lines().last().unwrap(), starts[3]);
         assert_eq!(
             desk.list("out/new"),
@@ -90,12 +93,21 @@ fn names_that_differ_in_case_clash_just_where_the_file_system_ignores_it() {
     if desk.path("A.IN").exists() {
         ran.assert_fails(2, "would both be written");
     } else {
+        assert_eq!(ran.code, 0);
         assert_eq!(
-            (ran.code, desk.read("o/a.out") + &desk.read("o/A.out")),
-            (0, "Paper\nFoxen\n".into())
+            desk.read("o/a.out") + &desk.read("o/A.out"),
+            "Paper\nFoxen\n"
         );
         assert_eq!(desk.list(""), ["a.in", "d", "o"]);
     }
+}
+
+/// Parses a line of `--json`, and takes out the time, which differs from run to run.
+fn without_seconds(line: &str) -> Value {
+    let mut entry: Value = serde_json::from_str(line).unwrap();
+    let seconds = entry.as_object_mut().unwrap().remove("seconds");
+    assert!(seconds.unwrap().is_f64());
+    entry
 }
 
 #[test]
@@ -104,27 +116,13 @@ fn each_file_is_reported_as_it_ends() {
     desk.write("a\"\n.in", "1\nFox\nFox\n")
         .write("bad.in", "2\nRock\nRok\n");
     desk.shell("mkfifo slow");
-    let mut child = desk
-        .command("fox -q --json --out-dir o 'a\"\n.in' bad.in slow")
-        .spawn()
-        .unwrap();
-    let mut entries = BufReader::new(child.stdout.take().unwrap())
-        .lines()
-        .map(|line| {
-            let mut entry: Value = serde_json::from_str(&line.unwrap()).unwrap();
-            assert!(entry
-                .as_object_mut()
-                .unwrap()
-                .remove("seconds")
-                .unwrap()
-                .is_f64());
-            entry
-        });
+    let mut child = desk.spawn("fox -q --json --out-dir o 'a\"\n.in' bad.in slow");
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut entries = lines.map(|line| without_seconds(&line.unwrap()));
+
     let warned = entries.next().unwrap();
-    assert_eq!(
-        (&warned["input"], &warned["outcome"]),
-        (&json!("a\"\n.in"), &json!("solved"))
-    );
+    assert_eq!(warned["input"], json!("a\"\n.in"));
+    assert_eq!(warned["outcome"], json!("solved"));
     assert_eq!(warned["warnings"][0]["line"], 3);
     let message = "bad.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"";
     let failed = json!({"input": "bad.in", "output": "o/bad.out", "outcome": "failed", "line": 3,
@@ -141,6 +139,8 @@ fn work_waits_for_a_report_that_nobody_reads() {
     desk.write("a.in", GOOD)
         .write("c.in", GOOD)
         .shell("mkfifo b.in");
+
+    // The pipe is filled, so that foxen's first write to it waits.
     let (mut reader, mut writer) = std::io::pipe().unwrap();
     rustix::io::ioctl_fionbio(&writer, true).unwrap();
     while writer.write_all(b"\n").is_ok() {}
@@ -162,10 +162,8 @@ fn work_waits_for_a_report_that_nobody_reads() {
 
     std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
     feeder.join().unwrap();
-    assert_eq!(
-        (Ran::of(batch.unwrap()).code, desk.read("o/c.out")),
-        (0, "Paper\n".into())
-    );
+    assert_eq!(Ran::of(batch.unwrap()).code, 0);
+    assert_eq!(desk.read("o/c.out"), "Paper\n");
 }
 
 #[test]
@@ -200,13 +198,10 @@ fn jobs_are_held_to_the_limit_on_open_files() {
         desk.shell("ulimit -n 24; \"$0\" ball --out-dir o -j 200 in"),
         Ran::success("")
     );
-    assert_eq!(
-        desk.list("o")
-            .iter()
-            .filter(|name| name.ends_with(".out"))
-            .count(),
-        100
-    );
+
+    let names = desk.list("o");
+    let answers = names.iter().filter(|name| name.ends_with(".out"));
+    assert_eq!(answers.count(), 100);
 }
 
 #[test]
@@ -229,7 +224,8 @@ fn spilling_honours_tmpdir_and_leaves_no_file_even_on_a_kill() {
     let desk = Desk::new();
     let input = workload(Ball, "long", 30_000);
     let in_memory = desk.pipe("ball", &input);
-    assert!(in_memory.code == 0 && desk.pipe("ball --memory 16M", &input) == in_memory);
+    assert_eq!(in_memory.code, 0);
+    assert!(desk.pipe("ball --memory 16M", &input) == in_memory);
 
     let ran = crate::feed(
         desk.command("ball --memory 16M").env("TMPDIR", "missing"),
@@ -241,13 +237,12 @@ fn spilling_honours_tmpdir_and_leaves_no_file_even_on_a_kill() {
     );
     assert_eq!(ran.stdout, "");
 
-    let mut child = desk.command("ball --memory 16M").spawn().unwrap();
-    child
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(&input.as_bytes()[..input.len() - 9])
-        .unwrap();
+    let mut child = desk.spawn("ball --memory 16M");
+    let all_but_the_end = &input.as_bytes()[..input.len() - 9];
+    let stdin = child.stdin.as_mut().unwrap();
+    stdin.write_all(all_but_the_end).unwrap();
     child.kill().unwrap();
-    assert!(!child.wait().unwrap().success() && desk.list("").is_empty());
+
+    assert!(!child.wait().unwrap().success());
+    assert!(desk.list("").is_empty());
 }

@@ -116,11 +116,7 @@ fn batches_at_once_keep_each_others_records() {
 
     // From the second round on, they rewrite the log as well as add to it.
     for _ in 0..4 {
-        let start = |part| {
-            desk.command(&format!("fox --out-dir o in/{part}"))
-                .spawn()
-                .unwrap()
-        };
+        let start = |part| desk.spawn(&format!("fox --out-dir o in/{part}"));
         for batch in [0, 1, 2, 3].map(start) {
             assert_eq!(Ran::of(batch), Ran::success(""));
         }
@@ -162,5 +158,8 @@ fn one_that_outgrows_the_limit_on_file_size_costs_no_answer() {
     let ran = desk.shell("ulimit -f 1; \"$0\" fox --out-dir o in");
     ran.assert_fails(0, "o/.foxen-log: cannot write: File too large");
     ran.assert_fails(0, "20 of 20 solved");
-    assert!(skipped(&desk) < 20 && skipped(&desk) == 20);
+
+    // The first resumed run solves the unrecorded files again, and records them.
+    assert!(skipped(&desk) < 20);
+    assert_eq!(skipped(&desk), 20);
 }

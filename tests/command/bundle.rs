@@ -64,13 +64,14 @@ impl Bundle {
             ));
             assert_eq!(ran.code, 0, "{ran:?}");
         }
-        for (input, expected) in samples(*puzzle)
-            .into_iter()
-            .filter(|_| !rules.append_at_length)
-        {
-            let untidy = format!("\u{FEFF}\n{}", input.replace('\n', " \r\n"));
-            assert_eq!(self.run(&untidy), Ran::success(&expected));
+
+        if !rules.append_at_length {
+            for (input, expected) in samples(*puzzle) {
+                let untidy = format!("\u{FEFF}\n{}", input.replace('\n', " \r\n"));
+                assert_eq!(self.run(&untidy), Ran::success(&expected));
+            }
         }
+
         for shape in Shape::of(*puzzle) {
             self.assert_matches_reference(&workload(*puzzle, shape.name, 5000));
         }

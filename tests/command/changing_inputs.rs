@@ -22,12 +22,9 @@ fn meddled_with(arguments: &str, meddle: impl FnOnce(&Path)) -> Ran {
     // Some file systems keep only whole seconds.
     file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     let mut child = desk.command(arguments).stdin(file).spawn().unwrap();
-    child
-        .stdout
-        .as_mut()
-        .unwrap()
-        .read_exact(&mut [0; 6])
-        .unwrap();
+    let answers = child.stdout.as_mut().unwrap();
+    answers.read_exact(&mut [0; "Paper\n".len()]).unwrap();
+
     meddle(&path);
     Ran::of(child)
 }
@@ -93,12 +90,8 @@ fn a_file_that_is_rewritten_in_place_fails() {
 #[test]
 fn a_file_that_grows_fails() {
     assert_refused(|path| {
-        File::options()
-            .append(true)
-            .open(path)
-            .unwrap()
-            .write_all(b"\n")
-            .unwrap();
+        let mut file = File::options().append(true).open(path).unwrap();
+        file.write_all(b"\n").unwrap();
     });
 }
 

@@ -19,11 +19,8 @@ fn desk() -> Desk {
     compiler
         .args(["-shared", "-fPIC", "-o"])
         .arg(desk.path("quota.so"));
-    assert!(compiler
-        .arg(project_path("tests/support/late_quota.c"))
-        .status()
-        .unwrap()
-        .success());
+    compiler.arg(project_path("tests/support/late_quota.c"));
+    assert!(compiler.status().unwrap().success());
     desk
 }
 

@@ -16,10 +16,10 @@ mod judge_sites;
 mod judge_sources;
 mod judge_tools;
 mod late_errors;
-mod limits;
 mod memory_rule;
 mod named_drafts;
 mod outputs;
+mod peak_memory;
 mod resuming;
 mod signals;
 mod solving;
@@ -62,6 +62,7 @@ fn compile(source: &Path, binary: &Path) {
     );
 }
 
+/// How a process ended, and what it printed.
 #[derive(Debug, PartialEq)]
 struct Ran {
     code: i32,
@@ -78,6 +79,11 @@ impl Ran {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+
+    /// Runs `command` with the standard streams that it has been given.
+    fn of_command(command: &mut Command) -> Self {
+        Self::of(command.spawn().unwrap())
     }
 
     fn success(stdout: &str) -> Self {
@@ -152,17 +158,26 @@ impl Desk {
 
     /// foxen with `arguments`, which are split as a shell would.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(FOXEN);
+        let mut command = self.program(FOXEN);
+        command.args(shlex::split(arguments).unwrap());
+        command.env_remove("CLICOLOR_FORCE");
         command
-            .args(shlex::split(arguments).unwrap())
+    }
+
+    /// A command that runs in this folder, with pipes for its standard streams.
+    fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command
             .current_dir(self.0.path())
-            .env("TMPDIR", self.0.path());
-        command
-            .env_remove("CLICOLOR_FORCE")
+            .env("TMPDIR", self.0.path())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
+    }
+
+    fn spawn(&self, arguments: &str) -> Child {
+        self.command(arguments).spawn().unwrap()
     }
 
     fn run(&self, arguments: &str) -> Ran {
@@ -171,18 +186,9 @@ impl Desk {
 
     /// Runs a line of shell, in which `$0` is foxen.
     fn shell(&self, line: &str) -> Ran {
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-c", line, FOXEN])
-            .current_dir(self.0.path())
-            .env("TMPDIR", self.0.path());
-        feed(
-            shell
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
-            b"",
-        )
+        let mut shell = self.program("sh");
+        shell.args(["-c", line, FOXEN]);
+        feed(&mut shell, b"")
     }
 
     fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -190,6 +196,7 @@ impl Desk {
     }
 }
 
+/// Runs `command` with `input` on its standard input.
 fn feed(command: &mut Command, input: &[u8]) -> Ran {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();

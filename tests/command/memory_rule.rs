@@ -1,12 +1,12 @@
 //! A given `--memory` is firm, the default is a target, and foxen fits itself to the system.
 
-use crate::limits::{allowance, peak_of};
+use crate::peak_memory::Measured;
 use crate::support::{assert_contains, workload};
 use crate::{Desk, Ran, FOXEN};
 use foxen::Puzzle::Quest;
 use std::io::{BufRead, BufReader, Write};
 
-/// 93 MB of names to store, and an answer that is the input less its count.
+/// 93 MB of names to store, and an answer that is the input without its count.
 fn long_pairs() -> (String, String) {
     let name = |person: u32| format!("{person:0300}");
     let row = |person| format!("{} passes the ball to {}\n", name(person), name(person ^ 1));
@@ -16,7 +16,7 @@ fn long_pairs() -> (String, String) {
 
 fn without_a_folder(desk: &Desk, arguments: &str) -> Ran {
     let mut command = desk.command(arguments);
-    Ran::of(command.env("TMPDIR", desk.path("none")).spawn().unwrap())
+    Ran::of_command(command.env("TMPDIR", desk.path("none")))
 }
 
 #[test]
@@ -33,10 +33,11 @@ fn with_no_temporary_folder_a_given_memory_is_an_error_and_is_kept() {
             &ran.stderr,
             "set TMPDIR to a folder with room, or raise --memory",
         );
-        assert_eq!((ran.stdout.len(), ran.stderr.lines().count()), (0, 1));
+        assert_eq!(ran.stdout.len(), 0);
+        assert_eq!(ran.stderr.lines().count(), 1);
 
-        let (exit, peak) = peak_of(&desk, &format!("env TMPDIR=none '{FOXEN}' {arguments}"));
-        assert!(exit == 4 && peak < 20 + allowance(), "{exit} {peak}");
+        let measured = Measured::of(&desk, &format!("env TMPDIR=none '{FOXEN}' {arguments}"));
+        measured.assert_exits_within(4, 20);
     }
 }
 
@@ -44,13 +45,13 @@ fn with_no_temporary_folder_a_given_memory_is_an_error_and_is_kept() {
 fn with_no_temporary_folder_the_default_warns_at_that_moment_and_goes_on() {
     let desk = Desk::new();
     let (input, answer) = long_pairs();
-    let (most, last) = input.as_bytes().split_at(input.len() / 4 * 3);
+    let (first, last) = input.as_bytes().split_at(input.len() / 4 * 3);
     let mut command = desk.command("ball -o out");
     let mut child = command.env("TMPDIR", desk.path("none")).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let mut said = BufReader::new(child.stderr.take().unwrap()).lines();
 
-    stdin.write_all(most).unwrap();
+    stdin.write_all(first).unwrap();
     let warning = said.next().unwrap().unwrap();
     assert_contains(&warning, "stdin:1: warning: going on in memory, past 64M");
     stdin.write_all(last).unwrap();
@@ -100,8 +101,8 @@ fn a_million_words_keep_to_the_smallest_memory_with_or_without_sorts() {
         desk.write("in", input);
         assert_eq!(desk.run("quest in -o expected"), Ran::success(""));
 
-        let (exit, peak) = peak_of(&desk, &format!("'{FOXEN}' quest --memory 16M in -o out"));
-        assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+        let measured = Measured::of(&desk, &format!("'{FOXEN}' quest --memory 16M in -o out"));
+        measured.assert_exits_within(0, 16);
         assert!(desk.read("out") == desk.read("expected"));
     }
 }
@@ -113,8 +114,8 @@ fn words_that_never_enter_the_list_do_not_fill_the_memory() {
     let desk = Desk::new();
     desk.write("in", format!("{list}\nSort\n{swaps}Stop\n"));
 
-    let (exit, peak) = peak_of(&desk, &format!("'{FOXEN}' quest --memory 16M in -o out"));
-    assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+    let measured = Measured::of(&desk, &format!("'{FOXEN}' quest --memory 16M in -o out"));
+    measured.assert_exits_within(0, 16);
     assert!(desk.read("out") == list + "\n");
 }
 
@@ -147,7 +148,8 @@ fn a_million_names_of_16_bytes_need_no_temporary_file() {
     desk.write("in", format!("1000000\n{rows}"));
 
     let ran = without_a_folder(&desk, "ball in");
-    assert_eq!((ran.code, &ran.stderr[..]), (0, ""));
+    assert_eq!(ran.code, 0);
+    assert_eq!(ran.stderr, "");
     assert!(ran.stdout == rows);
 }
 
@@ -169,8 +171,8 @@ fn the_longest_words_keep_to_the_smallest_memory() {
     desk.write("in", format!("{words}\nSort\nStop\n"));
 
     let arguments = "quest --memory 16M --rule dictionary-sort in -o out";
-    let (exit, peak) = peak_of(&desk, &format!("'{FOXEN}' {arguments}"));
-    assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+    let measured = Measured::of(&desk, &format!("'{FOXEN}' {arguments}"));
+    measured.assert_exits_within(0, 16);
 }
 
 #[test]
@@ -228,7 +230,7 @@ mod with_stand_in_files {
 
     const PRELOADED: &str = "env LD_PRELOAD=./stand_in.so STAND_IN_ROOT=root";
 
-    /// One on a machine of `machine_mib`, in a container whose limit is `max`.
+    /// A desk on a machine of `machine_mib`, in a container whose limit is `max`.
     fn desk(machine_mib: u64, max: &str) -> Desk {
         let desk = Desk::new();
         desk.write(
@@ -258,9 +260,8 @@ mod with_stand_in_files {
             }
 
             let command = format!("{PRELOADED} '{FOXEN}' ball in --out-dir out -j 4");
-            let (exit, peak) = peak_of(&desk, &command);
-
-            assert!(exit == 0 && peak < mib + allowance(), "{exit} {peak}");
+            let measured = Measured::of(&desk, &command);
+            measured.assert_exits_within(0, mib);
             assert!(desk.read("out/d.out") == answer);
         }
     }
@@ -320,8 +321,7 @@ mod with_stand_in_files {
             ran.stderr.lines().next().unwrap(),
             "warning: going on in memory",
         );
-        let (_, peak) = peak_of(&desk, &command);
-        assert!(peak < 80 + allowance(), "{peak}");
+        Measured::of(&desk, &command).assert_exits_within(4, 80);
 
         assert_eq!(
             desk.shell(&format!("{command} --memory 150M")),

@@ -1,7 +1,7 @@
 //! What `-o` does to whatever is there.
 
 use crate::support::workload;
-use crate::{has_unnamed_drafts, signal, Desk, Ran, FOXEN};
+use crate::{has_unnamed_drafts, signal, Desk, Ran};
 use foxen::Puzzle::Ball;
 use rustix::process::Signal;
 use std::fs::{self, File, Permissions};
@@ -19,10 +19,8 @@ fn an_output_is_replaced_only_on_success_and_keeps_its_permissions() {
     fs::set_permissions(desk.path("out"), Permissions::from_mode(0o640)).unwrap();
     desk.pipe("fox -o out a.in -", "2\nRock\n")
         .assert_fails(1, "expected 2 rows");
-    assert_eq!(
-        (desk.read("out"), desk.list("")),
-        ("old".into(), vec!["a.in".into(), "out".into()])
-    );
+    assert_eq!(desk.read("out"), "old");
+    assert_eq!(desk.list(""), ["a.in", "out"]);
     assert_eq!(desk.run("fox -o out a.in a.in"), Ran::success(""));
     assert_eq!(desk.read("out"), "Paper\nPaper\n");
     assert_eq!(
@@ -49,7 +47,8 @@ fn a_write_that_fails_midway_leaves_the_old_file() {
         ])
         .current_dir(desk.path(""));
     assert_eq!(limited.output().unwrap().status.code(), Some(4));
-    assert_eq!((desk.read("out"), desk.list("").len()), ("old".into(), 2));
+    assert_eq!(desk.read("out"), "old");
+    assert_eq!(desk.list("").len(), 2);
 }
 
 #[test]
@@ -61,35 +60,20 @@ fn links_are_followed_and_streams_are_written_to() {
         assert_eq!(desk.run("fox a.in -o deep/link"), Ran::success(""));
         assert!(desk.path("deep/link").is_symlink() && desk.read("deep/target") == "Paper\n");
     }
-    assert!(Command::new("mkfifo")
-        .arg(desk.path("fifo"))
-        .status()
-        .unwrap()
-        .success());
-    let child = desk.command("fox a.in -o fifo").spawn().unwrap();
-    assert_eq!(
-        (desk.read("fifo"), Ran::of(child).code),
-        ("Paper\n".into(), 0)
-    );
-    assert!(fs::metadata(desk.path("fifo"))
-        .unwrap()
-        .file_type()
-        .is_fifo());
+
+    assert_eq!(desk.shell("mkfifo fifo").code, 0);
+    let child = desk.spawn("fox a.in -o fifo");
+    assert_eq!(desk.read("fifo"), "Paper\n");
+    assert_eq!(Ran::of(child).code, 0);
+    let fifo = fs::metadata(desk.path("fifo")).unwrap();
+    assert!(fifo.file_type().is_fifo());
 
     let log = File::options()
         .append(true)
         .open(desk.path("deep/target"))
         .unwrap();
-    assert_eq!(
-        Ran::of(
-            desk.command("fox a.in -o /dev/stdout")
-                .stdout(log)
-                .spawn()
-                .unwrap()
-        )
-        .code,
-        0
-    );
+    let ran = Ran::of_command(desk.command("fox a.in -o /dev/stdout").stdout(log));
+    assert_eq!(ran.code, 0);
     assert_eq!(desk.read("deep/target"), "Paper\nPaper\n");
 }
 
@@ -98,7 +82,7 @@ fn a_signal_leaves_the_old_file_whole() {
     for ending in [Signal::TERM, Signal::INT, Signal::KILL] {
         let desk = Desk::new();
         desk.write("out", "old");
-        let mut child = desk.command("fox -o out").spawn().unwrap();
+        let mut child = desk.spawn("fox -o out");
         let mut stdin = child.stdin.take().unwrap();
         // More than a pipe holds, so some of it has been answered.
         stdin
@@ -112,7 +96,9 @@ fn a_signal_leaves_the_old_file_whole() {
         }
         assert!(!child.wait().unwrap().success());
         assert_eq!(desk.read("out"), "old");
-        assert!(ending == Signal::KILL && !has_unnamed_drafts(&desk) || desk.list("") == ["out"]);
+
+        let may_leave_draft = ending == Signal::KILL && !has_unnamed_drafts(&desk);
+        assert!(may_leave_draft || desk.list("") == ["out"]);
     }
 }
 
@@ -126,10 +112,8 @@ fn a_descriptor_is_written_as_the_shell_opened_it() {
         "echo old >log; \"$0\" fox a.in -o /dev/stderr 2>>log; echo new >>log",
         "{ echo old >&3; \"$0\" fox a.in -o link; echo new >&3; } 3>log",
     ] {
-        assert_eq!(
-            (desk.shell(line), desk.read("log")),
-            (Ran::success(""), "old\nPaper\nnew\n".into())
-        );
+        assert_eq!(desk.shell(line), Ran::success(""));
+        assert_eq!(desk.read("log"), "old\nPaper\nnew\n");
     }
     desk.run("fox a.in -o /dev/fd/99")
         .assert_fails(4, "/dev/fd/99: cannot write");
@@ -149,12 +133,7 @@ fn a_name_that_promises_compression_gets_a_warning() {
 /// Runs foxen without root's powers.
 fn unprivileged(desk: &Desk, output: &str, input: &str) -> Ran {
     // Its own folder may be closed to others. A copy made here could be busy in a forked thread.
-    assert!(Command::new("cp")
-        .arg(FOXEN)
-        .arg(desk.path("foxen"))
-        .status()
-        .unwrap()
-        .success());
+    assert_eq!(desk.shell("cp \"$0\" foxen").code, 0);
     fs::set_permissions(desk.path(""), Permissions::from_mode(0o777)).unwrap();
     let mut command = Command::new(desk.path("foxen"));
     if rustix::process::geteuid().is_root() {
@@ -182,20 +161,22 @@ fn a_file_that_may_be_written_and_not_replaced_is_copied_into() {
         desk.write("shut/out", old);
         let set_mode =
             |name, mode| fs::set_permissions(desk.path(name), Permissions::from_mode(mode));
-        set_mode("shut/out", 0o666)
-            .and(set_mode("shut", mode))
-            .unwrap();
-        let failed = (
-            unprivileged(&desk, "shut/out", "2\nRock\n").code,
-            desk.read("shut/out"),
-        );
-        let solved = (
-            unprivileged(&desk, "shut/out", GOOD).code,
-            desk.read("shut/out"),
-        );
-        let (names, created) = (desk.list("shut"), unprivileged(&desk, "shut/new", GOOD));
+        set_mode("shut/out", 0o666).unwrap();
+        set_mode("shut", mode).unwrap();
+
+        let failed = unprivileged(&desk, "shut/out", "2\nRock\n");
+        let after_failure = desk.read("shut/out");
+        let solved = unprivileged(&desk, "shut/out", GOOD);
+        let after_success = desk.read("shut/out");
+        let names = desk.list("shut");
+        let created = unprivileged(&desk, "shut/new", GOOD);
+
+        // The folder is opened first, so that it can be removed even if an assertion fails.
         set_mode("shut", 0o755).unwrap();
-        assert_eq!([failed, solved], [(1, old.into()), (0, "Paper\n".into())]);
+        assert_eq!(failed.code, 1);
+        assert_eq!(after_failure, old);
+        assert_eq!(solved.code, 0);
+        assert_eq!(after_success, "Paper\n");
         assert_eq!(names, ["out"]);
         if mode == 0o555 {
             created.assert_fails(4, "shut/new: cannot write: the folder shut is not writable");
@@ -267,36 +248,50 @@ fn a_mount_point_is_copied_into_and_outlasts_a_full_disk() {
     assert_eq!(desk.list(""), ["disk", "large.in", "out", "small.in"]);
 }
 
+/// Linux's form of `user::rw-,user:ID:rw-,group::---,mask::rw-,other::---`.
+#[cfg(target_os = "linux")]
+fn acl_that_names_this_user() -> Vec<u8> {
+    const VERSION: u32 = 2;
+    const OWNER: u16 = 0x01;
+    const NAMED_USER: u16 = 0x02;
+    const GROUP: u16 = 0x04;
+    const MASK: u16 = 0x10;
+    const OTHER: u16 = 0x20;
+    const READ_WRITE: u16 = 6;
+    const NO_ID: u32 = u32::MAX;
+
+    let mut acl = VERSION.to_le_bytes().to_vec();
+    let mut add_entry = |tag: u16, rights: u16, id: u32| {
+        acl.extend(tag.to_le_bytes());
+        acl.extend(rights.to_le_bytes());
+        acl.extend(id.to_le_bytes());
+    };
+    add_entry(OWNER, READ_WRITE, NO_ID);
+    add_entry(NAMED_USER, READ_WRITE, rustix::process::geteuid().as_raw());
+    add_entry(GROUP, 0, NO_ID);
+    add_entry(MASK, READ_WRITE, NO_ID);
+    add_entry(OTHER, 0, NO_ID);
+    acl
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_replaced_file_keeps_its_acl_and_gains_none() {
     use rustix::fs::{getxattr, setxattr, XattrFlags};
     let desk = Desk::new();
     desk.write("with", "old").write("without", "old");
-    // Linux's form of `user::rw-,user:ID:rw-,group::---,mask::rw-,other::---`, after its version.
-    let entries = [(1, 6), (2, 6), (4, 0), (0x10, 6), (0x20, 0)].map(|(tag, rights)| {
-        [
-            tag | rights << 16,
-            if tag == 2 {
-                rustix::process::geteuid().as_raw()
-            } else {
-                !0
-            },
-        ]
-    });
-    let acl = Vec::from_iter(
-        [2].into_iter()
-            .chain(entries.concat())
-            .flat_map(u32::to_le_bytes),
-    );
+    let acl = acl_that_names_this_user();
     let set = |name, kind| setxattr(desk.path(name), kind, &acl, XattrFlags::empty());
     if set("with", "system.posix_acl_access").is_err() {
         return eprintln!("skipped: this file system has no ACLs");
     }
     let after_replacing = |name| {
-        let (mut found, inode) = ([0; 99], || fs::metadata(desk.path(name)).unwrap().ino());
+        let inode = || fs::metadata(desk.path(name)).unwrap().ino();
         let before = inode();
-        assert!(desk.pipe(&format!("fox -o {name}"), GOOD).code == 0 && inode() != before);
+        assert_eq!(desk.pipe(&format!("fox -o {name}"), GOOD).code, 0);
+        assert_ne!(inode(), before);
+
+        let mut found = [0; 99];
         let length = getxattr(desk.path(name), "system.posix_acl_access", &mut found);
         length.ok().map(|length| found[..length].to_vec())
     };
@@ -319,13 +314,9 @@ fn a_replaced_file_keeps_its_owner_or_loses_its_setuid_bit() {
     };
     for mode in [0o600, 0o6777] {
         fs::set_permissions(&out, Permissions::from_mode(mode)).unwrap();
-        assert_eq!(
-            (desk.pipe("fox -o out", GOOD).code, state()),
-            (0, (1234, 1235, mode))
-        );
+        assert_eq!(desk.pipe("fox -o out", GOOD).code, 0);
+        assert_eq!(state(), (1234, 1235, mode));
     }
-    assert_eq!(
-        (unprivileged(&desk, "out", GOOD).code, state()),
-        (0, (4321, 4321, 0o777))
-    );
+    assert_eq!(unprivileged(&desk, "out", GOOD).code, 0);
+    assert_eq!(state(), (4321, 4321, 0o777));
 }

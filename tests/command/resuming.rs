@@ -133,14 +133,8 @@ fn a_skipped_file_still_reports_its_warnings() {
         second.entries()[0]["warnings"],
         first.entries()[0]["warnings"]
     );
-    assert!(
-        second
-            .stderr
-            .lines()
-            .take(2)
-            .eq(first.stderr.lines().take(2)),
-        "{second:?}"
-    );
+    let warnings = |ran: &Ran| Vec::from_iter(ran.stderr.lines().take(2).map(String::from));
+    assert_eq!(warnings(&second), warnings(&first));
     assert_contains(&second.stderr, "1 with warnings, 1 skipped");
     assert_eq!(desk.run("fox --out-dir o --resume -q in"), Ran::success(""));
 }
@@ -183,11 +177,12 @@ fn a_batch_that_is_killed_ten_times_ends_with_every_answer_right() {
 
     let resume = "ball --out-dir o -j 2 --resume --json -q in";
     for round in 0..10 {
-        let mut child = desk.command(resume).spawn().unwrap();
+        let mut child = desk.spawn(resume);
         let mut entries = BufReader::new(child.stdout.take().unwrap()).lines();
         entries.find(|entry| entry.as_ref().unwrap().contains("solved"));
         std::thread::sleep(Duration::from_micros(round * 379));
-        child.kill().and_then(|()| child.wait()).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
     }
 
     let last = desk.run(resume);

@@ -65,8 +65,11 @@ mod as_process_one {
         };
 
         let caught = u64::from_str_radix(field("SigCgt:\t"), 16).unwrap();
-        let is_listening = field("Name:\t") == "foxen" && caught >> (libc::SIGTERM - 1) & 1 == 1;
-        Pid::from_raw(field("Pid:\t").parse().unwrap()).filter(|_| is_listening)
+        let catches_sigterm = caught & (1 << (libc::SIGTERM - 1)) != 0;
+        if field("Name:\t") != "foxen" || !catches_sigterm {
+            return None;
+        }
+        Pid::from_raw(field("Pid:\t").parse().unwrap())
     }
 
     #[test]

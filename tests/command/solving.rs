@@ -1,3 +1,5 @@
+//! Solving to standard output: answers, messages, exit codes and help.
+
 use crate::support::forms::gzip;
 use crate::support::{assert_contains, project_path, samples, workload};
 use crate::{eventually, Desk, Ran};
@@ -24,25 +26,30 @@ fn the_samples_are_solved_from_files_and_pipes() {
 }
 
 #[test]
-fn each_kind_of_failure_has_its_exit_code() {
+fn invalid_input_is_exit_1() {
     let desk = Desk::new();
-    desk.write("a.in", "2\nRock\nRok\n")
-        .write("cut.gz", &gzip(b"1\nRock\n")[..20])
-        .write("cases/b.in", "1\nFox\n");
-    let stderr =
-        "foxen: a.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"\n".into();
+    desk.write("a.in", "2\nRock\nRok\n");
+    desk.write("cases/b.in", "1\nFox\n");
+
+    let ran = desk.run("fox a.in cases/b.in");
+    assert_eq!(ran.code, 1);
+    assert_eq!(ran.stdout, "Paper\n");
     assert_eq!(
-        desk.run("fox a.in cases/b.in"),
-        Ran {
-            code: 1,
-            stdout: "Paper\n".into(),
-            stderr
-        }
+        ran.stderr,
+        "foxen: a.in:3: expected Rock, Paper, Scissors, Fox or Foxen, found \"Rok\"\n"
     );
+
     desk.run("quest").assert_fails(
         1,
         "foxen: stdin:1: expected a line of words, found an empty input",
     );
+}
+
+#[test]
+fn wrong_usage_is_exit_2() {
+    let desk = Desk::new();
+    desk.write("a.in", "2\nRock\nRok\n");
+
     for usage in [
         "",
         "wolf",
@@ -58,13 +65,20 @@ fn each_kind_of_failure_has_its_exit_code() {
         "gen fox --lines 999999999999",
         "bundle fox --rule skip-unknown",
     ] {
-        assert!(
-            matches!(desk.run(usage), Ran { code: 2, stdout, .. } if stdout.is_empty()),
-            "{usage}"
-        );
+        let ran = desk.run(usage);
+        assert_eq!(ran.code, 2, "{usage}");
+        assert_eq!(ran.stdout, "", "{usage}");
     }
     desk.run("fox --out-dir o --jobs 0 a.in")
         .assert_fails(2, "files at once, 1 or more");
+}
+
+#[test]
+fn an_unreadable_input_is_exit_4() {
+    let desk = Desk::new();
+    desk.write("cut.gz", &gzip(b"1\nRock\n")[..20]);
+    desk.write("cases/b.in", "1\nFox\n");
+
     desk.run("fox 'no\x1Bfile'")
         .assert_fails(4, "no\\u{1b}file: cannot open");
     desk.run("fox cases").assert_fails(4, "cases/*.in");
@@ -109,7 +123,8 @@ fn warnings_go_to_standard_error_unless_quiet() {
         format!("Title\n1\nFox\n{}Rock\n", "\n".repeat(300_000)),
     );
     let ran = desk.run("fox a.in");
-    assert_eq!((ran.code, ran.stdout.as_str()), (0, "Foxen\n"));
+    assert_eq!(ran.code, 0);
+    assert_eq!(ran.stdout, "Foxen\n");
     assert_contains(&ran.stderr, "foxen: a.in:1: warning: skipped the title");
     assert_contains(
         &ran.stderr,
@@ -139,11 +154,11 @@ fn a_closed_pipe_is_a_silent_success_and_a_full_device_is_not() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(
-            Ran::of(desk.command(arguments).stdout(writer).spawn().unwrap()),
+            Ran::of_command(desk.command(arguments).stdout(writer)),
             Ran::success("")
         );
         if let Ok(full) = File::options().write(true).open("/dev/full") {
-            Ran::of(desk.command(arguments).stdout(full).spawn().unwrap())
+            Ran::of_command(desk.command(arguments).stdout(full))
                 .assert_fails(4, "standard output: cannot write");
         }
     }
@@ -173,8 +188,9 @@ fn an_input_pipe_left_open_holds_nothing_up() {
 #[test]
 fn fox_holds_a_conversation() {
     let desk = Desk::new();
-    let mut child = desk.command("fox").spawn().unwrap();
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut child = desk.spawn("fox");
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = child.stdout.take().unwrap();
     let mut answers = BufReader::new(stdout).lines();
     for (said, answer) in [("2\nRock\n", "Paper"), ("fox\n", "Foxen")] {
         stdin.write_all(said.as_bytes()).unwrap();
@@ -183,16 +199,14 @@ fn fox_holds_a_conversation() {
     assert!(child.wait().unwrap().success());
 }
 
-#[test]
-fn a_file_large_enough_for_two_threads_gives_what_a_pipe_gives() {
-    let desk = Desk::new();
-    let clean = workload(Fox, "random", 450_000);
+/// `clean`, a game of 450,000 moves, and others like it with untidy or wrong lines.
+fn variants_of(clean: &str) -> Vec<String> {
     let with_line = |near: usize, line: &str| {
         let at = near + clean[near..].find('\n').unwrap() + 1;
         format!("{}{line}\n{}", &clean[..at], &clean[at..])
     };
     let mut inputs = vec![
-        clean.clone(),
+        clean.to_owned(),
         format!("\u{FEFF}{}", workload(Fox, "crlf", 450_000)),
         format!("+{clean}"),
         format!("Sample Input\n\n{clean}"),
@@ -201,24 +215,31 @@ fn a_file_large_enough_for_two_threads_gives_what_a_pipe_gives() {
     ];
     inputs.extend(["0", "200000", "450001"].map(|count| clean.replacen("450000", count, 1)));
     for near in [7, (1 << 18) - 1, (1 << 18) + 5, 2_000_000] {
-        inputs.extend(
-            ["Foxen", "Scissorz", "", "                  rock\u{A0}"]
-                .map(|line| with_line(near, line)),
-        );
+        for line in ["Foxen", "Scissorz", "", "                  rock\u{A0}"] {
+            inputs.push(with_line(near, line));
+        }
     }
+    inputs
+}
+
+#[test]
+fn a_file_large_enough_for_two_threads_gives_what_a_pipe_gives() {
+    let desk = Desk::new();
+    let clean = workload(Fox, "random", 450_000);
     assert_eq!(
         desk.pipe("fox", &clean).stdout,
         reference::solve(Fox, &clean, Rules::default()).unwrap()
     );
-    for input in inputs {
+
+    for input in variants_of(&clean) {
         // Standard input may be a file that something else has begun to read.
         desk.write("a.in", format!("read already\n{input}"));
         let mut file = File::open(desk.path("a.in")).unwrap();
-        file.seek(SeekFrom::Start(13)).unwrap();
-        assert!(
-            Ran::of(desk.command("fox -q").stdin(file).spawn().unwrap())
-                == desk.pipe("fox -q", input)
-        );
+        file.seek(SeekFrom::Start("read already\n".len() as u64))
+            .unwrap();
+
+        let from_file = Ran::of_command(desk.command("fox -q").stdin(file));
+        assert!(from_file == desk.pipe("fox -q", input));
     }
 }
 
@@ -239,12 +260,19 @@ fn every_command_has_help_with_an_example() {
     ] {
         assert_contains(&desk.run(&format!("{command} --help")).stdout, "Example");
     }
+
     let narrow = crate::feed(desk.command("quest -h").env("COLUMNS", "70"), b"").stdout;
     assert!(narrow.lines().all(|line| line.len() <= 70), "{narrow}");
+
     let help = desk.run("gen --help").stdout;
-    foxen::internal::SHAPES
-        .iter()
-        .for_each(|shape| assert_contains(&help, shape.name));
+    for shape in foxen::internal::SHAPES {
+        assert_contains(&help, shape.name);
+    }
+}
+
+#[test]
+fn version_completions_and_gen_write_to_standard_output() {
+    let desk = Desk::new();
     assert_eq!(
         desk.run("--version"),
         Ran::success(concat!("foxen ", env!("CARGO_PKG_VERSION"), "\n"))

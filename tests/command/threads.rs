@@ -2,50 +2,51 @@
 
 use crate::support::workload;
 use crate::{eventually, Desk, Ran};
-use foxen::Puzzle::{Ball, Fox, Quest};
+use foxen::Puzzle::{self, Ball, Fox, Quest};
 use std::io::Write;
 
 #[test]
 fn answers_warnings_and_errors_are_the_same_on_any_number() {
-    let desk = Desk::new();
     for (puzzle, shape, lines) in [
         (Fox, "untidy", 900_000),
         (Ball, "random", 250_000),
         (Quest, "mixed", 200_000),
     ] {
         let valid = workload(puzzle, shape, lines);
-        let (head, tail) = valid.split_at(valid[..valid.len() / 8 * 7].rfind('\n').unwrap() + 1);
+        let late_line_start = valid[..valid.len() / 8 * 7].rfind('\n').unwrap() + 1;
+        let (head, tail) = valid.split_at(late_line_start);
         let repeat = tail.lines().next().unwrap();
-        for input in [
-            valid.clone(),
-            format!("{head}?\n{tail}"),
-            format!("{head}{repeat}\n{tail}"),
-        ] {
-            let memory = if puzzle == Fox { "" } else { "--memory 16M" };
-            let options = |threads| format!("{puzzle} {memory} --threads {threads}");
-            let alone = desk
-                .write("stdin", &input)
-                .run(&format!("{} stdin", options(1)));
-            for threads in [3, 8, 64] {
-                assert!(
-                    desk.run(&format!("{} stdin", options(threads))) == alone,
-                    "{puzzle}"
-                );
-                // A pipe warns only of the surplus rows that have already arrived.
-                let piped = desk.pipe(&options(threads), &input);
-                assert!(
-                    piped.stdout == alone.stdout && piped.code == alone.code,
-                    "{puzzle}"
-                );
-                assert!(
-                    piped.code == 0 || piped.stderr == alone.stderr,
-                    "{}",
-                    piped.stderr
-                );
-            }
+
+        assert_same_on_any_threads(puzzle, &valid);
+        assert_same_on_any_threads(puzzle, &format!("{head}?\n{tail}"));
+        assert_same_on_any_threads(puzzle, &format!("{head}{repeat}\n{tail}"));
+    }
+    Desk::new()
+        .run("fox --threads 0")
+        .assert_fails(2, "--threads");
+}
+
+fn assert_same_on_any_threads(puzzle: Puzzle, input: &str) {
+    let memory = if puzzle == Fox { "" } else { "--memory 16M" };
+    let options = |threads| format!("{puzzle} {memory} --threads {threads}");
+
+    // With this name, the file gets the same messages as a pipe does.
+    let desk = Desk::new();
+    desk.write("stdin", input);
+    let alone = desk.run(&format!("{} stdin", options(1)));
+
+    for threads in [3, 8, 64] {
+        let from_file = desk.run(&format!("{} stdin", options(threads)));
+        assert!(from_file == alone, "{puzzle}");
+
+        let piped = desk.pipe(&options(threads), input);
+        assert!(piped.stdout == alone.stdout, "{puzzle}");
+        assert_eq!(piped.code, alone.code, "{puzzle}");
+        // A pipe warns only of the surplus rows that have already arrived.
+        if piped.code != 0 {
+            assert_eq!(piped.stderr, alone.stderr);
         }
     }
-    desk.run("fox --threads 0").assert_fails(2, "--threads");
 }
 
 /// The threads of fox on a file, while it waits for its output to be read.
@@ -62,7 +63,7 @@ fn a_large_input_gets_the_threads_that_were_given_and_a_small_one_gets_none() {
         ("--threads 1 large", 1),
         ("--threads 3 small", 1),
     ] {
-        let mut child = desk.command(&format!("fox {arguments}")).spawn().unwrap();
+        let mut child = desk.spawn(&format!("fox {arguments}"));
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(answers.nth(50_000).is_some());
         let tasks = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap();
@@ -77,10 +78,7 @@ fn foxen_and_stop_end_a_large_input_on_a_pipe_left_open() {
     let moves = workload(Fox, "random", 900_000).replacen("900000", "999999", 1) + "Foxen\n";
     for (puzzle, input) in [(Fox, moves), (Quest, workload(Quest, "mixed", 150_000))] {
         let desk = Desk::new();
-        let mut child = desk
-            .command(&format!("{puzzle} --threads 4 -o out"))
-            .spawn()
-            .unwrap();
+        let mut child = desk.spawn(&format!("{puzzle} --threads 4 -o out"));
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(input.as_bytes()).unwrap();
         eventually(|| child.try_wait().unwrap().is_some());

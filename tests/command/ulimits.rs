@@ -5,7 +5,7 @@ use crate::{Desk, Ran};
 use foxen::Puzzle::{Ball, Fox};
 
 #[test]
-fn a_write_past_the_limit_on_file_size_says_what_failed() {
+fn a_write_beyond_the_limit_on_file_size_says_what_failed() {
     let desk = Desk::new();
     desk.write("fox.in", workload(Fox, "random", 9000));
     desk.write("ball.in", workload(Ball, "long", 30_000));
@@ -50,8 +50,7 @@ fn too_few_open_files_are_not_blamed_on_the_temporary_folder() {
     let desk = Desk::new();
     desk.write("a.in", workload(Ball, "long", 30_000));
     // Below some limit foxen cannot even start, and above another it has enough.
-    let runs =
-        (4..=12).map(|most| format!("ulimit -n {most}; \"$0\" ball --memory 16M a.in -o out"));
+    let runs = (4..=12).map(|max| format!("ulimit -n {max}; \"$0\" ball --memory 16M a.in -o out"));
     let said = String::from_iter(runs.map(|line| desk.shell(&line).stderr));
     assert!(
         said.contains("(ulimit -n)") && !said.contains("TMPDIR"),

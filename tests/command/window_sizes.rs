@@ -11,7 +11,8 @@ fn quest_of(mib: usize) -> Vec<u8> {
 #[test]
 fn a_given_memory_refuses_a_window_that_fills_past_it_and_names_one_that_does() {
     let desk = Desk::new();
-    let (little, much) = (quest_of(1), quest_of(9));
+    let little = quest_of(1);
+    let much = quest_of(9);
     for (fits, overflows) in [
         (
             zstd_with_window(&little, 23).repeat(5),

@@ -4,44 +4,58 @@ use crate::support::workload;
 use crate::{Desk, FOXEN};
 use foxen::Puzzle::{self, Ball, Fox, Quest};
 
-/// The exit code of the solver on `input`, and its peak in MiB.
-fn measure(puzzle: Puzzle, options: &str, input: &str) -> (i64, u64) {
+/// How a command ended, and the most memory that it used.
+#[derive(Debug)]
+pub(crate) struct Measured {
+    exit_code: i64,
+    peak_mib: u64,
+}
+
+impl Measured {
+    /// Runs `command` under the judge. Its standard input is `cases/a.in`.
+    pub(crate) fn of(desk: &Desk, command: &str) -> Self {
+        if !desk.path("cases/a.in").exists() {
+            desk.write("cases/a.in", "");
+        }
+        desk.write("cases/a.out", "");
+
+        let ran = desk.run(&format!(
+            "judge fox --cases cases --time 100 --memory 1G --json -- {command}"
+        ));
+        let case = &ran.json()["cases"][0];
+        Self {
+            exit_code: case["exit_code"].as_i64().unwrap(),
+            peak_mib: case["peak_bytes"].as_u64().unwrap() >> 20,
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_exits_within(&self, exit_code: i64, max_mib: u64) {
+        assert_eq!(self.exit_code, exit_code, "{self:?}");
+        assert!(self.peak_mib < max_mib + debug_allowance_mib(), "{self:?}");
+    }
+}
+
+/// What a debug build takes beyond the 5 MiB of a release build.
+fn debug_allowance_mib() -> u64 {
+    measure(Fox, "", "0\n").peak_mib.saturating_sub(4)
+}
+
+fn measure(puzzle: Puzzle, options: &str, input: &str) -> Measured {
     measure_through(&Desk::new(), "", puzzle, options, input)
 }
 
+/// `launcher` is a command, such as `env`, that starts foxen.
 fn measure_through(
     desk: &Desk,
     launcher: &str,
     puzzle: Puzzle,
     options: &str,
     input: &str,
-) -> (i64, u64) {
+) -> Measured {
     desk.write("cases/a.in", input);
-    peak_of(
-        desk,
-        &format!("{launcher} '{FOXEN}' {puzzle} -o /dev/null {options}"),
-    )
-}
-
-/// The exit code of `command`, and its peak in MiB. Its standard input is `cases/a.in`.
-pub(crate) fn peak_of(desk: &Desk, command: &str) -> (i64, u64) {
-    if !desk.path("cases/a.in").exists() {
-        desk.write("cases/a.in", "");
-    }
-    desk.write("cases/a.out", "");
-    let ran = desk.run(&format!(
-        "judge fox --cases cases --time 100 --memory 1G --json -- {command}"
-    ));
-    let case = &ran.json()["cases"][0];
-    (
-        case["exit_code"].as_i64().unwrap(),
-        case["peak_bytes"].as_u64().unwrap() >> 20,
-    )
-}
-
-/// What a debug build takes beyond the 5 MiB of a release build.
-pub(crate) fn allowance() -> u64 {
-    measure(Fox, "", "0\n").1.saturating_sub(4)
+    let command = format!("{launcher} '{FOXEN}' {puzzle} -o /dev/null {options}");
+    Measured::of(desk, &command)
 }
 
 #[test]
@@ -54,8 +68,8 @@ fn ball_stays_within_its_memory() {
         (skewed, 1),
         (workload(Ball, "prefix", 40_000), 0),
     ] {
-        let (exit, peak) = measure(Ball, "--memory 16M", &input);
-        assert!(exit == code && peak < 16 + allowance(), "{exit} {peak}");
+        let measured = measure(Ball, "--memory 16M", &input);
+        measured.assert_exits_within(code, 16);
     }
 }
 
@@ -67,23 +81,20 @@ fn quest_stays_within_its_memory() {
         format!("{words}\nSort\nStop\n"),
         workload(Quest, "urls", 150_000),
     ] {
-        let (exit, peak) = measure(Quest, "--memory 16M", &input);
-        assert!(exit == 0 && peak < 16 + allowance(), "{exit} {peak}");
+        let measured = measure(Quest, "--memory 16M", &input);
+        measured.assert_exits_within(0, 16);
     }
 }
 
 #[test]
 fn many_threads_keep_to_the_memory_of_one() {
     for (puzzle, shape, lines) in [(Ball, "long", 100_000), (Quest, "urls", 600_000)] {
-        let (exit, peak) = measure(
+        let measured = measure(
             puzzle,
             "--memory 40M --threads 64",
             &workload(puzzle, shape, lines),
         );
-        assert!(
-            exit == 0 && peak < 40 + allowance(),
-            "{puzzle}: {exit} {peak}"
-        );
+        measured.assert_exits_within(0, 40);
     }
 }
 
@@ -100,11 +111,8 @@ fn the_longest_names_and_words_keep_to_the_memory_on_many_threads() {
         (Ball, format!("150030\n{short}{rows}")),
         (Quest, format!("{words}\nSort\nStop\n")),
     ] {
-        let (exit, peak) = measure(puzzle, "--memory 16M --threads 8", &input);
-        assert!(
-            exit == 0 && peak < 16 + allowance(),
-            "{puzzle}: {exit} {peak}"
-        );
+        let measured = measure(puzzle, "--memory 16M --threads 8", &input);
+        measured.assert_exits_within(0, 16);
     }
 }
 
@@ -117,16 +125,14 @@ fn quest_writes_only_a_few_times_its_input() {
         format!("Put {} 1\nSort\n", "x".repeat(1_000_000)),
         "Put w 1\nSwap w w\nDelete -1\n".repeat(500_000),
     ] {
-        let (desk, input) = (Desk::new(), format!("{words}\n{commands}Stop\n"));
+        let desk = Desk::new();
+        let input = format!("{words}\n{commands}Stop\n");
         let ran = desk
             .write("in", &input)
             .shell("\"$0\" quest --memory 16M in >/dev/null && grep wchar /proc/$$/io");
-        let written: usize = ran
-            .stdout
-            .trim_start_matches("wchar:")
-            .trim()
-            .parse()
-            .unwrap();
+
+        let written = ran.stdout.trim_start_matches("wchar:").trim();
+        let written: usize = written.parse().unwrap();
         assert!(written - words.len() < 7 * input.len(), "{written}");
     }
 }
@@ -134,28 +140,16 @@ fn quest_writes_only_a_few_times_its_input() {
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_holds_without_mremap() {
-    let (desk, source) = (
-        Desk::new(),
-        crate::support::project_path("tests/support/no_mremap.c"),
-    );
-    assert_eq!(
-        desk.shell(&format!(
-            "cc -shared -o no_mremap.so '{}'",
-            source.display()
-        ))
-        .code,
-        0
-    );
+    let desk = Desk::new();
+    let source = crate::support::project_path("tests/support/no_mremap.c");
+    let compile = format!("cc -shared -o no_mremap.so '{}'", source.display());
+    assert_eq!(desk.shell(&compile).code, 0);
+
+    let launcher = "env LD_PRELOAD=./no_mremap.so";
     for (puzzle, shape, lines) in [(Ball, "random", 900_000), (Quest, "urls", 400_000)] {
-        let (launcher, input) = (
-            "env LD_PRELOAD=./no_mremap.so",
-            workload(puzzle, shape, lines),
-        );
-        let (exit, peak) = measure_through(&desk, launcher, puzzle, "--memory 32M", &input);
-        assert!(
-            exit == 0 && peak < 32 + allowance(),
-            "{puzzle}: {exit} {peak}"
-        );
+        let input = workload(puzzle, shape, lines);
+        let measured = measure_through(&desk, launcher, puzzle, "--memory 32M", &input);
+        measured.assert_exits_within(0, 32);
     }
 }
 
@@ -172,9 +166,9 @@ fn memory_follows_the_live_words_and_not_the_commands() {
         workload(Quest, "churn", 2_000_000),
         repeated("Put a 1\nDelete 250\nPut b 302\nDelete 20\n"),
     ] {
-        for (threads, most) in [("--threads 1", 8), ("--threads 64", 12)] {
-            let (exit, peak) = measure(Quest, threads, &input);
-            assert!(exit == 0 && peak < most + allowance(), "{exit} {peak}");
+        for (threads, max_mib) in [("--threads 1", 8), ("--threads 64", 12)] {
+            let measured = measure(Quest, threads, &input);
+            measured.assert_exits_within(0, max_mib);
         }
     }
 }
