@@ -1,7 +1,7 @@
-//! Whether an answer to a valid input is right, in whatever form that input was saved.
+//! Checks whether an answer to a valid input is right, in whatever form that input was saved.
 //!
-//! An answer to fox or ball is checked in one pass and constant memory. quest's has to be worked
-//! out again.
+//! An answer to fox or ball is checked in one pass and constant memory. An answer to quest has to
+//! be worked out again.
 
 use super::saved::{read_line, TidyRows};
 use super::{solve_as_bundle, winning_move, PHRASE};
@@ -19,8 +19,18 @@ const MAX_WORDS: usize = 50_000_000;
 pub enum Finding {
     Right,
     Wrong,
-    /// This leaves it open.
+    /// The input is too large to check, so the answer may be right or wrong.
     TooLarge,
+}
+
+impl Finding {
+    fn right_if(is_right: bool) -> Self {
+        if is_right {
+            Self::Right
+        } else {
+            Self::Wrong
+        }
+    }
 }
 
 /// `input` is one that foxen accepts, decompressed and with no byte-order mark.
@@ -35,24 +45,33 @@ pub fn check(
         Puzzle::Ball => ball(TidyRows::new(puzzle, input), &mut answer)?,
         Puzzle::Quest => quest(input, &mut answer, rules)?,
     };
-    let goes_on = finding == Finding::Right && !answer.fill_buf()?.is_empty();
-    Ok(if goes_on { Finding::Wrong } else { finding })
+    if finding != Finding::Right {
+        return Ok(finding);
+    }
+
+    let is_at_end = answer.fill_buf()?.is_empty();
+    Ok(Finding::right_if(is_at_end))
 }
 
-fn count(rows: &mut TidyRows<impl Read>) -> io::Result<Option<u64>> {
+fn read_count(rows: &mut TidyRows<impl Read>) -> io::Result<Option<u64>> {
     Ok(rows.next()?.and_then(|row| row.parse().ok()))
 }
 
 fn fox(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<Finding> {
-    let Some(count) = count(&mut rows)? else {
+    let Some(count) = read_count(&mut rows)? else {
         return Ok(Finding::Wrong);
     };
+
     for _ in 0..count {
         let played = rows.next()?.unwrap_or_default();
-        match winning_move(&played) {
-            None if played == "Foxen" => break,
-            Some(reply) if read_line(answer)?.strip_suffix('\n') == Some(reply) => {}
-            _ => return Ok(Finding::Wrong),
+        if played == "Foxen" {
+            break;
+        }
+        let Some(reply) = winning_move(&played) else {
+            return Ok(Finding::Wrong);
+        };
+        if read_line(answer)?.strip_suffix('\n') != Some(reply) {
+            return Ok(Finding::Wrong);
         }
     }
     Ok(Finding::Right)
@@ -61,30 +80,33 @@ fn fox(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<F
 /// The answer is right if it keeps the passers in order, and its passes are the input's turned
 /// round. Sums of keyed hashes compare the two sets of passes, whatever their order.
 fn ball(mut rows: TidyRows<impl Read>, answer: &mut impl BufRead) -> io::Result<Finding> {
-    let Some(count) = count(&mut rows)? else {
+    let Some(count) = read_count(&mut rows)? else {
         return Ok(Finding::Wrong);
     };
-    let (key, mut balance) = (RandomState::new(), 0u64);
+
+    let hasher = RandomState::new();
+    let mut balance = 0u64;
     for _ in 0..count {
-        let (row, line) = (rows.next()?.unwrap_or_default(), read_line(answer)?);
+        let row = rows.next()?.unwrap_or_default();
+        let line = read_line(answer)?;
         let Some((passer, receiver)) = row.split_once(PHRASE) else {
             return Ok(Finding::Wrong);
         };
-        let rest = line
-            .strip_prefix(passer)
-            .and_then(|rest| rest.strip_prefix(PHRASE));
-        let Some(source) = rest.and_then(|rest| rest.strip_suffix('\n')) else {
+        let Some(source) = receiver_in(&line, passer) else {
             return Ok(Finding::Wrong);
         };
-        balance = balance
-            .wrapping_add(key.hash_one((passer, receiver)))
-            .wrapping_sub(key.hash_one((source, passer)));
+
+        balance = balance.wrapping_add(hasher.hash_one((passer, receiver)));
+        balance = balance.wrapping_sub(hasher.hash_one((source, passer)));
     }
-    Ok(if balance == 0 {
-        Finding::Right
-    } else {
-        Finding::Wrong
-    })
+    Ok(Finding::right_if(balance == 0))
+}
+
+/// Who gets the ball in `line` of an answer, if it is a whole line in which `passer` passes.
+fn receiver_in<'a>(line: &'a str, passer: &str) -> Option<&'a str> {
+    line.strip_prefix(passer)?
+        .strip_prefix(PHRASE)?
+        .strip_suffix('\n')
 }
 
 fn quest(
@@ -104,11 +126,7 @@ fn quest(
 
     let mut found = Vec::new();
     answer.read_until(b'\n', &mut found)?;
-    Ok(if found == expected {
-        Finding::Right
-    } else {
-        Finding::Wrong
-    })
+    Ok(Finding::right_if(found == expected))
 }
 
 fn exceeds(input: &mut (impl Read + Seek), max_bytes: u64, max_words: usize) -> io::Result<bool> {

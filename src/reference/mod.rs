@@ -31,7 +31,7 @@ pub fn solve(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
     }
 }
 
-/// As `solve` for a valid input, but in seconds for a million lines.
+/// Gives the same answer as `solve` for a valid input, but takes only seconds for a million lines.
 pub fn solve_large(puzzle: Puzzle, input: &str, rules: Rules) -> Option<String> {
     if puzzle != Puzzle::Quest {
         return solve(puzzle, input, rules);
@@ -55,20 +55,21 @@ pub fn solve_as_bundle(input: impl Read, rules: Rules) -> io::Result<Vec<u8>> {
 fn fox(input: &str) -> Option<String> {
     let lines = input.lines().map(|line| line.trim_matches([' ', '\t']));
     let mut lines = lines.filter(|line| !line.is_empty());
+    let count: u64 = lines.next()?.parse().ok()?;
+
     let mut answer = String::new();
-    for _ in 0..lines.next()?.parse::<u64>().ok()? {
+    for _ in 0..count {
         let line = lines.next()?;
-        match MOVES
-            .into_iter()
-            .find(|name| name.eq_ignore_ascii_case(line))?
-        {
-            "Foxen" => break,
-            played => answer.extend([winning_move(played)?, "\n"]),
+        let played = MOVES.iter().find(|name| name.eq_ignore_ascii_case(line))?;
+        if *played == "Foxen" {
+            break;
         }
+        answer.extend([winning_move(played)?, "\n"]);
     }
     Some(answer)
 }
 
+/// The move that beats `played`. Nothing beats Foxen.
 pub(crate) fn winning_move(played: &str) -> Option<&'static str> {
     match played {
         "Rock" => Some("Paper"),
@@ -82,9 +83,11 @@ pub(crate) fn winning_move(played: &str) -> Option<&'static str> {
 fn ball(input: &str) -> Option<String> {
     let mut lines = input.lines();
     let count: usize = lines.next()?.parse().ok()?;
-    let rows = (0..count)
-        .map(|_| lines.next()?.split_once(PHRASE))
-        .collect::<Option<Vec<_>>>()?;
+    let mut rows = Vec::new();
+    for _ in 0..count {
+        rows.push(lines.next()?.split_once(PHRASE)?);
+    }
+
     let mut passer_to: HashMap<_, _> = rows.iter().map(|&(from, to)| (to, from)).collect();
     let mut answer = String::new();
     for (passer, _) in rows {

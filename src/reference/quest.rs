@@ -1,4 +1,4 @@
-//! The Final Quest, as its statement reads.
+//! Solves The Final Quest step by step, just as its statement reads.
 
 use crate::Rules;
 
@@ -12,14 +12,15 @@ pub(super) fn solve(input: &str, rules: Rules) -> Option<String> {
         if line == "Stop" {
             return Some(list.join(" ") + "\n");
         }
-        if obey(&mut list, line, rules).is_none() && !rules.skip_unknown {
+        let is_command = obey(&mut list, line, rules).is_some();
+        if !is_command && !rules.skip_unknown {
             return None;
         }
     }
     None
 }
 
-/// None if `line` is no command.
+/// Applies the command `line` to `list`. Returns none if the line is not a command.
 pub(crate) fn obey<'a>(list: &mut Vec<&'a str>, line: &'a str, rules: Rules) -> Option<()> {
     let len = list.len() as i128;
     let position = |word| list.iter().position(|&other| other == word);
@@ -27,8 +28,8 @@ pub(crate) fn obey<'a>(list: &mut Vec<&'a str>, line: &'a str, rules: Rules) -> 
     match line.split(' ').collect::<Vec<_>>()[..] {
         ["Delete", index] => {
             let index = number(index)?;
-            let lowest = if rules.no_negative_delete { 0 } else { -1 };
-            if (lowest..len - 1).contains(&index) {
+            let min_index = if rules.no_negative_delete { 0 } else { -1 };
+            if (min_index..len - 1).contains(&index) {
                 list.remove((index + 1) as usize);
             }
         }
@@ -56,11 +57,14 @@ pub(crate) fn obey<'a>(list: &mut Vec<&'a str>, line: &'a str, rules: Rules) -> 
     Some(())
 }
 
-/// One that is too long to parse is out of range, whatever its sign.
+/// A number that is too long to parse is out of range, whatever its sign.
 fn number(text: &str) -> Option<i128> {
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| text.parse().unwrap_or(i128::MAX))
+    if !is_number {
+        return None;
+    }
+    Some(text.parse().unwrap_or(i128::MAX))
 }
 
 /// Sorts `words` in descending order.
@@ -73,16 +77,26 @@ pub(crate) fn sort(words: &mut [&str], rules: Rules) {
     words.reverse();
 }
 
-/// The characters without their case, then the cases.
-fn dictionary_key(word: &str) -> (Vec<(u8, usize)>, Vec<bool>) {
+/// A byte's place in dictionary order, which ignores case. The variants are in that order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    Punctuation { rank: usize },
+    Alphanumeric(u8),
+    Other(u8),
+}
+
+fn weight(byte: u8) -> Weight {
     const PUNCTUATION: &str = r#"_-,;:!?.'"()[]{}@*/\&#%`^+<=>|~$"#;
-    let weight = |byte: u8| match PUNCTUATION.bytes().position(|mark| mark == byte) {
-        Some(rank) => (0, rank),
-        None if byte.is_ascii_alphanumeric() => (1, byte.to_ascii_lowercase().into()),
-        None => (2, byte.into()),
-    };
-    (
-        word.bytes().map(weight).collect(),
-        word.bytes().map(|byte| byte.is_ascii_uppercase()).collect(),
-    )
+    match PUNCTUATION.bytes().position(|mark| mark == byte) {
+        Some(rank) => Weight::Punctuation { rank },
+        None if byte.is_ascii_alphanumeric() => Weight::Alphanumeric(byte.to_ascii_lowercase()),
+        None => Weight::Other(byte),
+    }
+}
+
+/// Words compare by their weights. Case only breaks a tie, with lower case first.
+fn dictionary_key(word: &str) -> (Vec<Weight>, Vec<bool>) {
+    let weights = word.bytes().map(weight).collect();
+    let cases = word.bytes().map(|byte| byte.is_ascii_uppercase()).collect();
+    (weights, cases)
 }

@@ -1,4 +1,4 @@
-//! The reference solvers again, with the mistakes that people's solutions make. Inputs are valid.
+//! Solvers that make the mistakes that people's solutions make. Their input must be valid.
 
 pub(crate) mod mistake;
 mod quest;
@@ -22,14 +22,16 @@ fn fox(input: &str, mistakes: &[Mistake]) -> String {
         Mistake::AnswersFoxen(word) => Some(*word),
         _ => None,
     });
+    let mut moves = Vec::from_iter(input.lines().skip(1));
+    if mistakes.contains(&Mistake::SkipsLastMove) {
+        moves.pop();
+    }
+
     let mut answer = String::new();
-    let skipped = usize::from(mistakes.contains(&Mistake::SkipsLastMove));
-    for played in input.lines().take(input.lines().count() - skipped).skip(1) {
-        answer.extend(
-            winning_move(played)
-                .or(reply_to_foxen)
-                .map(|reply| format!("{reply}\n")),
-        );
+    for played in moves {
+        if let Some(reply) = winning_move(played).or(reply_to_foxen) {
+            answer.extend([reply, "\n"]);
+        }
         if played == "Foxen" && !mistakes.contains(&Mistake::PlaysOn) {
             break;
         }
@@ -37,45 +39,52 @@ fn fox(input: &str, mistakes: &[Mistake]) -> String {
     answer
 }
 
-fn rows(input: &str) -> Vec<(&str, &str)> {
+/// The passer and the receiver of each row.
+fn passes(input: &str) -> Vec<(&str, &str)> {
     input
         .lines()
         .filter_map(|row| row.split_once(PHRASE))
         .collect()
 }
 
-/// A solution that splits names takes a row's first and last words for them.
 fn ball(input: &str, mistakes: &[Mistake]) -> String {
-    let mut rows = rows(input);
-    for (from, to) in rows
-        .iter_mut()
-        .filter(|_| mistakes.contains(&Mistake::SplitsNames))
-    {
-        *from = from.split(' ').next().unwrap_or(from);
-        *to = to.rsplit(' ').next().unwrap_or(to);
+    let mut passes = passes(input);
+    if mistakes.contains(&Mistake::SplitsNames) {
+        // Such a solution takes the first and the last word of a row for its two names.
+        for (from, to) in &mut passes {
+            *from = from.split(' ').next().unwrap_or(from);
+            *to = to.rsplit(' ').next().unwrap_or(to);
+        }
     }
-    let passer_to = |name| {
-        rows.iter()
-            .find(|row| row.1 == name)
-            .map_or("", |row| row.0)
-    };
-    let printed = rows.len() - usize::from(mistakes.contains(&Mistake::LosesLastRow));
-    rows[..printed]
-        .iter()
-        .flat_map(|row| [row.0, PHRASE, passer_to(row.0), "\n"])
-        .collect()
+
+    let mut lines = Vec::new();
+    for &(passer, _) in &passes {
+        let received = passes.iter().find(|&&(_, to)| to == passer);
+        let source = received.map_or("", |&(from, _)| from);
+        lines.push(format!("{passer}{PHRASE}{source}\n"));
+    }
+
+    if mistakes.contains(&Mistake::LosesLastRow) {
+        lines.pop();
+    }
+    lines.concat()
 }
 
-/// Which pieces a solution keeps, and what a failed look-up prints, varies too much to foretell. So
-/// an output shows the mistake if it lacks a name of several words, and is empty or has a piece.
+/// Whether `output` looks like that of a solution that splits names at spaces.
+///
+/// Which pieces such a solution keeps, and what a failed look-up prints, vary too much to predict.
+/// So an output shows the mistake if it lacks a name of several words, and either is empty or has a
+/// piece of that name.
 pub(crate) fn shows_split_names(input: &str, output: &str) -> bool {
+    let printed_words = Vec::from_iter(output.split_whitespace());
     let is_in_pieces = |name: &str| {
-        let has_piece = output
-            .split_whitespace()
-            .any(|word| name.split(' ').any(|own| own == word));
-        output.matches(name).count() < 2 && (has_piece || output.trim().is_empty())
+        // A right answer has each name twice: as a passer and as a receiver.
+        let is_lacking = output.matches(name).count() < 2;
+        let has_piece = name.split(' ').any(|word| printed_words.contains(&word));
+        is_lacking && (has_piece || printed_words.is_empty())
     };
-    rows(input)
+
+    passes(input)
         .iter()
         .any(|(name, _)| name.contains(' ') && is_in_pieces(name))
 }

@@ -1,20 +1,36 @@
-//! Each command as its mistakes play it. Where none applies, the right solver does.
+//! Plays quest with mistakes. A command that no mistake affects is left to the right solver.
 
 use super::mistake::Mistake::{self, *};
 use crate::reference::quest::{obey, sort};
 use crate::Rules;
 
 pub(super) fn solve(input: &str, rules: Rules, mistakes: &[Mistake]) -> String {
+    let player = Player { rules, mistakes };
     let mut lines = input.lines();
     let mut text = lines.next().unwrap_or_default().to_owned();
+
+    // The last line is Stop.
     lines.next_back();
-    if mistakes.contains(&SkipsLastCommand) {
+    if player.makes(SkipsLastCommand) {
         lines.next_back();
     }
-    for line in lines.skip(mistakes.contains(&SkipsFirstCommand).into()) {
-        text = Player { rules, mistakes }.play(&text, line);
+    if player.makes(SkipsFirstCommand) {
+        lines.next();
+    }
+
+    for line in lines {
+        text = player.play(&text, line);
     }
     text + "\n"
+}
+
+/// What the mistakes did with one command.
+#[derive(PartialEq, Eq)]
+enum Effect {
+    /// A mistake has played or skipped the command.
+    Misplayed,
+    /// No mistake applies, so the command has yet to be played.
+    Unaffected,
 }
 
 struct Player<'a> {
@@ -22,23 +38,19 @@ struct Player<'a> {
     mistakes: &'a [Mistake],
 }
 
-/// A command's own function changes the list and gives `Some`, or leaves it to the right solver.
 impl Player<'_> {
     fn makes(&self, mistake: Mistake) -> bool {
         self.mistakes.contains(&mistake)
     }
 
+    /// Plays the command `line` on the words of `text`, and returns the new text.
     fn play(&self, text: &str, line: &str) -> String {
         let mut list = Vec::from_iter(text.split_whitespace());
         let index = |number: &str| number.parse::<isize>().expect("a trial's index is small");
-        let played = match Vec::from_iter(line.split(' '))[..] {
+
+        let effect = match Vec::from_iter(line.split(' '))[..] {
             ["Replace", new, old] if self.makes(ReplacesInsideWords) && list.contains(&old) => {
-                let copies = if self.makes(ReplacesEveryCopy) {
-                    usize::MAX
-                } else {
-                    1
-                };
-                return text.replacen(old, new, copies);
+                return self.replace_in_text(text, new, old);
             }
             ["Replace", new, old] => self.replace(&mut list, new, old),
             ["Put", word, number] => self.put(&mut list, word, index(number)),
@@ -46,93 +58,143 @@ impl Player<'_> {
             ["Swap", a, b] => self.swap(&mut list, a, b),
             _ => self.sort(&mut list),
         };
-        if played.is_none() {
+
+        if effect == Effect::Unaffected {
             obey(&mut list, line, self.rules);
         }
         list.join(" ")
     }
 
-    fn put<'a>(&self, list: &mut Vec<&'a str>, word: &'a str, index: isize) -> Option<()> {
+    fn put<'a>(&self, list: &mut Vec<&'a str>, word: &'a str, index: isize) -> Effect {
         let len = list.len() as isize;
-        // At 0 some solutions append and some skip, so a shrunk input must not come to that.
-        let appends = index == len - 1 && index > 0 && self.makes(LastIndexIsLenMinusOne)
-            || index == len && self.makes(LastIndexIsLen)
-            || index > len + 1 && self.makes(PutAppendsPastEnd);
-        let refuses = index == len + 1
-            && (self.makes(PutRefusedAtEnd) || self.makes(LastIndexIsLen))
-            || (len..=len + 1).contains(&index) && self.makes(PutRefusedAtLastTwo)
-            || index == 1 && self.makes(PutRefusedAtFront);
-        if appends {
+        if self.put_appends(index, len) {
             list.push(word);
-        } else if index == 0 && self.makes(PutWrapsAtZero) || index <= 0 && self.makes(PutWraps) {
+        } else if self.put_wraps(index) {
             list.insert(list.len().saturating_add_signed(index - 1), word);
-        } else if !refuses {
-            return None;
+        } else if !self.put_is_refused(index, len) {
+            return Effect::Unaffected;
         }
-        Some(())
+        Effect::Misplayed
     }
 
-    fn delete(&self, list: &mut Vec<&str>, index: isize) -> Option<()> {
-        if index < -1 && self.makes(DeleteWraps) && !list.is_empty() {
-            list.remove(list.len().saturating_add_signed(index + 1));
-            return Some(());
+    fn put_appends(&self, index: isize, len: isize) -> bool {
+        self.mistakes.iter().any(|mistake| match mistake {
+            // At 0 some solutions append and some skip, so a shrunk input must not depend on that.
+            LastIndexIsLenMinusOne => index == len - 1 && index > 0,
+            LastIndexIsLen => index == len,
+            PutAppendsPastEnd => index > len + 1,
+            _ => false,
+        })
+    }
+
+    fn put_wraps(&self, index: isize) -> bool {
+        self.mistakes.iter().any(|mistake| match mistake {
+            PutWrapsAtZero => index == 0,
+            PutWraps => index <= 0,
+            _ => false,
+        })
+    }
+
+    fn put_is_refused(&self, index: isize, len: isize) -> bool {
+        self.mistakes.iter().any(|mistake| match mistake {
+            PutRefusedAtEnd | LastIndexIsLen => index == len + 1,
+            PutRefusedAtLastTwo => index == len || index == len + 1,
+            PutRefusedAtFront => index == 1,
+            _ => false,
+        })
+    }
+
+    fn delete(&self, list: &mut Vec<&str>, index: isize) -> Effect {
+        let position = index + 1;
+        if position < 0 && self.makes(DeleteWraps) && !list.is_empty() {
+            list.remove(list.len().saturating_add_signed(position));
+            return Effect::Misplayed;
         }
-        let lowest = usize::from(self.rules.no_negative_delete);
-        let word = *list.get(usize::try_from(index + 1).ok().filter(|&at| at >= lowest)?)?;
+
+        let min_position = if self.rules.no_negative_delete { 1 } else { 0 };
+        if !(min_position..list.len() as isize).contains(&position) {
+            return Effect::Unaffected;
+        }
+
+        let word = list[position as usize];
         if self.makes(DeletesEveryCopy) {
             list.retain(|&other| other != word);
+        } else if self.makes(DeletesByValue) {
+            list.remove(first(list, word));
         } else {
-            list.remove(first(list, word).filter(|_| self.makes(DeletesByValue))?);
+            return Effect::Unaffected;
         }
-        Some(())
+        Effect::Misplayed
     }
 
-    fn swap<'a>(&self, list: &mut [&'a str], a: &'a str, b: &'a str) -> Option<()> {
-        let (place_of_a, _) = first(list, a).zip(first(list, b))?;
+    fn swap<'a>(&self, list: &mut [&'a str], a: &'a str, b: &'a str) -> Effect {
+        if !list.contains(&a) || !list.contains(&b) {
+            return Effect::Unaffected;
+        }
+
         if self.makes(SwapsEveryCopy) {
-            for word in list.iter_mut().filter(|word| [a, b].contains(word)) {
-                *word = if *word == a { b } else { a };
+            for word in list {
+                if *word == a {
+                    *word = b;
+                } else if *word == b {
+                    *word = a;
+                }
             }
         } else if self.makes(SwapsLastCopies) {
-            list.swap(last(list, a)?, last(list, b)?);
+            list.swap(last(list, a), last(list, b));
         } else if self.makes(SwapSearchesAgain) {
-            list[place_of_a] = b;
-            list[first(list, b)?] = a;
+            list[first(list, a)] = b;
+            list[first(list, b)] = a;
         } else {
-            return None;
+            return Effect::Unaffected;
         }
-        Some(())
+        Effect::Misplayed
     }
 
-    fn replace<'a>(&self, list: &mut [&'a str], new: &'a str, old: &str) -> Option<()> {
-        match last(list, old) {
-            None if self.makes(ReplaceWrapsWhenAbsent) => *list.last_mut()? = new,
-            Some(place) if self.makes(ReplacesLastCopy) => list[place] = new,
-            Some(_) if self.makes(ReplacesEveryCopy) => {
-                list.iter_mut()
-                    .filter(|word| **word == old)
-                    .for_each(|word| *word = new);
+    fn replace<'a>(&self, list: &mut [&'a str], new: &'a str, old: &'a str) -> Effect {
+        let is_present = list.contains(&old);
+        if is_present && self.makes(ReplacesLastCopy) {
+            list[last(list, old)] = new;
+        } else if is_present && self.makes(ReplacesEveryCopy) {
+            for word in list.iter_mut().filter(|word| **word == old) {
+                *word = new;
             }
-            _ => return None,
+        } else if !is_present && self.makes(ReplaceWrapsWhenAbsent) && !list.is_empty() {
+            list[list.len() - 1] = new;
+        } else {
+            return Effect::Unaffected;
         }
-        Some(())
+        Effect::Misplayed
     }
 
-    fn sort(&self, list: &mut [&str]) -> Option<()> {
+    /// Replaces `old` wherever its letters stand, even inside a longer word.
+    fn replace_in_text(&self, text: &str, new: &str, old: &str) -> String {
+        if self.makes(ReplacesEveryCopy) {
+            text.replace(old, new)
+        } else {
+            text.replacen(old, new, 1)
+        }
+    }
+
+    fn sort(&self, list: &mut [&str]) -> Effect {
         if self.makes(SortsAscending) {
             sort(list, self.rules);
-        } else if !self.makes(SortOnlyReverses) {
-            return self.makes(SortDoesNothing).then_some(());
+            list.reverse();
+        } else if self.makes(SortOnlyReverses) {
+            list.reverse();
+        } else if !self.makes(SortDoesNothing) {
+            return Effect::Unaffected;
         }
-        list.reverse();
-        Some(())
+        Effect::Misplayed
     }
 }
 
-fn first(list: &[&str], word: &str) -> Option<usize> {
-    list.iter().position(|&other| other == word)
+fn first(list: &[&str], word: &str) -> usize {
+    let position = list.iter().position(|&other| other == word);
+    position.expect("the word is in the list")
 }
 
-fn last(list: &[&str], word: &str) -> Option<usize> {
-    list.iter().rposition(|&other| other == word)
+fn last(list: &[&str], word: &str) -> usize {
+    let position = list.iter().rposition(|&other| other == word);
+    position.expect("the word is in the list")
 }
