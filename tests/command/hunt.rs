@@ -1,6 +1,9 @@
+//! `foxen hunt` finds and shrinks faults, and tells them from other readings of a statement.
+
 use crate::support::assert_contains;
 use crate::{Desk, Ran, PLAIN};
 
+/// Hunts in `tests/solutions/plain.rs`. `solution` is its puzzle, and then its faults or rules.
 fn hunt(desk: &Desk, options: &str, solution: &str) -> Ran {
     let puzzle = solution.split(' ').next().unwrap();
     desk.run(&format!(
@@ -23,25 +26,21 @@ fn each_fault_is_found_and_shrunk() {
         ("ball splits-at-spaces", "1\nA B passes the ball to A B\n"),
     ] {
         for seed in 1..4 {
-            let ran = hunt(
-                &desk,
-                &format!("--seed {seed} --duration 60 --save found"),
-                solution,
-            );
+            let options = format!("--seed {seed} --duration 60 --save found");
+            let ran = hunt(&desk, &options, solution);
             let found = desk.read("found");
-            assert!(
-                ran.code == 1 && found.len() <= smallest.len() + 1,
-                "{solution}: {ran:?}"
-            );
-            assert_contains(
-                &ran.stdout,
-                &format!(
-                    "Input:\n    {}\n\nExpected",
-                    found.trim_end().replace('\n', "\n    ")
-                ),
-            );
+            assert_eq!(ran.code, 1, "{solution}: {ran:?}");
+            assert!(found.len() <= smallest.len() + 1, "{solution}: {ran:?}");
+
+            let indented = found.trim_end().replace('\n', "\n    ");
+            assert_contains(&ran.stdout, &format!("Input:\n    {indented}\n\nExpected"));
         }
     }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_report() {
+    let desk = Desk::new();
     assert_eq!(
         hunt(&desk, "--seed 9", "quest never-appends"),
         hunt(&desk, "--seed 9", "quest never-appends")
@@ -74,7 +73,7 @@ fn a_time_out_is_a_failure() {
 }
 
 #[test]
-fn a_consistent_reading_is_named_and_not_blamed() {
+fn a_consistent_reading_is_not_blamed() {
     let desk = Desk::new();
     for solution in [
         "fox",
@@ -85,45 +84,57 @@ fn a_consistent_reading_is_named_and_not_blamed() {
         assert_eq!(hunt(&desk, "--duration 0.2 --save found", solution).code, 0);
     }
     assert!(desk.list("").is_empty());
-    let switches = ["dictionary-sort", "append-at-length", "no-negative-delete"];
-    for bits in 1..8 {
-        let on = Vec::from_iter(
-            (0..3)
-                .filter(|at| bits >> at & 1 == 1)
-                .map(|at| switches[at]),
-        );
-        let ran = hunt(
-            &desk,
-            "--duration 0.001",
-            &format!("quest {}", on.join(" ")),
-        );
-        assert_contains(
-            &ran.stdout,
-            &format!("in the same way, give it --rule {}.\n", on.join(",")),
-        );
+}
+
+#[test]
+fn every_reading_is_named() {
+    let desk = Desk::new();
+    for rules in [
+        "dictionary-sort",
+        "append-at-length",
+        "no-negative-delete",
+        "dictionary-sort,append-at-length",
+        "dictionary-sort,no-negative-delete",
+        "append-at-length,no-negative-delete",
+        "dictionary-sort,append-at-length,no-negative-delete",
+    ] {
+        let solution = format!("quest {}", rules.replace(',', " "));
+        let ran = hunt(&desk, "--duration 0.001", &solution);
+        let advice = format!("in the same way, give it --rule {rules}.\n");
+        assert_contains(&ran.stdout, &advice);
     }
+}
+
+#[test]
+fn only_a_rare_reading_gets_a_caution() {
+    let desk = Desk::new();
     let ran = hunt(&desk, "--duration 0.001", "quest no-negative-delete");
     assert_contains(
         &ran.stdout,
         "- It skips \"Delete -1\". Caution: most public solutions remove the first word.",
     );
     assert_contains(&ran.stdout, "Large inputs were not tried");
+
     let ran = hunt(&desk, "--duration 0.001", "quest dictionary-sort");
     assert_contains(&ran.stdout, "- It sorts words as a dictionary does");
     assert!(!ran.stdout.contains("Caution"), "{ran:?}");
+
     let ran = hunt(&desk, "--duration 0.001", "quest");
     assert_contains(&ran.stdout, "the program gave the right answer to all ");
     assert!(!ran.stdout.contains("--rule"), "{ran:?}");
-    assert_eq!(
-        hunt(
-            &desk,
-            "--rule default --save found",
-            "quest no-negative-delete"
-        )
-        .code,
-        1
-    );
+}
+
+#[test]
+fn a_reading_other_than_the_one_asked_for_is_blamed() {
+    let desk = Desk::new();
+    let options = "--rule default --save found";
+    let ran = hunt(&desk, options, "quest no-negative-delete");
+    assert_eq!(ran.code, 1);
     assert_eq!(desk.read("found"), "b a\nDelete -1\nStop\n");
+    assert_contains(
+        &ran.stdout,
+        "The program follows --rule no-negative-delete, and not the rule that you asked for.",
+    );
 }
 
 #[test]
@@ -136,25 +147,29 @@ fn a_reading_followed_only_now_and_then_is_blamed() {
     let ran = desk
         .write("solution", script)
         .run("hunt quest --duration 4 -- sh solution");
-    assert!(
-        ran.code == 1 && ran.stdout.contains("its answers to other inputs rule out"),
-        "{ran:?}"
+    assert_eq!(ran.code, 1, "{ran:?}");
+    assert_contains(
+        &ran.stdout,
+        "answers to other inputs do not follow that rule",
     );
-    desk.run("hunt quest -- ./missing")
-        .assert_fails(4, "cannot start");
+}
+
+#[test]
+fn a_missing_command_is_an_error() {
+    let ran = Desk::new().run("hunt quest -- ./missing");
+    ran.assert_fails(4, "cannot start");
 }
 
 #[test]
 fn a_fault_that_no_fixed_input_shows_is_found_at_random() {
-    let (desk, script) = (
-        Desk::new(),
-        format!("sed '/^Put [A-Z]/{{/ 2$/!d;}}' | '{}' quest", *PLAIN),
-    );
+    let desk = Desk::new();
+    // It skips a Put of a capitalized word, unless the index is 2.
+    let script = format!("sed '/^Put [A-Z]/{{/ 2$/!d;}}' | '{}' quest", *PLAIN);
     desk.write("solution", script);
-    assert_eq!(
-        desk.run("hunt quest --duration 0.001 -- sh solution").code,
-        0
-    );
+
+    let ran = desk.run("hunt quest --duration 0.001 -- sh solution");
+    assert_eq!(ran.code, 0);
+
     let ran = desk.run("hunt quest --duration 600 -- sh solution");
     assert_contains(&ran.stdout, "\nThe rule: Put ");
 }

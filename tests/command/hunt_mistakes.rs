@@ -4,105 +4,129 @@ use crate::judge_sources::{is_installed, solution};
 use crate::support::assert_contains;
 use crate::Desk;
 
-/// A text to replace, its replacement, and what hunt must then say.
-type Slip = (&'static str, &'static str, &'static str);
+/// An edit that puts a mistake into a right solution.
+struct Edit {
+    old: &'static str,
+    new: &'static str,
+    /// Part of what hunt must then say.
+    advice: &'static str,
+}
+
+const PYTHON_SWAP: &str = "words[i], words[j] = b, a";
+const PYTHON_REPLACE: &str = "words[words.index(old)] = new";
 
 fn hunt(puzzle: &str, name: &str, text: &str) -> String {
     let ran = Desk::new()
         .write(name, text)
         .run(&format!("hunt {puzzle} --duration 0.001 --time 60 {name}"));
-    assert_eq!(
-        ran.code,
-        i32::from(!ran.stdout.contains("No failure")),
-        "{ran:?}"
-    );
+    let is_clean = ran.stdout.contains("No failure");
+    let expected_code = if is_clean { 0 } else { 1 };
+    assert_eq!(ran.code, expected_code, "{ran:?}");
     ran.stdout
 }
 
-/// All of `slips` at once must be named, and nothing else.
+/// Makes all of `edits` at once. hunt must name each of their mistakes, and nothing else.
 #[track_caller]
-fn assert_named(name: &str, slips: &[Slip]) {
-    let text = slips.iter().fold(solution(name), |text, (old, new, _)| {
-        assert_contains(&text, old);
-        text.replace(old, new)
-    });
+fn assert_named(name: &str, edits: &[Edit]) {
+    let mut text = solution(name);
+    for edit in edits {
+        assert_contains(&text, edit.old);
+        text = text.replace(edit.old, edit.new);
+    }
+
     let report = hunt("quest", name, &text);
-    slips
-        .iter()
-        .for_each(|(.., advice)| assert_contains(&report, advice));
-    assert_eq!(report.matches(" mistake").count(), slips.len(), "{report}");
+    for edit in edits {
+        assert_contains(&report, edit.advice);
+    }
+    assert_eq!(report.matches(" mistake").count(), edits.len(), "{report}");
     assert!(!report.contains("The rule"), "{report}");
 }
 
 #[test]
-fn in_python() {
+fn a_mistake_in_each_command_in_python() {
     if !is_installed("python3") {
         return;
     }
-    let put = "words.insert(place, rest[0])";
-    let swap = "words[i], words[j] = b, a";
-    let replace = "words[words.index(old)] = new";
-    assert_named(
-        "quest.py",
-        &[
-            (
-                "place <= len",
-                "place < len",
-                "It refuses Put at len+1, which",
-            ),
-            (
-                "words.pop(at)",
-                "words.remove(words[at])",
-                "It deletes by value",
-            ),
-            (
-                swap,
-                "words = [{a: b, b: a}.get(w, w) for w in words]",
-                "It swaps every copy",
-            ),
-            (
-                replace,
-                "words = [new if w == old else w for w in words]",
-                "It replaces every copy",
-            ),
-            ("reverse=True", "", "Its Sort is ascending"),
-        ],
-    );
-    assert_named(
-        "quest.py",
-        &[
-            (
-                put,
-                "words.insert(place + 2 * (0 <= place == len(words) - 2), rest[0])",
-                "for len-1",
-            ),
-            (
-                "0 <= at < len",
-                "at < len",
-                "A negative index in Delete wraps",
-            ),
-            ("if 0 <= place", "if place", "A negative index in Put wraps"),
-            (
-                "words.pop(at)",
-                "words = [w for w in words if w != words[at]]",
-                "deletes every copy",
-            ),
-            (
-                swap,
-                "words[words.index(a)], words[words.index(b)] = b, a",
-                "undoes itself",
-            ),
-            (
-                replace,
-                "words = ' '.join(words).replace(old, new, 1).split()",
-                "inside longer",
-            ),
-        ],
-    );
+    let edits = [
+        Edit {
+            old: "place <= len",
+            new: "place < len",
+            advice: "It refuses Put at len+1, which",
+        },
+        Edit {
+            old: "words.pop(at)",
+            new: "words.remove(words[at])",
+            advice: "It deletes by value",
+        },
+        Edit {
+            old: PYTHON_SWAP,
+            new: "words = [{a: b, b: a}.get(w, w) for w in words]",
+            advice: "It swaps every copy",
+        },
+        Edit {
+            old: PYTHON_REPLACE,
+            new: "words = [new if w == old else w for w in words]",
+            advice: "It replaces every copy",
+        },
+        Edit {
+            old: "reverse=True",
+            new: "",
+            advice: "Its Sort is ascending",
+        },
+    ];
+    assert_named("quest.py", &edits);
+}
+
+#[test]
+fn two_mistakes_in_one_command_in_python() {
+    if !is_installed("python3") {
+        return;
+    }
+    let edits = [
+        Edit {
+            old: "words.insert(place, rest[0])",
+            new: "words.insert(place + 2 * (0 <= place == len(words) - 2), rest[0])",
+            advice: "for len-1",
+        },
+        Edit {
+            old: "0 <= at < len",
+            new: "at < len",
+            advice: "A negative index in Delete wraps",
+        },
+        Edit {
+            old: "if 0 <= place",
+            new: "if place",
+            advice: "A negative index in Put wraps",
+        },
+        Edit {
+            old: "words.pop(at)",
+            new: "words = [w for w in words if w != words[at]]",
+            advice: "deletes every copy",
+        },
+        Edit {
+            old: PYTHON_SWAP,
+            new: "words[words.index(a)], words[words.index(b)] = b, a",
+            advice: "undoes itself",
+        },
+        Edit {
+            old: PYTHON_REPLACE,
+            new: "words = ' '.join(words).replace(old, new, 1).split()",
+            advice: "inside longer",
+        },
+    ];
+    assert_named("quest.py", &edits);
+}
+
+#[test]
+fn fox_and_ball_in_python() {
+    if !is_installed("python3") {
+        return;
+    }
     let fox =
         "for _ in range(int(input())):\n    move = input()\n    if move != 'Foxen':\n        \
                print(dict(Rock='Paper', Paper='Scissors', Scissors='Rock', Fox='Foxen')[move])";
     assert_contains(&hunt("fox", "a.py", fox), "It plays on after Foxen");
+
     let ball = "rows = [input().split() for _ in range(int(input()))]\n\
                 passer = {row[5]: row[0] for row in rows}\n\
                 for row in rows:\n    print(row[0], 'passes the ball to', passer[row[0]])";
@@ -110,31 +134,52 @@ fn in_python() {
 }
 
 #[test]
-fn in_javascript() {
+fn quest_in_javascript() {
     if !is_installed("node") {
         return;
     }
     let put = "+b <= words.length + 1) words.splice(+b - 1,";
-    let appends = "+b <= words.length) words.splice(+b === words.length ? +b : +b - 1,";
-    assert_named(
-        "quest_function.js",
-        &[
-            (put, appends, "It takes \"the last index\" for len,"),
-            (" && +a >= -1", "", "A negative index in Delete wraps"),
-            (
-                "words[j] = a",
-                "words.forEach((w, k) => w === b && (words[k] = a))",
-                "every copy",
-            ),
-            (".reverse()", "", "Its Sort is ascending"),
-        ],
-    );
-    let in_range =
-        "+b <= words.length + 1) words.splice(+b === words.length - 1 ? +b + 1 : +b - 1,";
-    assert_named("quest_function.js", &[(put, in_range, "for len-1")]);
+    let edits = [
+        Edit {
+            old: put,
+            new: "+b <= words.length) words.splice(+b === words.length ? +b : +b - 1,",
+            advice: "It takes \"the last index\" for len,",
+        },
+        Edit {
+            old: " && +a >= -1",
+            new: "",
+            advice: "A negative index in Delete wraps",
+        },
+        Edit {
+            old: "words[j] = a",
+            new: "words.forEach((w, k) => w === b && (words[k] = a))",
+            advice: "every copy",
+        },
+        Edit {
+            old: ".reverse()",
+            new: "",
+            advice: "Its Sort is ascending",
+        },
+    ];
+    assert_named("quest_function.js", &edits);
+
+    let appends_early = Edit {
+        old: put,
+        new: "+b <= words.length + 1) words.splice(+b === words.length - 1 ? +b + 1 : +b - 1,",
+        advice: "for len-1",
+    };
+    assert_named("quest_function.js", &[appends_early]);
+}
+
+#[test]
+fn fox_and_ball_in_javascript() {
+    if !is_installed("node") {
+        return;
+    }
     let fox = "const beats = { Rock: 'Paper', Paper: 'Scissors', Scissors: 'Rock', Fox: 'Foxen' };\n\
                const play = (lines) => lines.map((move) => beats[move]).filter(Boolean).join('\\n')";
     assert_contains(&hunt("fox", "a.js", fox), "It plays on after Foxen");
+
     let ball = solution("ball_readline.js").replace(
         "readline().split(phrase)",
         "readline().split(' ').filter((_, i) => i % 5 == 0)",

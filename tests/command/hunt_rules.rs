@@ -4,49 +4,49 @@ use crate::judge_sources::{is_installed, solution};
 use crate::support::{assert_contains, project_path};
 use crate::{Desk, Ran, PLAIN};
 
-/// It must fail with one explanation, which holds `phrases`, and be given no reading.
+/// The hunt must have failed with one explanation, which holds `phrases`, and named no reading.
 #[track_caller]
 fn assert_explained(ran: &Ran, phrases: &[&str]) {
+    assert_eq!(ran.code, 1, "{ran:?}");
+    let without_default = ran.stdout.replace("under --rule default", "");
+    assert!(!without_default.contains("--rule"), "{ran:?}");
+
     let is_cause = |line: &&str| line.starts_with("The rule") || line.starts_with("The mistake");
     let causes = Vec::from_iter(ran.stdout.lines().filter(is_cause));
-    let names_a_reading = ran
-        .stdout
-        .replace("under --rule default", "")
-        .contains("--rule");
-    assert!(
-        ran.code == 1 && causes.len() == 1 && !names_a_reading,
-        "{ran:?}"
-    );
-    phrases
-        .iter()
-        .for_each(|phrase| assert_contains(causes[0], phrase));
-}
-
-/// A program in `tests/wrong`, whose name starts with its puzzle.
-#[track_caller]
-fn wrong(name: &str, tool: &str, phrases: &[&str]) {
-    if is_installed(tool) {
-        let text = std::fs::read(project_path("tests/wrong").join(name)).unwrap();
-        let puzzle = name.split('_').next().unwrap();
-        let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 {name}");
-        assert_explained(&Desk::new().write(name, text).run(&arguments), phrases);
+    assert_eq!(causes.len(), 1, "{ran:?}");
+    for phrase in phrases {
+        assert_contains(causes[0], phrase);
     }
 }
 
-/// A line of shell, in which `right` is a right solution.
+/// Hunts with only the fixed inputs, in a source file whose name starts with its puzzle.
+fn hunt_source(name: &str, text: impl AsRef<[u8]>) -> Ran {
+    let puzzle = name.split(['_', '.']).next().unwrap();
+    let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 {name}");
+    Desk::new().write(name, text).run(&arguments)
+}
+
+/// Checks the explanation of a program in `tests/wrong`, if `tool` is there to run it.
 #[track_caller]
-fn spoilt(puzzle: &str, line: &str, phrases: &[&str]) {
+fn check_program(name: &str, tool: &str, phrases: &[&str]) {
+    if is_installed(tool) {
+        let text = std::fs::read(project_path("tests/wrong").join(name)).unwrap();
+        assert_explained(&hunt_source(name, text), phrases);
+    }
+}
+
+/// Checks the explanation of a line of shell, in which `right` is a right solution.
+#[track_caller]
+fn check_shell(puzzle: &str, line: &str, phrases: &[&str]) {
     let script = format!("right() {{ '{}' {puzzle}; }}\n{line}", *PLAIN);
     let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 -- sh solution");
-    assert_explained(
-        &Desk::new().write("solution", script).run(&arguments),
-        phrases,
-    );
+    let ran = Desk::new().write("solution", script).run(&arguments);
+    assert_explained(&ran, phrases);
 }
 
 #[test]
 fn a_last_move_unanswered() {
-    wrong(
+    check_program(
         "fox_last_move.java",
         "javac",
         &["The mistake: It never answers the last move"],
@@ -60,7 +60,7 @@ fn a_delete_at_the_index_itself() {
         "should stay as it is",
         "removed the word at position 0.",
     ];
-    wrong("quest_delete_at_index.py", "python3", &phrases);
+    check_program("quest_delete_at_index.py", "python3", &phrases);
 }
 
 #[test]
@@ -70,12 +70,12 @@ fn a_skipped_delete_zero_is_no_reading() {
         "index+1, which is 1.",
         "as if it skipped the command.",
     ];
-    wrong("quest_delete_zero.py", "python3", &phrases);
+    check_program("quest_delete_zero.py", "python3", &phrases);
 }
 
 #[test]
 fn dropped_commas() {
-    wrong(
+    check_program(
         "quest_drops_commas.py",
         "python3",
         &[r#"be "go,". The program printed "go" instead."#],
@@ -84,7 +84,7 @@ fn dropped_commas() {
 
 #[test]
 fn dropped_braces() {
-    wrong(
+    check_program(
         "quest_drops_braces.py",
         "python3",
         &[r#"as if it dropped each "{""#],
@@ -94,19 +94,19 @@ fn dropped_braces() {
 #[test]
 fn marks_dropped_or_trimmed_from_words_and_names() {
     for puzzle in ["ball", "quest"] {
-        spoilt(
+        check_shell(
             puzzle,
             "right | tr -d ']'",
             &[r#"as if it dropped each "]""#],
         );
-        spoilt(puzzle, r"right | sed -E 's/(^| )-( |$)/ /g'", &[r#""-""#]);
-        spoilt(puzzle, "right | sed -E 's/~( |$)/\\1/g'", &["~"]);
+        check_shell(puzzle, r"right | sed -E 's/(^| )-( |$)/ /g'", &[r#""-""#]);
+        check_shell(puzzle, "right | sed -E 's/~( |$)/\\1/g'", &["~"]);
     }
 }
 
 #[test]
 fn a_first_word_taken_for_a_format() {
-    spoilt("quest", "right | sed 's/^%s//'", &["%s"]);
+    check_shell("quest", "right | sed 's/^%s//'", &["%s"]);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_local_file_read_where_online_judge_is_not_defined() {
 #[test]
 fn a_first_word_never_replaced() {
     let phrases = [r#"the first "b" is at position 0. So the list "b" should become "a"."#];
-    wrong("quest_first_word.py", "python3", &phrases);
+    check_program("quest_first_word.py", "python3", &phrases);
 }
 
 #[test]
@@ -134,12 +134,12 @@ fn a_crash_on_a_negative_index() {
         "Delete -",
         "should stay as it is. The program failed with exit status 1",
     ];
-    wrong("quest_negative_crash.java", "javac", &phrases);
+    check_program("quest_negative_crash.java", "javac", &phrases);
 }
 
 #[test]
 fn words_compared_as_numbers() {
-    wrong(
+    check_program(
         "quest_numeric_words.php",
         "php",
         &["Sort puts", "as text, even if they are numbers"],
@@ -148,7 +148,7 @@ fn words_compared_as_numbers() {
 
 #[test]
 fn a_prompt() {
-    wrong(
+    check_program(
         "quest_prompt.py",
         "python3",
         &[r#"also printed "Words:""#, "prompt"],
@@ -157,7 +157,7 @@ fn a_prompt() {
 
 #[test]
 fn a_swap_with_an_absent_word() {
-    wrong(
+    check_program(
         "quest_swap_absent.java",
         "javac",
         &["The rule: Swap", "\" is absent. So", "should stay"],
@@ -167,38 +167,38 @@ fn a_swap_with_an_absent_word() {
 #[test]
 fn prompts_and_crashes_in_every_puzzle() {
     for puzzle in ["fox", "ball", "quest"] {
-        spoilt(puzzle, "printf 'N? '; right", &[r#"also printed "N?""#]);
-        spoilt(puzzle, "right; echo done", &[r#"also printed "done""#]);
-        spoilt(
+        check_shell(puzzle, "printf 'N? '; right", &[r#"also printed "N?""#]);
+        check_shell(puzzle, "right; echo done", &[r#"also printed "done""#]);
+        check_shell(
             puzzle,
             "right; exit 3",
             &["gave the right output, but failed with exit status 3"],
         );
-        spoilt(puzzle, "kill -TERM $$", &["The program crashed instead."]);
+        check_shell(puzzle, "kill -TERM $$", &["The program crashed instead."]);
         let eof = "echo 'EOFError: EOF when reading a line' >&2; exit 1";
-        spoilt(puzzle, eof, &["after reading past the end of the input"]);
+        check_shell(puzzle, eof, &["after reading past the end of the input"]);
     }
 }
 
 #[test]
 fn a_lost_line_in_every_puzzle() {
-    spoilt(
+    check_shell(
         "ball",
         "right | sed '$d'",
         &["The mistake: It leaves out the last line"],
     );
-    spoilt(
+    check_shell(
         "fox",
         "right | sed 11q",
         &["line 12 should be", "stopped after 11 of the 12 lines"],
     );
-    spoilt(
+    check_shell(
         "quest",
         "sed '2{/^Stop/!d;}' | right",
         &["The mistake: It skips the first command"],
     );
     let all_but_last = "awk 'NR < 3 || $0 != \"Stop\" { if (NR > 1) print held } { held = $0 }'";
-    spoilt(
+    check_shell(
         "quest",
         &format!("{all_but_last} | right"),
         &["The mistake: It skips the last command"],
@@ -209,14 +209,14 @@ fn a_lost_line_in_every_puzzle() {
 fn wrong_lines_are_told_by_their_rule() {
     let phrases =
         [r#"Move 1 of 1 is Paper, so line 1 should be "Scissors". The program printed "S""#];
-    spoilt("fox", "right | sed s/Scissors/S/", &phrases);
-    spoilt(
+    check_shell("fox", "right | sed s/Scissors/S/", &phrases);
+    check_shell(
         "fox",
         "right | tr '\\n' ' '",
         &["the right words, but broke the lines elsewhere"],
     );
-    spoilt("ball", "right | sort", &["its lines are out of order"]);
-    spoilt(
+    check_shell("ball", "right | sort", &["its lines are out of order"]);
+    check_shell(
         "ball",
         "sed 1d",
         &["Row 1's passer is", "who got the ball from", "\" instead."],
@@ -226,13 +226,13 @@ fn wrong_lines_are_told_by_their_rule() {
 #[test]
 fn a_command_is_blamed_with_its_values() {
     let phrases = ["The rule: Put", "as if it inserted the word at position 0."];
-    spoilt(
+    check_shell(
         "quest",
         r"sed 's/^\(Put .* 1\)[0-9]$/\1/' | right",
         &phrases,
     );
-    let phrases = ["The rule: Sort", "so what came before plays a part."];
-    spoilt(
+    let phrases = ["The rule: Sort", "so the earlier commands play a part."];
+    check_shell(
         "quest",
         "awk '$0 != \"Sort\" || !sorts++' | right",
         &phrases,
@@ -249,9 +249,7 @@ fn right_solutions_are_cleared() {
         ("quest_arrays.c", "gcc"),
     ] {
         if is_installed(tool) {
-            let puzzle = name.split(['_', '.']).next().unwrap();
-            let arguments = format!("hunt {puzzle} --duration 0.001 --time 60 {name}");
-            let ran = Desk::new().write(name, solution(name)).run(&arguments);
+            let ran = hunt_source(name, solution(name));
             assert!(
                 ran.code == 0 && ran.stdout.contains("No failure"),
                 "{ran:?}"

@@ -1,4 +1,4 @@
-//! `foxen hunt`.
+//! `foxen hunt`, which searches for a small input on which a solution fails.
 
 mod report;
 
@@ -8,7 +8,7 @@ use super::judge::table::{build_report, warning_lines};
 use super::options::{refuse_replacing, seconds, RuleOption};
 use super::print::{print, say};
 use crate::files::destination::Destination;
-use crate::harness::hunt::{hunt, Cause, Findings, Settings, MEMORY_GUARD};
+use crate::harness::hunt::{hunt, Cause, Counterexample, Findings, Settings, MEMORY_GUARD};
 use crate::harness::language::{Build, Notes, SourceFile};
 use crate::harness::solution::Solution;
 use crate::puzzle::Puzzle;
@@ -19,8 +19,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// For the stack, and for Java's heap: well inside the guard, so that each overflow has its name.
-const ROOM: u64 = MEMORY_GUARD / 4;
+/// The size of the stack, and of Java's heap. It is well below the memory limit, so that an overflow
+/// of either is reported as what it is.
+const STACK_AND_HEAP_BYTES: u64 = MEMORY_GUARD / 4;
+const SPINNER_TICK: Duration = Duration::from_millis(100);
 
 #[derive(Args)]
 #[command(
@@ -31,10 +33,10 @@ pub(super) struct Options {
     /// A source file, in Python, JavaScript, Java, C, C++, C#, PHP or Rust
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
-    /// The same seed tries the same inputs
+    /// The seed for the random inputs. The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
-    /// Keep the failing input in FILE
+    /// Save the failing input in FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// How long to search. The fixed inputs, which try every boundary, always run
@@ -45,93 +47,103 @@ pub(super) struct Options {
     time: Duration,
     #[command(flatten)]
     rule: RuleOption,
-    /// Any other solution, and its arguments
+    /// A command to test in place of a source file, with its arguments
     #[arg(last = true, value_name = "CMD")]
     command: Vec<OsString>,
 }
 
 impl Options {
     pub(super) fn run(self) -> Result<Status> {
-        let (puzzle, rules) = (self.puzzle, self.rule.given_for(self.puzzle)?);
         let settings = Settings {
-            puzzle,
-            rules,
+            puzzle: self.puzzle,
+            rules: self.rule.given_for(self.puzzle)?,
             seed: self.seed,
             duration: self.duration,
             time_limit: self.time,
         };
-        if let Some(path) = &self.save {
-            refuse_replacing(
-                path,
-                self.source
-                    .iter()
-                    .map(Into::into)
-                    .chain(self.command.clone()),
-            )?;
-        }
-        let Some((solution, mut notes)) = self.solution()? else {
+        self.refuse_saving_over_solution()?;
+        let Some((solution, mut notes)) = self.build_solution()? else {
             return Ok(Status::Rejected);
         };
-        let hint = hints::source_form("hunt", puzzle, &self.command);
-        let findings = {
-            let spinner = spinner();
-            hunt(&settings, &solution, &|step| {
-                spinner.set_message(step.to_owned())
-            })
-        };
-        let findings = findings.map_err(|error| hints::added_to(error.into(), hint.as_deref()))?;
+
+        let hint = hints::source_form("hunt", self.puzzle, &self.command);
+        let findings = hunt_with_spinner(&settings, &solution)
+            .map_err(|failure| hints::added_to(failure, hint.as_deref()))?;
         if matches!(findings, Findings::Failed(_)) {
             notes.note_failure();
         }
+
         let mut text = report::text(&settings, &findings);
         text.extend(warning_lines(&notes).map(|line| line + "\n"));
-        // Shown first, so that a file that cannot be written loses nothing.
-        let shown = print(&text);
-        let Findings::Failed(found) = findings else {
-            shown?;
+        let Findings::Failed(counterexamples) = findings else {
+            print(&text)?;
             return Ok(Status::Success);
         };
-        if let Some(hint) = hint.filter(|_| matches!(found[0].cause, Cause::Rule(_))) {
-            say(&hint);
+
+        // The report is printed and the input is saved, even if the other of the two fails.
+        let printed = print(&text);
+        let first = &counterexamples[0];
+        if let (Some(hint), Cause::Rule(_)) = (&hint, first.cause()) {
+            say(hint);
         }
-        if let Some(path) = &self.save {
-            match Destination::open(path).and_then(|file| file.save(&found[0].input)) {
-                Err(error) if !error.is_reader_gone() => return Err(error.into()),
-                _ => {}
-            }
-        }
-        shown?;
+        self.save_input(first)?;
+        printed?;
         Ok(Status::Rejected)
     }
 
-    /// None if it does not build.
-    fn solution(&self) -> Result<Option<(Solution, Notes)>> {
+    fn refuse_saving_over_solution(&self) -> Result<()> {
+        let Some(path) = &self.save else {
+            return Ok(());
+        };
+        let source = self.source.iter().map(OsString::from);
+        refuse_replacing(path, source.chain(self.command.clone()))
+    }
+
+    /// Returns none if the source file does not build.
+    fn build_solution(&self) -> Result<Option<(Solution, Notes)>> {
         let Some(path) = &self.source else {
-            let solution = Solution::command(self.command.clone(), ROOM);
+            let solution = Solution::command(self.command.clone(), STACK_AND_HEAP_BYTES);
             return Ok(Some((solution, Notes::default())));
         };
+
         let source = SourceFile::new(path)?;
-        let build = {
-            let spinner = spinner();
-            spinner.set_message("building");
-            source.build(self.puzzle, ROOM)?
-        };
+        let spinner = spinner();
+        spinner.set_message("building");
+        let build = source.build(self.puzzle, STACK_AND_HEAP_BYTES)?;
+        drop(spinner);
+
         print(&build_report(&source, &build))?;
-        Ok(match build {
-            Build::Ready { solution, notes } => Some((solution, notes)),
-            Build::Failed(_) => None,
-        })
+        match build {
+            Build::Ready { solution, notes } => Ok(Some((solution, notes))),
+            Build::Failed(_) => Ok(None),
+        }
+    }
+
+    fn save_input(&self, counterexample: &Counterexample) -> Result<()> {
+        let Some(path) = &self.save else {
+            return Ok(());
+        };
+        match Destination::open(path).and_then(|file| file.save(counterexample.input())) {
+            Err(error) if !error.is_reader_gone() => Err(error.into()),
+            _ => Ok(()),
+        }
     }
 }
 
-/// Drawn on standard error if that is a terminal, until it is dropped.
+fn hunt_with_spinner(settings: &Settings, solution: &Solution) -> Result<Findings> {
+    let spinner = spinner();
+    let show_step = |step: &str| spinner.set_message(step.to_owned());
+    Ok(hunt(settings, solution, &show_step)?)
+}
+
+/// It is drawn on standard error if that is a terminal, until it is dropped.
 fn spinner() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed}  {msg}").expect("it is valid");
     let spinner = ProgressBar::new_spinner()
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);
     if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(100));
+        spinner.enable_steady_tick(SPINNER_TICK);
     }
     spinner
 }

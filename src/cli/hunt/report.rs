@@ -1,16 +1,17 @@
-//! A hunt's findings in words.
+//! Puts the findings of a hunt into words.
 
 use crate::harness::compare::Difference;
-use crate::harness::hunt::{Cause, Counterexample, Findings, Settings};
+use crate::harness::hunt::{Cause, Counterexample, Findings, OtherReading, Settings};
 use crate::harness::verdict::Verdict;
 use crate::printable::printable_bytes;
 use crate::puzzle::Puzzle;
 use crate::Rules;
 use bstr::ByteSlice;
 
-/// How much of a program's output is shown.
-const SHOWN_LINES: usize = 40;
-const SHOWN_WIDTH: usize = 1000;
+/// At most this many lines of a program's output are shown.
+const MAX_OUTPUT_LINES: usize = 40;
+/// Any longer line is cut short.
+const MAX_LINE_BYTES: usize = 1000;
 
 pub(super) fn text(settings: &Settings, findings: &Findings) -> String {
     match findings {
@@ -18,44 +19,49 @@ pub(super) fn text(settings: &Settings, findings: &Findings) -> String {
             tried,
             reading,
             whitespace,
-        } => {
-            let seed = settings.seed;
-            let notes = clean_notes(settings, *reading, whitespace.as_ref());
-            format!(
-                "No failure found: the program gave the right answer to all {tried} small inputs \
-                 (seed {seed}).\n{notes}"
-            )
-        }
-        Findings::Failed(found) => {
-            let (first, seed) = (&found[0], settings.seed);
-            let mut text = format!(
-                "{} on input {} (seed {seed}), shrunk:\n",
-                heading(first),
-                first.number
-            );
-            text += &format!("{}\n{}\n", body(first), cause(first));
-            for other in &found[1..] {
-                let input = Vec::from_iter(other.input.lines()).join(" / ");
-                text += &format!("\nIt also fails on the input {input}\n{}\n", cause(other));
-            }
-            text
-        }
+        } => clean_text(settings, *tried, *reading, whitespace.as_ref()),
+        Findings::Failed(counterexamples) => failed_text(settings, counterexamples),
     }
 }
 
-fn clean_notes(settings: &Settings, reading: Rules, whitespace: Option<&Difference>) -> String {
-    let mut text = String::new();
-    if settings.puzzle == Puzzle::Quest && settings.rules.is_none() {
+fn clean_text(
+    settings: &Settings,
+    tried: usize,
+    reading: Rules,
+    whitespace: Option<&Difference>,
+) -> String {
+    let Settings { puzzle, seed, .. } = *settings;
+    let mut text = format!(
+        "No failure found: the program gave the right answer to all {tried} small inputs \
+         (seed {seed}).\n"
+    );
+
+    if puzzle == Puzzle::Quest && settings.rules.is_none() {
         text += &choices(reading);
     }
     if let Some(difference) = whitespace {
         text += "Its output differs in whitespace, which a strict judge may reject:\n";
         text.extend(difference.texts().map(|line| format!("    {line}\n")));
     }
-    text + &format!(
-        "Large inputs were not tried: foxen judge {} checks time and memory.\n",
-        settings.puzzle
-    )
+    text + &format!("Large inputs were not tried: foxen judge {puzzle} checks time and memory.\n")
+}
+
+/// Shows the first counterexample in full, and the others in brief.
+fn failed_text(settings: &Settings, counterexamples: &[Counterexample]) -> String {
+    let first = &counterexamples[0];
+    let mut text = format!(
+        "{} on input {} (seed {}), shrunk:\n",
+        heading(first),
+        first.number(),
+        settings.seed
+    );
+    text += &format!("{}\n{}\n", body(first), cause(first));
+
+    for other in &counterexamples[1..] {
+        let input = Vec::from_iter(other.input().lines()).join(" / ");
+        text += &format!("\nIt also fails on the input {input}\n{}\n", cause(other));
+    }
+    text
 }
 
 /// What a quest solution does where the statement leaves room for doubt.
@@ -90,14 +96,14 @@ fn choices(reading: Rules) -> String {
 }
 
 fn cause(found: &Counterexample) -> String {
-    match &found.cause {
+    match found.cause() {
         Cause::Mistake(mistake) => format!("The mistake: {}", mistake.advice()),
         Cause::Rule(rule) => format!("The rule: {rule}"),
     }
 }
 
 fn heading(found: &Counterexample) -> &'static str {
-    match found.judgement.verdict {
+    match found.judgement().verdict {
         Verdict::AC | Verdict::CE | Verdict::WA => "Wrong answer",
         Verdict::TLE => "Time-out",
         Verdict::MLE => "Runaway memory",
@@ -107,45 +113,49 @@ fn heading(found: &Counterexample) -> &'static str {
 }
 
 fn body(found: &Counterexample) -> String {
-    let under = found
-        .reading
-        .map(|rules| format!(" under --rule {rules}"))
-        .unwrap_or_default();
-    let mut text = block("Input", found.input.as_bytes(), usize::MAX)
-        + &block(
-            &format!("Expected{under}"),
-            found.expected.as_bytes(),
-            usize::MAX,
-        )
-        + &block("Actual", &found.actual, SHOWN_LINES)
-        + "\n";
-    text.extend(
-        found
-            .judgement
-            .details()
-            .into_iter()
-            .map(|line| line + "\n"),
-    );
-    if let Some(rules) = found.ruled_out {
-        text += &format!(
-            "That is right under --rule {rules}, which its answers to other inputs rule out.\n"
-        );
-    } else if let Some(rules) = found.followed {
-        text += &format!("It follows the reading --rule {rules}, and not the one asked for.\n");
+    let expected_title = match found.reading() {
+        Some(rules) => format!("Expected under --rule {rules}"),
+        None => "Expected".into(),
+    };
+    let mut text = block("Input", found.input().as_bytes(), usize::MAX);
+    text += &block(&expected_title, found.expected().as_bytes(), usize::MAX);
+    text += &block("Actual", found.actual(), MAX_OUTPUT_LINES);
+
+    text += "\n";
+    for line in found.judgement().details() {
+        text += &format!("{line}\n");
+    }
+    if let Some(other_reading) = found.other_reading() {
+        text += &other_reading_line(other_reading);
     }
     text
 }
 
-fn block(title: &str, text: &[u8], most_lines: usize) -> String {
-    let shown = |line: &[u8]| printable_bytes(&line[..line.len().min(SHOWN_WIDTH)]);
-    let mut lines = Vec::from_iter(text.lines().take(most_lines).map(shown));
-    match text.lines().count() {
-        0 => lines.push("(nothing)".into()),
-        count if count > most_lines => lines.push(format!("({} more lines)", count - most_lines)),
-        _ => {}
+fn other_reading_line(other_reading: OtherReading) -> String {
+    match other_reading {
+        OtherReading::RuledOut(rules) => format!(
+            "That output is right under --rule {rules}, but the program's answers to other inputs \
+             do not follow that rule.\n"
+        ),
+        OtherReading::NotAskedFor(rules) => {
+            format!("The program follows --rule {rules}, and not the rule that you asked for.\n")
+        }
     }
-    format!(
-        "\n{title}:\n{}",
-        String::from_iter(lines.iter().map(|line| format!("    {line}\n")))
-    )
+}
+
+/// A title, with the first `max_lines` of `content` indented below it.
+fn block(title: &str, content: &[u8], max_lines: usize) -> String {
+    let mut text = format!("\n{title}:\n");
+    for line in content.lines().take(max_lines) {
+        let shown = &line[..line.len().min(MAX_LINE_BYTES)];
+        text += &format!("    {}\n", printable_bytes(shown));
+    }
+
+    let line_count = content.lines().count();
+    if line_count == 0 {
+        text += "    (nothing)\n";
+    } else if line_count > max_lines {
+        text += &format!("    ({} more lines)\n", line_count - max_lines);
+    }
+    text
 }

@@ -1,7 +1,8 @@
-//! One circle of up to 20, with names that trip up a careless split or look-up.
+//! The trials for ball: one circle of people, with names that trip up a careless split or look-up.
 
 use super::characters;
-use super::trial::{runs_to_remove, without, Topic, Trial};
+use super::shrink::{ranges_to_remove, without};
+use super::trial::{Topic, Trial};
 use crate::reference::mistaken::mistake::Mistake::{LosesLastRow, SplitsNames};
 use crate::solve::text::quote::quote;
 use crate::workload::random::Random;
@@ -10,150 +11,197 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 const MAX_PEOPLE: usize = 20;
-const MAX_NAME: usize = 300;
+const MAX_NAME_BYTES: usize = 300;
 /// Names that resemble each other or the phrase, or that mean something to a pattern or a parser.
-const ALIKE: [&str; 5] = [
+const TRICKY_NAMES: [&str; 5] = [
     "Anna, Ann, Annabel, Jo-Ann, ANN, AnN, Nan",
     "Eva Marie, Marie, Marie Eva, Eva, Bo Eva, Eva Bo Cy Di Ed Flo Gus, Eva Marie Jr.",
     "10, 9, 010, 0, 1e1, 00, 7, 007, 1 0, -1",
     "Otto, Compasses, Football, Goethe, Passes The Ball To, To, Otto Toto",
     "O'Brian, (*, \"%s\\, A.C, ABC, $&, Lee;Kim:#|=>, Lee,Kim, André, Andre, Æ, 李",
 ];
+/// The same circle with and without spaces shows that they alone are the cause.
+const SPACED_NAMES: [&str; 3] = [
+    "Ann_Lee, Bo_Van_Dyk, Cy",
+    "Ann Lee, Bo Van Dyk, Cy",
+    "Mary Jo, Tom Li",
+];
+/// The size and the step of each circle whose names are single letters. They include the smallest
+/// and the largest circle, with rows in and out of order.
+const LETTER_CIRCLES: [(usize, usize); 8] = [
+    (1, 1),
+    (2, 1),
+    (3, 1),
+    (3, 2),
+    (4, 1),
+    (5, 2),
+    (10, 9),
+    (MAX_PEOPLE, 7),
+];
+/// The step of every other fixed circle. It is a prime that divides none of their sizes.
+const MIXING_STEP: usize = 11;
 
 #[derive(Clone)]
-pub(super) struct Passes {
-    /// Each passes to the next, and the last to the first. The number orders their rows.
-    people: Vec<(usize, String)>,
+pub(super) struct Circle {
+    /// Each passes to the next, and the last to the first.
+    people: Vec<Person>,
 }
 
-impl fmt::Display for Passes {
+#[derive(Clone)]
+struct Person {
+    name: String,
+    /// The rows of the input are sorted by this number of their passer.
+    row_order: usize,
+}
+
+/// One row of the input.
+struct Pass<'a> {
+    from: &'a Person,
+    to: &'a Person,
+}
+
+impl fmt::Display for Circle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.people.len())?;
-        self.rows()
-            .iter()
-            .try_for_each(|(from, to)| writeln!(f, "{from} passes the ball to {to}"))
-    }
-}
-
-impl Passes {
-    /// Each person's row is `step` rows after their passer's. It is coprime to the circle's size.
-    fn circle(names: &[impl ToString], step: usize) -> Self {
-        let person = |at: usize| (at * step % names.len(), names[at].to_string());
-        Self {
-            people: (0..names.len()).map(person).collect(),
+        for Pass { from, to } in self.rows() {
+            writeln!(f, "{} passes the ball to {}", from.name, to.name)?;
         }
-    }
-
-    fn rows(&self) -> Vec<(&String, &String)> {
-        let mut rows = Vec::from_iter(self.people.iter().zip(self.people.iter().cycle().skip(1)));
-        rows.sort();
-        rows.into_iter()
-            .map(|((_, from), (_, to))| (from, to))
-            .collect()
+        Ok(())
     }
 }
 
-impl Trial for Passes {
-    /// The smallest and largest circles, rows in and out of order, and every kind of name.
+impl Circle {
+    /// Each person's row comes `step` rows after the row of the one who passes to them.
+    fn with_step(names: &[impl ToString], step: usize) -> Self {
+        let person = |at: usize| Person {
+            name: names[at].to_string(),
+            row_order: at * step % names.len(),
+        };
+        let people = Vec::from_iter((0..names.len()).map(person));
+
+        let rows = BTreeSet::from_iter(people.iter().map(|person| person.row_order));
+        assert_eq!(rows.len(), people.len(), "the step is coprime to the size");
+        Self { people }
+    }
+
+    /// `names` are separated by a comma and a space.
+    fn from_list(names: &str) -> Self {
+        Self::with_step(&Vec::from_iter(names.split(", ")), MIXING_STEP)
+    }
+
+    /// The passes, in the order of the input.
+    fn rows(&self) -> Vec<Pass<'_>> {
+        let mut rows = Vec::new();
+        for (at, from) in self.people.iter().enumerate() {
+            let to = &self.people[(at + 1) % self.people.len()];
+            rows.push(Pass { from, to });
+        }
+        rows.sort_by_key(|pass| pass.from.row_order);
+        rows
+    }
+}
+
+impl Trial for Circle {
     fn fixed() -> Vec<Topic<Self>> {
         let letters = Vec::from_iter("MDTBQHAKRFOCSJELPGNI".chars());
-        let plain = [
-            (1, 1),
-            (2, 1),
-            (3, 1),
-            (3, 2),
-            (4, 1),
-            (5, 2),
-            (10, 9),
-            (MAX_PEOPLE, 7),
-        ];
-        let plain = plain.map(|(size, step)| Self::circle(&letters[..size], step));
-        let named = |names: &str| Self::circle(&Vec::from_iter(names.split(", ")), 11);
-        // The same circle with and without spaces shows that they alone are the cause.
-        let spaced = [
-            "Ann_Lee, Bo_Van_Dyk, Cy",
-            "Ann Lee, Bo Van Dyk, Cy",
-            "Mary Jo, Tom Li",
-        ];
-        let tail = "x".repeat(MAX_NAME - 2);
-        let longest = format!("X{tail}b, X{tail}a, Y{tail}a, X{tail}c");
-        let odd = ALIKE.into_iter().chain([&*longest]);
-        let every_character = characters::words();
-        let marked = every_character.chunks(MAX_PEOPLE);
-        let marked = marked.map(|names| Self::circle(names, 11));
+        let plain = LETTER_CIRCLES.map(|(size, step)| Self::with_step(&letters[..size], step));
+        let spaced = SPACED_NAMES.map(Self::from_list);
+
+        let mut tricky = Vec::from(TRICKY_NAMES.map(Self::from_list));
+        // These names have the maximum length, and differ only at their ends.
+        let middle = "x".repeat(MAX_NAME_BYTES - 2);
+        let longest = format!("X{middle}b, X{middle}a, Y{middle}a, X{middle}c");
+        tricky.push(Self::from_list(&longest));
+        for names in characters::words().chunks(MAX_PEOPLE) {
+            tricky.push(Self::with_step(names, MIXING_STEP));
+        }
+
         vec![
-            Topic {
-                suspects: vec![LosesLastRow],
-                trials: plain.into(),
-            },
-            Topic {
-                suspects: vec![SplitsNames],
-                trials: spaced.map(named).into(),
-            },
-            Topic {
-                suspects: vec![],
-                trials: odd.map(named).chain(marked).collect(),
-            },
+            Topic::new(&[LosesLastRow], plain),
+            Topic::new(&[SplitsNames], spaced),
+            Topic::new(&[], tricky),
         ]
     }
 
     fn random(random: &mut Random) -> Self {
-        let mut names = Vec::from_iter(ALIKE.iter().flat_map(|names| names.split(", ")));
+        let mut names = Vec::from_iter(TRICKY_NAMES.iter().flat_map(|list| list.split(", ")));
         random.shuffle(&mut names);
-        let mut rows = Vec::from_iter(0..=random.index(MAX_PEOPLE));
-        random.shuffle(&mut rows);
-        Self {
-            people: rows
-                .into_iter()
-                .zip(names.into_iter().map(String::from))
-                .collect(),
+
+        let size = 1 + random.index(MAX_PEOPLE);
+        let mut row_orders = Vec::from_iter(0..size);
+        random.shuffle(&mut row_orders);
+
+        let mut people = Vec::new();
+        for (name, row_order) in names.into_iter().zip(row_orders) {
+            let name = name.to_owned();
+            people.push(Person { name, row_order });
         }
+        Self { people }
     }
 
-    fn keeps_to_the_statement(&self) -> bool {
-        let is_word = |word: &str| {
-            word.chars()
-                .next()
-                .is_some_and(|first| !first.is_lowercase())
-        };
-        let names = BTreeSet::from_iter(self.people.iter().map(|(_, name)| name));
-        (1..=MAX_PEOPLE).contains(&names.len())
-            && names.len() == self.people.len()
-            && names
-                .iter()
-                .all(|name| name.len() <= MAX_NAME && name.split(' ').all(is_word))
+    fn is_valid(&self) -> bool {
+        let names = BTreeSet::from_iter(self.people.iter().map(|person| &person.name));
+        let are_distinct = names.len() == self.people.len();
+
+        are_distinct
+            && (1..=MAX_PEOPLE).contains(&names.len())
+            && names.iter().all(|name| is_valid_name(name))
     }
 
+    /// Circles with fewer people, and then circles in which one person has a simpler name.
     fn simpler(&self) -> Vec<Self> {
-        let smaller = runs_to_remove(self.people.len()).map(|run| Self {
-            people: without(&self.people, run),
-        });
-        let mut circles = Vec::from_iter(smaller);
-        for (at, (_, name)) in self.people.iter().enumerate() {
-            let letters = Vec::from_iter(name.chars());
-            let plain = ["A", "B", "C", "A B"].map(String::from);
-            let shorter =
-                runs_to_remove(letters.len()).map(|run| String::from_iter(without(&letters, run)));
-            for name in plain.into_iter().chain(shorter) {
-                let mut people = self.people.clone();
-                people[at].1 = name;
-                circles.push(Self { people });
+        let mut circles = Vec::new();
+        for range in ranges_to_remove(self.people.len()) {
+            let people = without(&self.people, range);
+            circles.push(Self { people });
+        }
+
+        for (at, person) in self.people.iter().enumerate() {
+            for name in simpler_names(&person.name) {
+                let mut circle = self.clone();
+                circle.people[at].name = name;
+                circles.push(circle);
             }
         }
         circles
     }
 
     fn rule(&self, line: usize, _: Rules) -> String {
-        let (rows, number) = (self.rows(), line + 1);
-        let passer = rows.get(line).map(|row| row.0);
-        let Some((from, to)) = rows.iter().find(|row| Some(row.1) == passer) else {
+        let rows = self.rows();
+        let Some(row) = rows.get(line) else {
             return format!("Each row gets one line, so the output should end at line {line}.");
         };
-        let [answer, from, to] = [&format!("{to} passes the ball to {from}"), from, to]
-            .map(|text| quote(text.as_bytes()));
+        let passer = &row.from.name;
+        let received = rows.iter().find(|pass| pass.to.name == *passer);
+        let source = &received
+            .expect("everyone in a circle gets the ball")
+            .from
+            .name;
+
+        let number = line + 1;
+        let answer = quote(format!("{passer} passes the ball to {source}").as_bytes());
+        let passer = quote(passer.as_bytes());
+        let source = quote(source.as_bytes());
         format!(
-            "Row by row, each passer passes back to the one who passed to them. Row {number}'s passer \
-             is {to}, who got the ball from {from}, so line {number} should be {answer}."
+            "Row by row, each passer passes back to the one who passed to them. Row {number}'s \
+             passer is {passer}, who got the ball from {source}, so line {number} should be \
+             {answer}."
         )
     }
+}
+
+/// The words of a name are one space apart, and none starts in lower case.
+fn is_valid_name(name: &str) -> bool {
+    let is_valid_word = |word: &str| !word.is_empty() && !word.starts_with(char::is_lowercase);
+    name.len() <= MAX_NAME_BYTES && name.split(' ').all(is_valid_word)
+}
+
+/// A few of the plainest names, and then `name` with some of its characters removed.
+fn simpler_names(name: &str) -> Vec<String> {
+    let mut names = Vec::from(["A", "B", "C", "A B"].map(String::from));
+    let characters = Vec::from_iter(name.chars());
+    for range in ranges_to_remove(characters.len()) {
+        names.push(String::from_iter(without(&characters, range)));
+    }
+    names
 }

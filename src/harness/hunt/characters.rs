@@ -1,8 +1,8 @@
 //! Words that hold every printable ASCII character between them.
 
-/// A pattern may match brackets only in pairs, or round a number as a format string has them.
+/// A pattern may match brackets only in pairs, or only around a number as in a format string.
 const PAIRED: [&str; 8] = ["(A)", "[B]", "{C}", "<D>", "()", "[]", "{}", "{0}"];
-/// Short enough for a small buffer.
+/// These words are short enough for a small buffer.
 const LETTERS_AND_DIGITS: [&str; 8] = [
     "ABCDEFGHI",
     "JKLMNOPQR",
@@ -14,8 +14,8 @@ const LETTERS_AND_DIGITS: [&str; 8] = [
     "A56789",
 ];
 
-/// They all differ, and none starts in lower case, so they do as names too. Each mark stands at
-/// the start of a word, inside it, at its end and alone.
+/// The words all differ, and none starts in lower case, so they are valid names too. Each
+/// punctuation mark stands at the start of a word, inside it, at its end and alone.
 pub(super) fn words() -> Vec<String> {
     let marks = ('!'..='~').filter(char::is_ascii_punctuation);
     let marked = marks.flat_map(|mark| [format!("{mark}A{mark}B{mark}"), mark.into()]);

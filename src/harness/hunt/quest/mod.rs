@@ -1,12 +1,15 @@
-//! A list and its commands: how such an input shrinks, and what its last command should do.
+//! The trials for quest: how a list and its commands shrink, and what the last command should do.
 
 mod checks;
 mod command;
+mod plain;
+mod script;
 
 use self::command::Command;
-use super::trial::{runs_to_remove, without, Topic, Trial};
+use super::shrink::{ranges_to_remove, without};
+use super::trial::{Topic, Trial};
 use crate::solve::text::quote::quote;
-use crate::workload::random::{spell, Random};
+use crate::workload::random::Random;
 use crate::Rules;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -21,75 +24,120 @@ pub(crate) struct Quest {
 impl fmt::Display for Quest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.words.join(" "))?;
-        self.commands
-            .iter()
-            .try_for_each(|command| writeln!(f, "{command}"))?;
+        for command in &self.commands {
+            writeln!(f, "{command}")?;
+        }
         writeln!(f, "Stop")
     }
 }
 
 impl Quest {
-    /// `size` words and commands that every reading answers alike.
-    pub(crate) fn plain(random: &mut Random, size: usize, vocabulary: u64) -> Self {
-        let word = |random: &mut Random| {
-            let mut letters = Vec::new();
-            spell(
-                &mut letters,
-                random.below(vocabulary),
-                5,
-                b"abcdefghijklmnopqrstuvwxyz",
-            );
-            String::from_utf8_lossy(&letters).into_owned()
-        };
-        let mut words = Vec::from_iter((0..size).map(|_| word(random)));
-        let mut quest = Self {
-            words: words.clone(),
-            commands: Vec::new(),
-        };
-        for _ in 0..size {
-            // Well inside the list, whatever the commands so far have done to its length.
-            let index = 1 + random.below(size as u64 / 2);
-            let command = Command::new(&match random.below(201) / 50 {
-                0 => format!("Delete {index}"),
-                1 => format!("Put {} {index}", word(random)),
-                2 => format!("Swap {} {}", random.pick(&words), random.pick(&words)),
-                3 => format!("Replace {} {}", word(random), random.pick(&words)),
-                _ => "Sort".into(),
-            });
-            words.extend(command.words.first().cloned());
-            quest.commands.push(command);
-        }
-        quest
-    }
-
     /// The list before each command, and at the end.
     fn lists(&self, rules: Rules) -> Vec<Vec<String>> {
         let mut lists = vec![self.words.clone()];
-        for command in &self.commands {
-            lists.push(command.applied_to(&lists[lists.len() - 1], rules));
+        for (at, command) in self.commands.iter().enumerate() {
+            let next = command.applied_to(&lists[at], rules);
+            lists.push(next);
         }
         lists
     }
 
-    /// Some of the commands, on the list that they met. That keeps each at its boundary, which
-    /// dropping the earlier ones would move.
-    fn excerpt(&self, lists: &[Vec<String>], run: Range<usize>) -> Self {
+    /// The commands in `range`, on the list that the first of them met. That keeps each at its
+    /// boundary, which would move if the earlier commands were only dropped.
+    fn excerpt(&self, lists: &[Vec<String>], range: Range<usize>) -> Self {
         Self {
-            words: lists[run.start].clone(),
-            commands: self.commands[run].into(),
+            words: lists[range.start].clone(),
+            commands: self.commands[range].into(),
         }
     }
 
-    fn changed(&self, word: impl Fn(&String) -> String, index: impl Fn(i64) -> i64) -> Self {
-        let commands = self.commands.iter().map(|command| Command {
-            keyword: command.keyword.clone(),
-            words: command.words.iter().map(&word).collect(),
-            index: command.index.map(&index),
-        });
-        Self {
-            words: self.words.iter().map(&word).collect(),
-            commands: commands.collect(),
+    fn with_indexes(&self, change: impl Fn(i64) -> i64) -> Self {
+        let mut quest = self.clone();
+        for index in quest.commands.iter_mut().filter_map(Command::index_mut) {
+            *index = change(*index);
         }
+        quest
+    }
+
+    fn renamed(&self, new_names: &HashMap<&String, String>) -> Self {
+        let mut quest = self.clone();
+        let in_commands = quest.commands.iter_mut().flat_map(Command::words_mut);
+        for word in quest.words.iter_mut().chain(in_commands) {
+            if let Some(new_name) = new_names.get(&*word) {
+                word.clone_from(new_name);
+            }
+        }
+        quest
+    }
+
+    fn with_fewer_commands(&self) -> Vec<Self> {
+        let lists = self.lists(Rules::default());
+        let ranges = ranges_to_remove(self.commands.len());
+
+        let mut quests = Vec::new();
+        for range in &ranges {
+            quests.push(self.excerpt(&lists, range.clone()));
+        }
+        quests.extend(self.parts());
+        for range in ranges {
+            quests.push(Self {
+                words: self.words.clone(),
+                commands: without(&self.commands, range),
+            });
+        }
+        quests
+    }
+
+    /// Each shorter list comes twice: with the later indexes moved down to match, and without.
+    fn with_fewer_words(&self) -> Vec<Self> {
+        let mut quests = Vec::new();
+        for range in ranges_to_remove(self.words.len()) {
+            let last_removed = range.end as i64 - 1;
+            let removed_count = range.len() as i64;
+            let move_down = |index: i64| {
+                if index >= last_removed {
+                    index - removed_count
+                } else {
+                    index
+                }
+            };
+
+            let shorter = Self {
+                words: without(&self.words, range),
+                commands: self.commands.clone(),
+            };
+            quests.push(shorter.with_indexes(move_down));
+            quests.push(shorter);
+        }
+        quests
+    }
+
+    /// Renames words to single letters: all at once, and then one at a time. Different words stay
+    /// different, which keeps the input easy to follow.
+    fn with_shorter_words(&self) -> Vec<Self> {
+        let mut used = BTreeSet::from_iter(&self.words);
+        used.extend(self.commands.iter().flat_map(Command::words));
+        let letters = || ('a'..='z').map(String::from);
+
+        let all_at_once = HashMap::from_iter(used.iter().copied().zip(letters()));
+        let mut quests = vec![self.renamed(&all_at_once)];
+
+        if let Some(unused) = letters().find(|letter| !used.contains(letter)) {
+            for &word in &used {
+                quests.push(self.renamed(&HashMap::from([(word, unused.clone())])));
+            }
+        }
+        quests
+    }
+
+    fn with_smaller_indexes(&self) -> [Self; 2] {
+        // These are the nearest indexes that both Put and Delete skip on the first list.
+        let min_index = -2;
+        let max_index = self.words.len() as i64 + 2;
+        [
+            self.with_indexes(|index| index.clamp(min_index, max_index)),
+            self.with_indexes(|index| index / 2),
+        ]
     }
 }
 
@@ -102,109 +150,70 @@ impl Trial for Quest {
         checks::random(random)
     }
 
-    /// The statement does not say what becomes of an empty list. No reading empties one sooner.
-    fn keeps_to_the_statement(&self) -> bool {
-        self.lists(Rules::default())
-            .iter()
-            .all(|list| !list.is_empty())
+    /// The statement does not say what becomes of an empty list, so the list must never be empty.
+    /// No reading empties it sooner than the default does.
+    fn is_valid(&self) -> bool {
+        let lists = self.lists(Rules::default());
+        lists.iter().all(|list| !list.is_empty())
     }
 
     fn simpler(&self) -> Vec<Self> {
-        let (words, commands, lists) = (&self.words, &self.commands, self.lists(Rules::default()));
-        let runs = || runs_to_remove(commands.len());
-        let mut quests = Vec::from_iter(runs().map(|run| self.excerpt(&lists, run)));
-        quests.extend(self.parts());
-        let kept = runs().map(|run| without(commands, run));
-        quests.extend(kept.map(|commands| Self {
-            words: words.clone(),
-            commands,
-        }));
-        for run in runs_to_remove(words.len()) {
-            let fewer = Self {
-                words: without(words, run.clone()),
-                commands: commands.clone(),
-            };
-            let (end, gone) = (run.end as i64, run.len() as i64);
-            let shifted = |index: i64| {
-                if index >= end - 1 {
-                    index - gone
-                } else {
-                    index
-                }
-            };
-            quests.extend([fewer.changed(String::clone, shifted), fewer]);
-        }
-        // Different words stay different, which keeps the input easy to follow.
-        let used =
-            BTreeSet::from_iter(words.iter().chain(commands.iter().flat_map(|it| &it.words)));
-        let letters = || ('a'..='z').map(String::from);
-        let renamed = |names: HashMap<&String, String>| {
-            self.changed(
-                |word| names.get(word).unwrap_or(word).clone(),
-                |index| index,
-            )
-        };
-        quests.push(renamed(used.iter().copied().zip(letters()).collect()));
-        if let Some(unused) = letters().find(|letter| !used.contains(letter)) {
-            quests.extend(
-                used.iter()
-                    .map(|&old| renamed([(old, unused.clone())].into())),
-            );
-        }
-        let near = words.len() as i64 + 2;
-        quests.push(self.changed(String::clone, |index| index.clamp(-2, near)));
-        quests.push(self.changed(String::clone, |index| index / 2));
+        let mut quests = self.with_fewer_commands();
+        quests.extend(self.with_fewer_words());
+        quests.extend(self.with_shorter_words());
+        quests.extend(self.with_smaller_indexes());
         quests
     }
 
-    /// The answer with no command, all but the last command, and the last alone.
+    /// The final list with no command, all but the last command, and the last command alone.
     fn parts(&self) -> Vec<Self> {
-        let (end, lists) = (self.commands.len(), self.lists(Rules::default()));
+        let lists = self.lists(Rules::default());
+        let end = self.commands.len();
         let last = end.saturating_sub(1);
-        [end..end, 0..last, last..end]
-            .map(|run| self.excerpt(&lists, run))
-            .into()
+        vec![
+            self.excerpt(&lists, end..end),
+            self.excerpt(&lists, 0..last),
+            self.excerpt(&lists, last..end),
+        ]
     }
 
     fn rule(&self, _: usize, reading: Rules) -> String {
+        let quoted = |list: &[String]| quote(list.join(" ").as_bytes());
+        let Some(command) = self.commands.last() else {
+            return format!(
+                "At Stop the words are printed as they stand, one space apart on one line. So the \
+                 output should be {}.",
+                quoted(&self.words)
+            );
+        };
+
         let lists = self.lists(reading);
-        let shown = |list: &[String]| quote(list.join(" ").as_bytes());
-        let rule = match self.commands.last() {
-            Some(command) => command.rule(&lists[lists.len() - 2], reading),
-            None => {
-                "At Stop the words are printed as they stand, one space apart on one line.".into()
-            }
+        let before = &lists[self.commands.len() - 1];
+        let after = &lists[self.commands.len()];
+        let outcome = if before == after {
+            "stay as it is".into()
+        } else {
+            format!("become {}", quoted(after))
         };
-        let outcome = match &lists[..] {
-            [.., old, new] if old == new => format!("the list {} should stay as it is", shown(old)),
-            [.., old, new] => format!("the list {} should become {}", shown(old), shown(new)),
-            _ => format!("the output should be {}", shown(&self.words)),
-        };
-        format!("{rule} So {outcome}.")
+
+        let rule = command.rule(before, reading);
+        format!("{rule} So the list {} should {outcome}.", quoted(before))
     }
 
     fn remarks(&self, output: Option<&str>, reading: Rules) -> String {
-        let Some(command) = self.commands.last() else {
-            return String::new();
-        };
-        let before = &self.lists(reading)[self.commands.len() - 1];
-        let lacked = |long: &[String], short: &[String]| {
-            (0..long.len()).find(|&at| without(long, at..at + 1) == short)
-        };
-        let after = output.map(|line| Vec::from_iter(line.split_whitespace().map(String::from)));
-        let likeness = after.and_then(|after| match &*command.keyword {
-            "Sort" if after == *before => None,
-            _ if after == *before => Some("skipped the command".into()),
-            "Put" => lacked(&after, before)
-                .filter(|&at| after[at] == command.words[0])
-                .map(|at| format!("inserted the word at position {at}")),
-            _ => lacked(before, &after).map(|at| format!("removed the word at position {at}")),
-        });
-        let mut remarks =
-            String::from_iter(likeness.map(|deed| format!(" That is as if it {deed}.")));
+        let mut remarks = String::new();
+
+        if let (Some(command), Some(line)) = (self.commands.last(), output) {
+            let before = &self.lists(reading)[self.commands.len() - 1];
+            let after = Vec::from_iter(line.split_whitespace().map(String::from));
+            if let Some(effect) = command.apparent_effect(before, &after) {
+                remarks += &format!(" That is as if it {effect}.");
+            }
+        }
+
         if self.commands.len() > 1 {
-            remarks += " It is right without that last command, and with it alone, so what came \
-                        before plays a part.";
+            remarks += " The program is right without the last command, and also with that \
+                        command alone, so the earlier commands play a part.";
         }
         remarks
     }
