@@ -19,8 +19,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// The size of the stack, and of Java's heap. It is well below the memory limit, so that an overflow
-/// of either is reported as what it is.
+/// The size of the stack, and of Java's heap. It is well below the memory limit, so that an
+/// overflow of either is reported as what it is.
 const STACK_AND_HEAP_BYTES: u64 = MEMORY_GUARD / 4;
 const SPINNER_TICK: Duration = Duration::from_millis(100);
 

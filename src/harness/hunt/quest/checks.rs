@@ -9,7 +9,7 @@ use crate::harness::hunt::trial::Topic;
 use crate::reference::mistaken::mistake::Mistake::{self, *};
 use crate::workload::random::Random;
 
-/// This list is long enough for two-digit indexes. Its words differ in length, and some hold others.
+/// It is long enough for two-digit indexes. Its words differ in length, and some hold others.
 const DISTINCT: &str = "pear fig banana kiwi apples plum app cherry lime pineapple date apple yam";
 const REPEATED: &str = "c a b a d b b e a c f b a";
 /// The worst case for a sort written by hand.
