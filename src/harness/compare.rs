@@ -5,125 +5,32 @@ use bstr::ByteSlice;
 use serde::Serialize;
 
 /// How much of a line is shown on each side of a difference.
-const CONTEXT: usize = 40;
+const CONTEXT_BYTES: usize = 40;
+const MAX_UTF8_CHARACTER_BYTES: usize = 4;
+const WHITESPACE: &[u8] = b" \t\x0B\x0C\r\n";
 
 /// The first place where two outputs differ. The texts are quoted, escaped and cut short.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Difference {
     /// The line of the actual output, or of the expected one if the actual has ended.
     pub line: usize,
+    /// The token's number on its line. Both numbers count from 1.
     pub token: usize,
-    pub expected: String,
-    pub actual: String,
-}
-
-const SPACES: &[u8] = b" \t\x0B\x0C\r\n";
-
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    text: &'a [u8],
-    start: usize,
-    opens_line: bool,
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + text[end..].iter().position(|byte| !SPACES.contains(byte))?;
-        let opens_line = end == 0 || text[end..start].find_byteset(b"\r\n").is_some();
-        end = text[start..]
-            .iter()
-            .position(|byte| SPACES.contains(byte))
-            .map_or(text.len(), |at| start + at);
-        Some(Token {
-            text: &text[start..end],
-            start,
-            opens_line,
-        })
-    })
-}
-
-/// None if they differ in no more than spacing.
-pub(crate) fn compare(expected: &[u8], actual: &[u8]) -> Option<Difference> {
-    if expected == actual {
-        return None;
-    }
-    let (mut wanted, mut given) = (tokens(expected), tokens(actual));
-    loop {
-        match (wanted.next(), given.next()) {
-            (None, None) => return None,
-            (Some(a), Some(b)) if a.text == b.text && a.opens_line == b.opens_line => {}
-            (a, b) => return Some(difference(expected, a, actual, b)),
-        }
-    }
-}
-
-fn difference(
-    expected: &[u8],
-    wanted: Option<Token>,
-    actual: &[u8],
-    given: Option<Token>,
-) -> Difference {
-    let shared = match wanted.zip(given) {
-        Some((a, b)) => a
-            .text
-            .iter()
-            .zip(b.text)
-            .take_while(|(a, b)| a == b)
-            .count(),
-        None => 0,
-    };
-    // A token on a new line stands against one that goes on the line before: show that line.
-    let goes_on = [wanted, given]
-        .iter()
-        .flatten()
-        .any(|token| !token.opens_line);
-    let focus = |text: &[u8], token: Option<Token>| match token {
-        Some(token) if !(goes_on && token.opens_line) => Some(token.start + shared),
-        _ if !goes_on => None,
-        token => text[..token.map_or(text.len(), |token| token.start)]
-            .rfind_not_byteset(SPACES)
-            .map(|at| at + 1),
-    };
-    let (in_expected, in_actual) = (focus(expected, wanted), focus(actual, given));
-    let before = in_actual.map_or(&expected[..in_expected.unwrap_or(0)], |at| &actual[..at]);
-    let (text, longer) = match (wanted, given) {
-        (_, Some(token)) if token.opens_line != goes_on => (actual, token.start),
-        (token, _) => (expected, token.map_or(0, |token| token.start)),
-    };
-    Difference {
-        line: before.find_iter("\n").count() + 1,
-        token: tokens(&text[line_start(text, longer)..longer]).count() + 1,
-        expected: excerpt(expected, in_expected),
-        actual: excerpt(actual, in_actual),
-    }
-}
-
-/// The first byte that differs, for outputs whose tokens are the same.
-pub(crate) fn whitespace_difference(expected: &[u8], actual: &[u8]) -> Difference {
-    let at = expected
-        .iter()
-        .zip(actual)
-        .take_while(|(a, b)| a == b)
-        .count();
-    let start = line_start(actual, at);
-    let around = |text: &[u8]| excerpt(text, (start < text.len()).then_some(at));
-    Difference {
-        line: actual[..at].find_iter("\n").count() + 1,
-        token: tokens(&actual[start..at]).count() + 1,
-        expected: around(expected),
-        actual: around(actual),
-    }
+    expected: String,
+    actual: String,
 }
 
 impl Difference {
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+
     /// Its place, and then its texts.
     pub(crate) fn details(&self) -> Vec<String> {
-        let place = format!(
-            "first difference on line {}, token {}",
-            self.line, self.token
-        );
-        [place].into_iter().chain(self.texts()).collect()
+        let Self { line, token, .. } = self;
+        let mut lines = vec![format!("first difference on line {line}, token {token}")];
+        lines.extend(self.texts());
+        lines
     }
 
     /// The two texts, one above the other.
@@ -135,44 +42,207 @@ impl Difference {
     }
 }
 
-fn line_start(text: &[u8], at: usize) -> usize {
-    text[..at]
-        .rfind_byte(b'\n')
-        .map_or(0, |newline| newline + 1)
+/// None if they differ in no more than spacing.
+pub(crate) fn compare(expected: &[u8], actual: &[u8]) -> Option<Difference> {
+    if expected == actual {
+        return None;
+    }
+
+    let mut expected_tokens = tokens(expected);
+    let mut actual_tokens = tokens(actual);
+    loop {
+        match (expected_tokens.next(), actual_tokens.next()) {
+            (None, None) => return None,
+            (Some(a), Some(b)) if a.text == b.text && a.place == b.place => {}
+            (a, b) => return Some(locate(Side::new(expected, a), Side::new(actual, b))),
+        }
+    }
 }
 
-/// The line around `at`, with its line end.
+/// The first byte that differs, for outputs whose tokens are the same.
+pub(crate) fn whitespace_difference(expected: &[u8], actual: &[u8]) -> Difference {
+    let at = common_prefix_len(expected, actual);
+    let start = line_start(actual, at);
+    let excerpt_of = |text: &[u8]| {
+        let has_line = start < text.len();
+        excerpt(text, has_line.then_some(at))
+    };
+
+    Difference {
+        line: line_number(actual, at),
+        token: token_number(actual, at),
+        expected: excerpt_of(expected),
+        actual: excerpt_of(actual),
+    }
+}
+
+/// Where a token stands on its line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    First,
+    Later,
+}
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a [u8],
+    start: usize,
+    place: Place,
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let gap_len = text[end..].iter().position(|byte| !is_whitespace(byte))?;
+        let start = end + gap_len;
+        let opens_line = end == 0 || text[end..start].find_byteset(b"\r\n").is_some();
+        let place = if opens_line {
+            Place::First
+        } else {
+            Place::Later
+        };
+
+        end = match text[start..].iter().position(is_whitespace) {
+            Some(len) => start + len,
+            None => text.len(),
+        };
+        Some(Token {
+            text: &text[start..end],
+            start,
+            place,
+        })
+    })
+}
+
+fn is_whitespace(byte: &u8) -> bool {
+    WHITESPACE.contains(byte)
+}
+
+/// One of two outputs, with its first token that the other does not match.
+struct Side<'a> {
+    text: &'a [u8],
+    /// None if this output has ended.
+    token: Option<Token<'a>>,
+}
+
+impl<'a> Side<'a> {
+    fn new(text: &'a [u8], token: Option<Token<'a>>) -> Self {
+        Self { text, token }
+    }
+
+    /// Where its token starts, if it has one in that `place`.
+    fn token_start(&self, place: Place) -> Option<usize> {
+        let token = self.token?;
+        (token.place == place).then_some(token.start)
+    }
+
+    /// The byte to show the text around, for tokens that start with `shared_len` equal bytes.
+    /// None stands for the end of the output.
+    fn focus(&self, place: Place, shared_len: usize) -> Option<usize> {
+        if let Some(start) = self.token_start(place) {
+            return Some(start + shared_len);
+        }
+        match place {
+            Place::First => None,
+            // The other output's line goes on, so this shows where the same line ends here.
+            Place::Later => self.end_of_previous_token(),
+        }
+    }
+
+    fn end_of_previous_token(&self) -> Option<usize> {
+        let next_start = self.token.map_or(self.text.len(), |token| token.start);
+        let last_byte = self.text[..next_start].rfind_not_byteset(WHITESPACE)?;
+        Some(last_byte + 1)
+    }
+}
+
+/// Describes a mismatch. At least one side has a token.
+fn locate(expected: Side, actual: Side) -> Difference {
+    // If either output goes on with its line, that line differs, whatever the other does.
+    let goes_on = |side: &Side| side.token_start(Place::Later).is_some();
+    let place = if goes_on(&expected) || goes_on(&actual) {
+        Place::Later
+    } else {
+        Place::First
+    };
+
+    let shared_len = match (expected.token, actual.token) {
+        (Some(a), Some(b)) => common_prefix_len(a.text, b.text),
+        _ => 0,
+    };
+    let expected_focus = expected.focus(place, shared_len);
+    let actual_focus = actual.focus(place, shared_len);
+
+    let line = match actual_focus {
+        Some(at) => line_number(actual.text, at),
+        None => line_number(expected.text, expected_focus.unwrap_or(0)),
+    };
+    let token = match actual.token_start(place) {
+        Some(at) => token_number(actual.text, at),
+        None => token_number(expected.text, expected.token_start(place).unwrap_or(0)),
+    };
+    Difference {
+        line,
+        token,
+        expected: excerpt(expected.text, expected_focus),
+        actual: excerpt(actual.text, actual_focus),
+    }
+}
+
+fn common_prefix_len(a: &[u8], b: &[u8]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
+fn line_number(text: &[u8], at: usize) -> usize {
+    text[..at].find_iter("\n").count() + 1
+}
+
+/// The number that a token starting at `at` has on its line.
+fn token_number(text: &[u8], at: usize) -> usize {
+    tokens(&text[line_start(text, at)..at]).count() + 1
+}
+
+fn line_start(text: &[u8], at: usize) -> usize {
+    match text[..at].rfind_byte(b'\n') {
+        Some(newline) => newline + 1,
+        None => 0,
+    }
+}
+
+/// Where the line ends, after its line break.
+fn line_end(text: &[u8], at: usize) -> usize {
+    match text[at..].find_byte(b'\n') {
+        Some(distance) => at + distance + 1,
+        None => text.len(),
+    }
+}
+
+/// The line around `at`, with its line break.
 fn excerpt(text: &[u8], at: Option<usize>) -> String {
     let Some(at) = at else {
         return "the end of the output".into();
     };
-    let (start, end) = (
-        line_start(text, at),
-        text[at..]
-            .find_byte(b'\n')
-            .map_or(text.len(), |end| at + end + 1),
-    );
-    if end - start <= CONTEXT {
+    let start = line_start(text, at);
+    let end = line_end(text, at);
+    if end - start <= CONTEXT_BYTES {
         return quote(&text[start..end]);
     }
-    let is_boundary = |&at: &usize| text.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
-    let widened = |from: usize| {
-        (from..end)
-            .take(4)
-            .find(is_boundary)
-            .unwrap_or(from.min(end))
-    };
-    let (from, to) = (
-        widened(start.max(at.saturating_sub(CONTEXT))),
-        widened(at + CONTEXT),
-    );
-    let dots = |is_cut| if is_cut { "..." } else { "" };
-    format!(
-        "{}\"{}\"{}",
-        dots(from > start),
-        escape(&text[from..to]),
-        dots(to < end)
-    )
+
+    let context_start = start.max(at.saturating_sub(CONTEXT_BYTES));
+    let from = next_character_start(&text[..end], context_start);
+    let to = next_character_start(&text[..end], at + CONTEXT_BYTES);
+
+    let dots_before = if from > start { "..." } else { "" };
+    let dots_after = if to < end { "..." } else { "" };
+    format!("{dots_before}\"{}\"{dots_after}", escape(&text[from..to]))
+}
+
+/// Moves `from` on, so that a cut there splits no character. Invalid UTF-8 is cut anywhere.
+fn next_character_start(text: &[u8], from: usize) -> usize {
+    let is_continuation = |byte: u8| byte & 0xC0 == 0x80;
+    let mut nearby = (from..text.len()).take(MAX_UTF8_CHARACTER_BYTES);
+    let found = nearby.find(|&at| !is_continuation(text[at]));
+    found.unwrap_or(from.min(text.len()))
 }
 
 #[cfg(test)]
@@ -220,28 +290,37 @@ mod tests {
         assert_eq!(shown("a b\nc\n\n"), r#"3 the end of the output "\n""#);
     }
 
+    /// Every text that is made of three pieces.
+    fn awkward_texts() -> Vec<Vec<u8>> {
+        let pieces: [&[u8]; 7] = [b"", b"a", b" ", b"\n", b"\r", b"\xC3", &[0xA9; 50]];
+        let mut texts = Vec::new();
+        for first in pieces {
+            for second in pieces {
+                texts.extend(pieces.map(|third| [first, second, third].concat()));
+            }
+        }
+        texts
+    }
+
+    /// How many whole lines the two texts start with that are the same.
+    fn equal_lines(a: &[u8], b: &[u8]) -> usize {
+        let pairs = a.lines_with_terminator().zip(b.lines_with_terminator());
+        let equal = pairs.take_while(|(a, b)| a == b && a.ends_with(b"\n"));
+        equal.count()
+    }
+
     #[test]
     fn any_bytes_can_be_compared() {
-        let pieces: [&[u8]; 7] = [b"", b"a", b" ", b"\n", b"\r", b"\xC3", &[0xA9; 50]];
-        let text = |number: usize| [1, 7, 49].map(|place| pieces[number / place % 7]).concat();
-        for (expected, actual) in (0..343 * 343).map(|pair| (text(pair / 343), text(pair % 343))) {
-            let is_accepted = |a, b| compare(a, b).is_none();
-            assert_eq!(
-                is_accepted(&expected, &actual),
-                is_accepted(&actual, &expected)
-            );
-            if expected != actual && is_accepted(&expected, &actual) {
-                let is_break = |&byte: &u8| byte == b'\n';
-                let pairs = expected
-                    .split_inclusive(is_break)
-                    .zip(actual.split_inclusive(is_break));
-                let same_lines = pairs
-                    .take_while(|(a, b)| a == b && a.ends_with(b"\n"))
-                    .count();
-                assert_eq!(
-                    whitespace_difference(&expected, &actual).line,
-                    same_lines + 1
-                );
+        let texts = awkward_texts();
+        for expected in &texts {
+            for actual in &texts {
+                let is_accepted = compare(expected, actual).is_none();
+                assert_eq!(is_accepted, compare(actual, expected).is_none());
+
+                if is_accepted && expected != actual {
+                    let found = whitespace_difference(expected, actual);
+                    assert_eq!(found.line, equal_lines(expected, actual) + 1);
+                }
             }
         }
     }
@@ -250,11 +329,10 @@ mod tests {
     fn a_long_line_is_shown_around_the_difference() {
         let line = |word: &str| format!("{0}{word} {0}\n", "é ".repeat(500));
         let found = difference(&line("right"), &line("wrong"));
-        assert!(
-            found.starts_with("1:501 ...\"")
-                && found.contains("é right é")
-                && found.contains("é wrong é")
-        );
-        assert!(found.len() < 220 && !found.contains("\\x"));
+        assert!(found.starts_with("1:501 ...\""));
+        assert!(found.contains("é right é"));
+        assert!(found.contains("é wrong é"));
+        assert!(found.len() < 220);
+        assert!(!found.contains("\\x"));
     }
 }

@@ -11,7 +11,7 @@ pub(crate) enum Error {
     File(#[from] FileError),
     #[error(transparent)]
     Job(#[from] JobError),
-    /// As the supervising process worded it.
+    /// The message comes from the supervising process.
     #[error("{0}")]
     Supervisor(String),
     #[error("{folder}: no cases found; expected files named NAME.in")]
@@ -43,8 +43,8 @@ pub(crate) enum Error {
         said: String,
     },
     #[error(
-        "{folder}: a program built here cannot run, as on a file system that is mounted noexec; \
-         set TMPDIR to another folder"
+        "{folder}: cannot run a program that is built in this folder, which may be mounted \
+         noexec; set TMPDIR to another folder"
     )]
     NoExec { folder: String },
     #[error("{path}: {why}")]

@@ -3,6 +3,7 @@
 pub(crate) mod bench;
 pub(crate) mod compare;
 pub(crate) mod error;
+mod home;
 pub(crate) mod hunt;
 pub(crate) mod judge;
 pub(crate) mod language;

@@ -1,48 +1,32 @@
 //! Someone's program, ready to be run as a judge runs it.
 
 use super::error::Result;
+use super::home::Home;
 use super::process::{self, Exit, Limits, Program, Run, Streams};
-use super::workspace::Workspace;
 use crate::puzzle::Puzzle;
+use crate::size::MIB;
 use crate::Rules;
 use bstr::ByteSlice;
 use std::ffi::OsString;
-use std::path::PathBuf;
 
-/// What Java may hold beside its heap before it counts as a runaway: its stack and its own code.
-const JAVA_OVERHEAD: u64 = 1 << 29;
+/// What Java may hold beside its heap before it is stopped: its stack and its own code.
+const JAVA_OVERHEAD_BYTES: u64 = 512 * MIB as u64;
 
-/// The temporary folder in which a copy of a source file is built and run.
-pub(super) struct Home {
-    pub workspace: Workspace,
-    pub copy: String,
-    pub original: PathBuf,
-    /// Java limits its own heap, and reports a breach as an exception.
-    pub limits_own_heap: bool,
-}
-
-impl Home {
-    /// `message`, with the user's own file named in place of the copy.
-    pub(super) fn with_own_name(&self, message: &[u8]) -> Vec<u8> {
-        let folder = self.workspace.folder();
-        // Windows' canonical form, `\\?\C:\`, is one that no tool prints.
-        let resolved = folder.canonicalize().ok().filter(|_| cfg!(unix));
-        let folder = resolved.unwrap_or(folder.into()).join("");
-        let mut message = message
-            .replace("file://", "")
-            .replace(folder.as_os_str().as_encoded_bytes(), "");
-        // Node gets the copy under the ending that says which kind of module it is.
-        for variant in ["solution.cjs", "solution.mjs"] {
-            message = message.replace(variant, &self.copy);
-        }
-        message.replace(&self.copy, self.original.as_os_str().as_encoded_bytes())
-    }
+/// What a limit on memory applies to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LimitedMemory {
+    ResidentPeak,
+    /// Java limits its own heap, and throws an exception when that is full.
+    JavaHeap,
 }
 
 pub(crate) struct Solution {
-    pub(super) words: Vec<OsString>,
-    pub(super) stack_bytes: u64,
-    pub(super) home: Option<Home>,
+    /// Its name and arguments.
+    words: Vec<OsString>,
+    stack_bytes: u64,
+    /// None unless foxen built it from a source file.
+    home: Option<Home>,
+    limited_memory: LimitedMemory,
 }
 
 impl Solution {
@@ -52,6 +36,22 @@ impl Solution {
             words,
             stack_bytes,
             home: None,
+            limited_memory: LimitedMemory::ResidentPeak,
+        }
+    }
+
+    /// A source file that was built in `home`, and is run there.
+    pub(super) fn built(
+        words: Vec<OsString>,
+        stack_bytes: u64,
+        home: Home,
+        limited_memory: LimitedMemory,
+    ) -> Self {
+        Self {
+            words,
+            stack_bytes,
+            home: Some(home),
+            limited_memory,
         }
     }
 
@@ -66,37 +66,30 @@ impl Solution {
 
     /// Whether a limit on memory is on its heap, and not on its peak.
     pub(super) fn limits_own_heap(&self) -> bool {
-        self.home.as_ref().is_some_and(|home| home.limits_own_heap)
+        self.limited_memory == LimitedMemory::JavaHeap
     }
 
-    /// One run, as the arguments of `wrapper` if that has any words.
+    /// Runs it once. Any words in `wrapper`, such as Valgrind's, go before its own.
     pub(super) fn run(
         &self,
         wrapper: &[OsString],
         streams: Streams,
-        limits: Limits,
+        mut limits: Limits,
     ) -> Result<Run> {
-        let is_java = self.limits_own_heap();
-        let overhead = if is_java { JAVA_OVERHEAD } else { 0 };
-        let limits = Limits {
-            memory: limits.memory.map(|bytes| bytes + overhead),
-            ..limits
-        };
-        let (words, stack_bytes) = ([wrapper, &self.words].concat(), self.stack_bytes);
-        let home = self.home.as_ref().map(|home| home.workspace.folder());
-        let mut run = process::run(
-            &Program {
-                words,
-                home,
-                stack_bytes,
-            },
-            streams,
-            limits,
-        )?;
-        if is_java && run.errors.contains_str("java.lang.OutOfMemoryError") {
-            run.usage.ending = Exit::OutOfMemory;
+        if self.limits_own_heap() {
+            limits.memory = limits.memory.map(|bytes| bytes + JAVA_OVERHEAD_BYTES);
         }
-        // The C library on Windows ends each line so, whatever the program would write on a site.
+        let program = Program {
+            words: [wrapper, &self.words].concat(),
+            home: self.home.as_ref().map(|home| home.workspace().folder()),
+            stack_bytes: self.stack_bytes,
+        };
+        let mut run = process::run(&program, streams, limits)?;
+
+        if self.limits_own_heap() && run.errors.contains_str("java.lang.OutOfMemoryError") {
+            run.usage = run.usage.with_ending(Exit::OutOfMemory);
+        }
+        // The C library on Windows adds a CR to each line, which it would not do on a site.
         if cfg!(windows) {
             run.output = run.output.replace("\r\n", "\n");
         }

@@ -5,10 +5,12 @@ use bstr::ByteSlice;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-/// How many lines are kept at each end, and at most how many that name an error between them.
-const KEPT: usize = 3;
-const WIDTH: usize = 200;
-/// A stack's frames that belong to what started the solution.
+/// How many lines are kept at each end of a long text.
+const END_LINES: usize = 3;
+/// How many lines that name an error are kept from between the two ends.
+const MAX_ERROR_LINES: usize = 3;
+const MAX_LINE_BYTES: usize = 200;
+/// The stack frames that belong to what started the solution.
 const OUTER_FRAMES: [&str; 5] = [
     "node:internal",
     "node:vm",
@@ -39,45 +41,58 @@ static NAMES_A_MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The headers, modules and classes that a compiler or a run says it could not find.
 pub(super) fn missing_files(message: &[String]) -> impl Iterator<Item = &str> {
-    let found = message
-        .iter()
-        .filter_map(|line| NAMES_A_MISSING_FILE.captures(line));
-    found.filter_map(|parts| Some(parts.iter().flatten().last()?.as_str()))
+    message.iter().filter_map(|line| missing_file(line))
 }
 
+fn missing_file(line: &str) -> Option<&str> {
+    let groups = NAMES_A_MISSING_FILE.captures(line)?;
+    // The first group is the whole match. Only one other matches, and it holds the name.
+    let name = groups.iter().flatten().last()?;
+    Some(name.as_str())
+}
+
+/// Both ends of `text` and the lines that name an error, with `...` for each gap.
+///
 /// Rust and Java name the fault first, Python last, and Node between the source and the stack.
 pub(super) fn telling_lines(text: &[u8]) -> Vec<String> {
-    let is_noise = |line: &str| {
-        line.is_empty()
-            || line.starts_with("at ") && OUTER_FRAMES.iter().any(|it| line.contains(it))
-    };
-    let lines = Vec::from_iter(
-        text.lines()
-            .map(shown)
-            .filter(|line| !is_noise(line.trim())),
-    );
-    if lines.len() <= 2 * KEPT + 1 {
+    let mut lines = Vec::from_iter(text.lines().map(shown));
+    lines.retain(|line| !is_noise(line.trim()));
+    // A gap takes a line too, so leaving out only one would save nothing.
+    if lines.len() <= 2 * END_LINES + 1 {
         return lines;
     }
-    let middle = KEPT..lines.len() - KEPT;
-    let naming = middle
-        .clone()
-        .rev()
-        .filter(|&at| NAMES_AN_ERROR.is_match(&lines[at]));
-    // The next line says where, or why.
-    let named = Vec::from_iter(naming.take(KEPT).flat_map(|at| [at, at + 1]));
-    let is_kept = |at: usize| !middle.contains(&at) || named.contains(&at);
-    let kept = lines.into_iter().enumerate().filter_map(|(at, line)| {
-        is_kept(at)
-            .then_some(line)
-            .or_else(|| is_kept(at - 1).then(|| "...".into()))
-    });
-    kept.collect()
+
+    let middle = END_LINES..lines.len() - END_LINES;
+    let mut is_kept = vec![true; lines.len()];
+    is_kept[middle.clone()].fill(false);
+    let errors = middle.filter(|&at| NAMES_AN_ERROR.is_match(&lines[at]));
+    for at in errors.rev().take(MAX_ERROR_LINES) {
+        is_kept[at] = true;
+        // The next line says where, or why.
+        is_kept[at + 1] = true;
+    }
+
+    let mut kept = Vec::new();
+    for (at, line) in lines.into_iter().enumerate() {
+        if is_kept[at] {
+            kept.push(line);
+        } else if is_kept[at - 1] {
+            kept.push("...".into());
+        }
+    }
+    kept
+}
+
+fn is_noise(line: &str) -> bool {
+    let is_outer_frame =
+        line.starts_with("at ") && OUTER_FRAMES.iter().any(|frame| line.contains(frame));
+    line.is_empty() || is_outer_frame
 }
 
 /// One line of a tool's message, cut short and safe for a terminal.
 pub(super) fn shown(line: &[u8]) -> String {
-    printable_bytes(&line[..line.len().min(WIDTH)].replace("\t", "    "))
+    let start = &line[..line.len().min(MAX_LINE_BYTES)];
+    printable_bytes(&start.replace("\t", "    "))
 }
 
 #[cfg(test)]

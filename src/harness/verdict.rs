@@ -6,117 +6,176 @@ use super::stderr::telling_lines;
 use serde::Serialize;
 
 /// A busy loop gets more of a core than this, even on a crowded machine.
-const LITTLE_CPU: f64 = 0.01;
+const MIN_LOOP_CPU_FRACTION: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[allow(clippy::upper_case_acronyms, reason = "the judges spell them so")]
 pub(crate) enum Verdict {
+    /// Accepted.
     AC,
+    /// Wrong answer.
     WA,
+    /// Time limit exceeded.
     TLE,
+    /// Memory limit exceeded.
     MLE,
+    /// Run-time error.
     RTE,
+    /// Output limit exceeded.
     OLE,
-    /// It did not build, so no run has this verdict.
+    /// Compile error. No run has this verdict.
     CE,
 }
 
+/// The fields are also the keys of a case in `foxen judge --json`.
 #[derive(Clone, Serialize)]
 pub(crate) struct Judgement {
     pub verdict: Verdict,
-    pub seconds: f64,
-    pub cpu_seconds: Option<f64>,
-    pub peak_bytes: Option<u64>,
-    /// Accepted, though not byte for byte.
-    pub whitespace_differs: bool,
+    seconds: f64,
+    cpu_seconds: Option<f64>,
+    peak_bytes: Option<u64>,
+    /// Whether there is a `whitespace_difference`.
+    whitespace_differs: bool,
+    /// For an output that is accepted, though it is not the answer byte for byte.
     pub whitespace_difference: Option<Difference>,
-    pub difference: Option<Difference>,
-    pub exit_code: Option<i32>,
-    pub signal: Option<i32>,
+    /// For a wrong answer.
+    difference: Option<Difference>,
+    exit_code: Option<i32>,
+    signal: Option<i32>,
     /// After a failure, the telling lines of standard error, escaped.
-    pub stderr: Vec<String>,
-    /// Why the site's verdict may be another.
-    pub hint: Option<String>,
+    stderr: Vec<String>,
+    /// Why the site may give a different verdict.
+    hint: Option<String>,
 }
 
 impl Judgement {
     /// With no `expected`, a clean exit is enough.
     pub(crate) fn of(run: &Run, expected: Option<&[u8]>) -> Self {
-        let ending = run.usage.ending;
-        let expected = expected.filter(|_| ending == Exit::Exited(0));
-        let difference = expected.and_then(|expected| compare(expected, &run.output));
-        let verdict = match ending {
-            Exit::Exited(0) if difference.is_some() => Verdict::WA,
-            Exit::Exited(0) => Verdict::AC,
-            Exit::Exited(_) | Exit::Signalled(_) => Verdict::RTE,
-            Exit::OutOfTime => Verdict::TLE,
-            Exit::OutOfMemory => Verdict::MLE,
-            Exit::TooMuchOutput => Verdict::OLE,
+        let usage = &run.usage;
+        let mut judgement = Self {
+            verdict: verdict_for(usage.ending()),
+            seconds: usage.time().as_secs_f64(),
+            cpu_seconds: usage.cpu_time().map(|time| time.as_secs_f64()),
+            peak_bytes: usage.peak_bytes(),
+            whitespace_differs: false,
+            whitespace_difference: None,
+            difference: None,
+            exit_code: usage.ending().code(),
+            signal: usage.ending().signal(),
+            stderr: Vec::new(),
+            hint: time_hint(usage),
         };
-        let respaced = expected.filter(|&expected| difference.is_none() && expected != run.output);
-        Self {
-            verdict,
-            seconds: run.usage.time.as_secs_f64(),
-            cpu_seconds: run.usage.cpu_time.map(|time| time.as_secs_f64()),
-            peak_bytes: run.usage.peak_bytes,
-            whitespace_differs: respaced.is_some(),
-            whitespace_difference: respaced.map(|text| whitespace_difference(text, &run.output)),
-            difference,
-            exit_code: if let Exit::Exited(code) = ending {
-                Some(code)
-            } else {
-                None
-            },
-            signal: if let Exit::Signalled(signal) = ending {
-                Some(signal)
-            } else {
-                None
-            },
-            stderr: if verdict == Verdict::AC {
-                Vec::new()
-            } else {
-                telling_lines(&run.errors)
-            },
-            hint: time_hint(&run.usage),
+
+        if let (Verdict::AC, Some(expected)) = (judgement.verdict, expected) {
+            judgement.check_output(expected, &run.output);
         }
+        if !judgement.is_accepted() {
+            judgement.stderr = telling_lines(&run.errors);
+        }
+        judgement
+    }
+
+    fn check_output(&mut self, expected: &[u8], actual: &[u8]) {
+        self.difference = compare(expected, actual);
+        if self.difference.is_some() {
+            self.verdict = Verdict::WA;
+        } else if expected != actual {
+            self.whitespace_differs = true;
+            self.whitespace_difference = Some(whitespace_difference(expected, actual));
+        }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    pub(crate) fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::AC
+    }
+
+    pub(crate) fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    pub(crate) fn cpu_seconds(&self) -> Option<f64> {
+        self.cpu_seconds
+    }
+
+    pub(crate) fn peak_bytes(&self) -> Option<u64> {
+        self.peak_bytes
+    }
+
+    pub(crate) fn whitespace_differs(&self) -> bool {
+        self.whitespace_differs
+    }
+
+    pub(crate) fn whitespace_difference(&self) -> Option<&Difference> {
+        self.whitespace_difference.as_ref()
+    }
+
+    pub(crate) fn stderr(&self) -> &[String] {
+        &self.stderr
+    }
+
+    pub(crate) fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    pub(super) fn set_hint(&mut self, hint: &str) {
+        self.hint = Some(hint.into());
     }
 
     /// Lines that say what went wrong, beyond the verdict.
     pub(crate) fn details(&self) -> Vec<String> {
-        let mut lines = self
-            .difference
-            .as_ref()
-            .map_or_else(Vec::new, Difference::details);
+        let mut lines = Vec::new();
+        if let Some(difference) = &self.difference {
+            lines.extend(difference.details());
+        }
         lines.extend(self.hint.clone());
-        lines.extend(
-            self.exit_code
-                .filter(|&code| code != 0)
-                .map(|code| match code {
-                    // Windows reports a crash so, and its codes are known in hexadecimal.
-                    ..0 => format!("exit status {code:#X}"),
-                    _ => format!("exit status {code}"),
-                }),
-        );
-        lines.extend(self.signal.map(|signal| {
+
+        match self.exit_code {
+            None | Some(0) => {}
+            // Windows reports a crash as a negative code, which is best known in hexadecimal.
+            Some(code @ ..0) => lines.push(format!("exit status {code:#X}")),
+            Some(code) => lines.push(format!("exit status {code}")),
+        }
+        if let Some(signal) = self.signal {
             let name = signal_hook::low_level::signal_name(signal).unwrap_or("unknown");
-            format!("ended by signal {signal} ({name})")
-        }));
+            lines.push(format!("ended by signal {signal} ({name})"));
+        }
+
         lines.extend(self.stderr.iter().map(|line| format!("stderr: {line}")));
         lines
     }
 }
 
+/// The verdict before the output is looked at.
+fn verdict_for(ending: Exit) -> Verdict {
+    match ending {
+        Exit::Exited(0) => Verdict::AC,
+        Exit::Exited(_) | Exit::Signalled(_) => Verdict::RTE,
+        Exit::OutOfTime => Verdict::TLE,
+        Exit::OutOfMemory => Verdict::MLE,
+        Exit::TooMuchOutput => Verdict::OLE,
+    }
+}
+
 /// For a time-out that the program's own work does not account for.
 fn time_hint(usage: &Usage) -> Option<String> {
-    let cpu = usage.cpu_time?.as_secs_f64();
+    let cpu = usage.cpu_time()?.as_secs_f64();
     if !usage.timed_out_idle() {
         return None;
     }
-    Some(if cpu < LITTLE_CPU * usage.time.as_secs_f64() {
-        format!("it used little CPU time ({cpu:.3} s): it may wait, or the machine may be busy")
+
+    let hint = if cpu < MIN_LOOP_CPU_FRACTION * usage.time().as_secs_f64() {
+        format!(
+            "it used little CPU time ({cpu:.3} s): it may be waiting for something, or the \
+             machine may be busy"
+        )
     } else {
         format!("its CPU time ({cpu:.3} s) is well below its wall time, so the machine may be busy")
-    })
+    };
+    Some(hint)
 }
 
 #[cfg(test)]
@@ -127,18 +186,17 @@ mod tests {
     #[test]
     fn only_a_time_out_with_much_idle_time_blames_the_machine() {
         let hint = |ending, cpu_milliseconds| {
-            time_hint(&Usage {
-                ending,
-                time: Duration::from_millis(4502),
-                cpu_time: Some(Duration::from_millis(cpu_milliseconds)),
-                peak_bytes: None,
-            })
+            let usage = Usage::new(ending, Duration::from_millis(4502), None);
+            let cpu_time = Duration::from_millis(cpu_milliseconds);
+            time_hint(&usage.with_cpu_time(Some(cpu_time)))
         };
         for cpu in [3600, 4400, 4499, 9000] {
             assert_eq!(hint(Exit::OutOfTime, cpu), None);
         }
         assert!(hint(Exit::OutOfTime, 2250).unwrap().contains("well below"));
-        assert!(hint(Exit::OutOfTime, 2).unwrap().contains("it may wait"));
+        assert!(hint(Exit::OutOfTime, 2)
+            .unwrap()
+            .contains("it may be waiting"));
         assert_eq!(hint(Exit::Exited(0), 2), None);
     }
 }

@@ -11,13 +11,14 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 pub(crate) struct Workspace(Scratch);
 
 impl Workspace {
     pub(crate) fn new() -> Result<Self> {
-        Ok(Self(
-            Scratch::folder().cannot("make a temporary folder", temporary_folder())?,
-        ))
+        let folder = Scratch::folder().cannot("make a temporary folder", temporary_folder())?;
+        Ok(Self(folder))
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -39,26 +40,24 @@ impl Workspace {
         let path = self.path(name);
         // Some file systems flush a file that is rewritten in place, which takes far longer.
         let _ = fs::remove_file(&path);
-        Ok((File::create(&path).cannot("write", &path)?, path))
+        let file = File::create(&path).cannot("write", &path)?;
+        Ok((file, path))
     }
 }
 
-/// The limits under test are a solution's, so an archive gets whatever window it was made with.
+/// The memory limit applies only to the solution, so a compressed file may use any window size.
 pub(super) fn decoder_budget() -> Budget {
     Budget::given(usize::MAX)
 }
 
-/// The text of `file`, in whatever form it was saved, less any byte-order mark.
+/// The text of `file`, in whatever form it was saved, without a byte-order mark.
 pub(super) fn plain_text(file: File) -> io::Result<impl Read> {
-    let (mut text, mark, mut head) = (
-        Decoded::new(file, decoder_budget())?,
-        "\u{FEFF}",
-        Vec::new(),
-    );
-    text.by_ref()
-        .take(mark.len() as u64)
-        .read_to_end(&mut head)?;
-    if head == mark.as_bytes() {
+    let mut text = Decoded::new(file, decoder_budget())?;
+
+    let mut head = Vec::new();
+    let mark_len = BYTE_ORDER_MARK.len() as u64;
+    text.by_ref().take(mark_len).read_to_end(&mut head)?;
+    if head == BYTE_ORDER_MARK {
         head.clear();
     }
     Ok(io::Cursor::new(head).chain(text))

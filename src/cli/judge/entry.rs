@@ -1,19 +1,17 @@
 //! How one solution did as a whole: as a summary row, and as JSON.
 
-use super::table::{
-    build_failure, coloured, figures, how_taken, indented, padded, warning_lines, whitespace_note,
-};
+use super::case_rows::whitespace_note;
+use super::table::{build_failure, coloured, how_taken, indented, padded, warning_lines, Figures};
 use crate::cli::failure::Status;
 use crate::harness::judge::JudgedCase;
 use crate::harness::language::site::Site;
 use crate::harness::language::{Notes, SourceFile};
-use crate::harness::verdict::Verdict;
+use crate::harness::verdict::{Judgement, Verdict};
 use crate::puzzle::Puzzle;
 use serde::Serialize;
-use std::time::Duration;
 
 /// How much of a compiler's message goes under a summary row.
-const MESSAGE_LINES: usize = 6;
+const MAX_MESSAGE_LINES: usize = 6;
 
 #[derive(Default, Serialize)]
 pub(super) struct Entry {
@@ -21,20 +19,57 @@ pub(super) struct Entry {
     source: Option<String>,
     language: &'static str,
     #[serde(flatten)]
-    pub notes: Notes,
-    /// That of the first case that failed. None if the file or its compiler is missing.
-    pub verdict: Option<Verdict>,
+    notes: Notes,
+    /// The verdict of the first case that failed. None if the file or its compiler is missing.
+    verdict: Option<Verdict>,
     accepted: usize,
     total: usize,
     /// Why it has no cases.
-    pub message: Vec<String>,
+    message: Vec<String>,
     #[serde(skip)]
     cases: Vec<JudgedCase>,
 }
 
 impl Entry {
-    /// Not yet judged.
-    pub(super) fn of(source: &SourceFile) -> Self {
+    pub(super) fn judged_command(puzzle: Puzzle, cases: Vec<JudgedCase>) -> Self {
+        let mut entry = Self::default();
+        entry.record(puzzle, cases);
+        entry
+    }
+
+    pub(super) fn judged_source(
+        source: &SourceFile,
+        notes: Notes,
+        puzzle: Puzzle,
+        cases: Vec<JudgedCase>,
+    ) -> Self {
+        let mut entry = Self {
+            notes,
+            ..Self::named_after(source)
+        };
+        entry.record(puzzle, cases);
+        entry.add_likely_causes(source);
+        entry
+    }
+
+    /// A source that its compiler rejected with this `message`.
+    pub(super) fn not_built(source: &SourceFile, message: Vec<String>) -> Self {
+        Self {
+            verdict: Some(Verdict::CE),
+            message,
+            ..Self::named_after(source)
+        }
+    }
+
+    /// A source that could not even be given to a compiler.
+    pub(super) fn not_judged(source: &SourceFile, reason: String) -> Self {
+        Self {
+            message: vec![reason],
+            ..Self::named_after(source)
+        }
+    }
+
+    fn named_after(source: &SourceFile) -> Self {
         Self {
             source: Some(source.name()),
             language: source.language(),
@@ -42,41 +77,53 @@ impl Entry {
         }
     }
 
-    pub(super) fn with_cases(mut self, puzzle: Puzzle, mut cases: Vec<JudgedCase>) -> Self {
-        cases
-            .iter_mut()
-            .for_each(|case| case.source.clone_from(&self.source));
-        let wrote_errors = cases.iter().any(|case| case.wrote_errors);
-        if let (true, Some(warning)) = (wrote_errors, Site::of(puzzle).standard_error_warning()) {
-            self.notes.warn(warning.into());
+    fn record(&mut self, puzzle: Puzzle, cases: Vec<JudgedCase>) {
+        self.cases = cases;
+        self.total = self.cases.len();
+        self.accepted = self.judgements().filter(|run| run.is_accepted()).count();
+        self.verdict = match self.first_failure() {
+            Some(case) => Some(case.judgement().verdict()),
+            None => Some(Verdict::AC),
+        };
+
+        if self.cases.iter().any(JudgedCase::wrote_errors) {
+            if let Some(warning) = Site::of(puzzle).standard_error_warning() {
+                self.notes.warn(warning.into());
+            }
         }
-        self.accepted = cases
-            .iter()
-            .filter(|case| case.judgement.verdict == Verdict::AC)
-            .count();
-        (self.total, self.cases) = (cases.len(), cases);
-        self.verdict = Some(
-            self.first_failure()
-                .map_or(Verdict::AC, |it| it.judgement.verdict),
-        );
-        self
     }
 
     /// Warns of what in `source` may have caused a failure, if there was one.
-    pub(super) fn add_likely_causes(&mut self, source: &SourceFile) {
+    fn add_likely_causes(&mut self, source: &SourceFile) {
         let Some(failure) = self.first_failure() else {
             return;
         };
-        if let Some(hint) = source.second_file_hint(&failure.judgement.stderr) {
+        if let Some(hint) = source.second_file_hint(failure.judgement().stderr()) {
             self.notes.warn(hint);
         }
         self.notes.note_failure();
     }
 
+    pub(super) fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    pub(super) fn cases(&self) -> &[JudgedCase] {
+        &self.cases
+    }
+
+    /// How many cases were accepted.
+    pub(super) fn accepted(&self) -> usize {
+        self.accepted
+    }
+
+    fn judgements(&self) -> impl Iterator<Item = &Judgement> {
+        self.cases.iter().map(JudgedCase::judgement)
+    }
+
     fn first_failure(&self) -> Option<&JudgedCase> {
-        self.cases
-            .iter()
-            .find(|case| case.judgement.verdict != Verdict::AC)
+        let has_failed = |case: &&JudgedCase| !case.judgement().is_accepted();
+        self.cases.iter().find(has_failed)
     }
 
     pub(super) fn status(&self) -> Status {
@@ -89,9 +136,12 @@ impl Entry {
 
     /// What follows the rows of its cases, above the tally.
     pub(super) fn remarks(&self) -> String {
-        let note = whitespace_note(&self.cases).unwrap_or_default();
-        let warnings = warning_lines(&self.notes).map(|line| line + "\n");
-        note + &String::from_iter(warnings)
+        let mut text = whitespace_note(&self.cases).unwrap_or_default();
+        for line in warning_lines(&self.notes) {
+            text += &line;
+            text += "\n";
+        }
+        text
     }
 
     /// Empty if no case was run.
@@ -102,72 +152,44 @@ impl Entry {
         }
     }
 
-    /// With the largest figures of any case.
-    pub(super) fn row(&self, width: usize) -> String {
-        let Self {
-            language,
-            accepted,
-            total,
-            cases,
-            ..
-        } = self;
-        let name = padded(self.source.as_deref().unwrap_or_default(), width);
+    /// Its row in a table of sources, with the largest figures of any case.
+    pub(super) fn row(&self, name_width: usize) -> String {
+        let name = padded(self.source().unwrap_or_default(), name_width);
         let Some(verdict) = self.verdict else {
             return format!("{name}  not judged\n");
         };
         if verdict == Verdict::CE {
-            let message = &self.message[..self.message.len().min(MESSAGE_LINES)];
-            return build_failure(&name, language, message);
+            let shown_len = self.message.len().min(MAX_MESSAGE_LINES);
+            return build_failure(&name, self.language, &self.message[..shown_len]);
         }
-        let all = || cases.iter().map(|case| &case.judgement);
-        let seconds = all().map(|run| run.seconds).fold(0.0, f64::max);
-        let cpu_seconds = all().filter_map(|run| run.cpu_seconds).reduce(f64::max);
-        let figures = figures(
-            seconds,
-            cpu_seconds,
-            all().filter_map(|run| run.peak_bytes).max(),
-        );
-        let mut notes = how_taken(language, &self.notes);
-        if let Some(case) = self.first_failure() {
-            notes += &format!("; fails {}", case.name);
-        } else if all().any(|judgement| judgement.whitespace_differs) {
-            notes += "; differs in whitespace only";
-        }
-        let (verdict, digits) = (coloured(verdict), total.to_string().len());
-        let hint = all().find_map(|judgement| judgement.hint.clone());
-        let below = indented(&Vec::from_iter(
-            hint.into_iter().chain(warning_lines(&self.notes)),
-        ));
-        format!("{name}  {verdict} {accepted:digits$} of {total} {figures}  {notes}\n{below}")
+
+        let verdict = coloured(verdict);
+        let digits = self.total.to_string().len();
+        let score = format!("{:digits$} of {}", self.accepted, self.total);
+        let figures = Figures::max_of(self.judgements());
+        let comment = self.row_comment();
+        let details = indented(&self.row_details());
+        format!("{name}  {verdict} {score} {figures}  {comment}\n{details}")
     }
-}
 
-/// One shape for a command and for any number of sources.
-#[derive(Serialize)]
-pub(super) struct Results<'a> {
-    puzzle: Puzzle,
-    time_limit_seconds: f64,
-    memory_limit_bytes: u64,
-    accepted: usize,
-    total: usize,
-    sources: Vec<&'a Entry>,
-    cases: Vec<&'a JudgedCase>,
-}
-
-impl<'a> Results<'a> {
-    pub(super) fn new(puzzle: Puzzle, time: Duration, memory: u64, entries: &'a [Entry]) -> Self {
-        let cases = Vec::from_iter(entries.iter().flat_map(|entry| &entry.cases));
-        Self {
-            puzzle,
-            time_limit_seconds: time.as_secs_f64(),
-            memory_limit_bytes: memory,
-            accepted: entries.iter().map(|entry| entry.accepted).sum(),
-            total: cases.len(),
-            sources: entries
-                .iter()
-                .filter(|entry| entry.source.is_some())
-                .collect(),
-            cases,
+    /// The words at the end of its row.
+    fn row_comment(&self) -> String {
+        let mut comment = how_taken(self.language, &self.notes);
+        if let Some(case) = self.first_failure() {
+            comment += &format!("; fails {}", case.name());
+        } else if self.judgements().any(Judgement::whitespace_differs) {
+            comment += "; differs in whitespace only";
         }
+        comment
+    }
+
+    /// The lines under its row.
+    fn row_details(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(hint) = self.judgements().find_map(Judgement::hint) {
+            lines.push(hint.into());
+        }
+        lines.extend(warning_lines(&self.notes));
+        lines
     }
 }

@@ -8,15 +8,19 @@ use crate::puzzle::Puzzle;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-/// If one of the words of `command` is a source file.
+/// Suggests giving a source file directly, if one of the words of `command` is such a file.
 pub(in crate::cli) fn source_form(
     verb: &str,
     puzzle: Puzzle,
     command: &[OsString],
 ) -> Option<String> {
-    let mut files = command.iter().map(Path::new).filter(|path| path.is_file());
-    let word = typed(files.find(|path| SourceFile::new(path).is_ok())?);
-    Some(format!("to build and run a source file as its judge would, leave out --: foxen {verb} {puzzle} {word}"))
+    let is_source = |path: &&Path| path.is_file() && SourceFile::new(path).is_ok();
+    let source = command.iter().map(Path::new).find(is_source)?;
+    let source = typed(source);
+    Some(format!(
+        "to build and run a source file as its judge would, leave out --: \
+         foxen {verb} {puzzle} {source}"
+    ))
 }
 
 pub(in crate::cli) fn added_to(failure: Failure, hint: Option<&str>) -> Failure {
@@ -34,7 +38,10 @@ pub(super) fn hunt_further(
 ) -> Option<String> {
     let solution = match (sources, command) {
         ([], []) => return None,
-        ([], words) => format!("-- {}", Vec::from_iter(words.iter().map(typed)).join(" ")),
+        ([], words) => {
+            let words = Vec::from_iter(words.iter().map(typed));
+            format!("-- {}", words.join(" "))
+        }
         ([source], _) => typed(source),
         _ => "SOURCE".into(),
     };
@@ -43,16 +50,19 @@ pub(super) fn hunt_further(
     ))
 }
 
+/// A word as it would be typed in a shell.
 fn typed(word: impl AsRef<OsStr>) -> String {
     shell_word(&printable(word))
 }
 
 /// What to say of an MLE, if `command` starts Java.
 pub(super) fn java_memory(puzzle: Puzzle, command: &[OsString]) -> Option<String> {
-    Path::new(command.first()?).ends_with("java").then(|| {
-        format!(
-            "that MLE counts all of Java's memory, but DMOJ limits only its heap; to do the same, \
-             give the source file: foxen judge {puzzle} Main.java"
-        )
-    })
+    let program = Path::new(command.first()?);
+    if !program.ends_with("java") {
+        return None;
+    }
+    Some(format!(
+        "that MLE counts all of Java's memory, but DMOJ limits only its heap; to do the same, \
+         give the source file: foxen judge {puzzle} Main.java"
+    ))
 }

@@ -1,14 +1,18 @@
-//! `foxen judge`.
+//! `foxen judge`: runs solutions on cases, and prints their verdicts.
 
+mod case_rows;
 mod entry;
 pub(super) mod hints;
+mod results;
 pub(super) mod table;
 
-use self::entry::{Entry, Results};
+use self::case_rows::RowPrinter;
+use self::entry::Entry;
+use self::results::Results;
 use super::failure::{Result, Status};
 use super::options::{seconds, RuleOption};
 use super::print::{print, print_json, say};
-use crate::harness::judge::{builtin, folder, select, Judge, JudgedCase};
+use crate::harness::judge::{builtin, folder, select, Case, Judge, JudgedCase};
 use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Limits;
 use crate::harness::solution::Solution;
@@ -16,15 +20,14 @@ use crate::harness::verdict::Verdict;
 use crate::job::Job;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
-use crate::Solver;
-use crate::{size, Rules};
+use crate::{size, Rules, Solver};
 use clap::{Args, ValueHint};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const HELP: &str = "\
-This is no security sandbox: the solution runs with your rights.
+This is not a security sandbox: the solution runs with your permissions.
 
 Examples:
   foxen judge fox fox.py
@@ -38,7 +41,7 @@ pub(super) struct Options {
     /// Source files, in Python, JavaScript, Java, C, C++, C#, PHP or Rust
     #[arg(value_name = "SOURCE", conflicts_with = "command", value_hint = ValueHint::FilePath)]
     sources: Vec<PathBuf>,
-    /// Use each NAME.in below DIR, with NAME.out or NAME.ans, and not the built-in cases
+    /// Use the cases in DIR (each NAME.in, with NAME.out or NAME.ans) instead of the built-in ones
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// Run only this case
@@ -65,9 +68,39 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn run(self) -> Result<Status> {
-        let rules = self.rule.given_for(self.puzzle)?;
-        let sources = self.sources.iter().map(|path| SourceFile::new(path));
-        let sources = sources.collect::<std::result::Result<Vec<_>, _>>()?;
+        let given_rules = self.rule.given_for(self.puzzle)?;
+        let mut sources = Vec::new();
+        for path in &self.sources {
+            sources.push(SourceFile::new(path)?);
+        }
+        let cases = self.chosen_cases(given_rules)?;
+
+        if let Some(path) = &self.save_cases {
+            save_cases(&cases, path)?;
+            let only_saves = sources.is_empty() && self.command.is_empty() && !self.json;
+            if only_saves {
+                return Ok(Status::Success);
+            }
+        }
+
+        let rules = given_rules.unwrap_or_default();
+        let judge = self.judge_for(cases, rules)?;
+        let entries = match &sources[..] {
+            [] => vec![self.judge_command(&judge, rules)?],
+            [source] => vec![self.judge_only_source(&judge, source)?],
+            _ => self.judge_several_sources(&judge, &sources)?,
+        };
+
+        if self.json {
+            print_json(&Results::new(self.puzzle, self.time, self.memory, &entries))?;
+        } else {
+            print(&self.conclusion(&entries))?;
+        }
+        let worst = entries.iter().map(Entry::status).max();
+        Ok(worst.unwrap_or(Status::Success))
+    }
+
+    fn chosen_cases(&self, rules: Option<Rules>) -> Result<Vec<Case>> {
         let mut cases = match &self.cases {
             Some(path) => folder::cases(path, say_passed_over)?,
             None => builtin::cases(self.puzzle, rules),
@@ -75,57 +108,16 @@ impl Options {
         if let Some(name) = &self.case {
             select(&mut cases, &printable(name))?;
         }
-        if let Some(path) = &self.save_cases {
-            folder::save(&cases, path)?;
-            let plural = if cases.len() == 1 { "" } else { "s" };
-            say(&format!(
-                "wrote {} case{plural} to {}",
-                cases.len(),
-                printable(path)
-            ));
-            if sources.is_empty() && self.command.is_empty() && !self.json {
-                return Ok(Status::Success);
-            }
-        }
-        let (rules, limits) = (
-            rules.unwrap_or_default(),
-            Limits {
-                time: self.time,
-                memory: Some(self.memory),
-            },
-        );
-        let judge = Judge::new(
-            cases,
-            limits,
-            Job::new(Solver::new(self.puzzle).rules(rules)),
-        )?;
-        let entries = match &sources[..] {
-            [] => vec![self.judge_command(&judge, rules)?],
-            _ => self.judge_sources(&judge, &sources)?,
-        };
-        if self.json {
-            print_json(&Results::new(self.puzzle, self.time, self.memory, &entries))?;
-        } else {
-            print(&self.conclusion(&entries))?;
-        }
-        Ok(entries
-            .iter()
-            .map(Entry::status)
-            .max()
-            .unwrap_or(Status::Success))
+        Ok(cases)
     }
 
-    /// What follows the rows. The tally comes last, where a script looks for it.
-    fn conclusion(&self, entries: &[Entry]) -> String {
-        let is_accepted = |entry: &&Entry| entry.status() == Status::Success;
-        let accepted = entries.iter().filter(is_accepted).count();
-        let hint = hints::hunt_further(self.puzzle, &self.sources, &self.command);
-        let hint = hint.filter(|_| accepted > 0).unwrap_or_default();
-
-        match entries {
-            [entry] => format!("{}{hint}{}", entry.remarks(), entry.tally()),
-            _ => format!("{hint}{accepted} of {} sources accepted\n", entries.len()),
-        }
+    fn judge_for(&self, cases: Vec<Case>, rules: Rules) -> Result<Judge> {
+        let limits = Limits {
+            time: self.time,
+            memory: Some(self.memory),
+        };
+        let job = Job::new(Solver::new(self.puzzle).rules(rules));
+        Ok(Judge::new(cases, limits, job)?)
     }
 
     fn judge_command(&self, judge: &Judge, rules: Rules) -> Result<Entry> {
@@ -133,76 +125,128 @@ impl Options {
             [] => Solution::foxen(self.puzzle, rules, self.memory)?,
             _ => Solution::command(self.command.clone(), self.memory),
         };
-        let judged = judge_all(judge, &solution, !self.json);
-        let hint = hints::source_form("judge", self.puzzle, &self.command);
-        let cases = judged.map_err(|failure| hints::added_to(failure, hint.as_deref()))?;
-        let has = |verdict| cases.iter().any(|case| case.judgement.verdict == verdict);
-        let on_java = hints::java_memory(self.puzzle, &self.command).filter(|_| has(Verdict::MLE));
-        if let Some(hint) = on_java.or(hint.filter(|_| has(Verdict::WA) || has(Verdict::RTE))) {
-            say(&hint);
+        let judged = self.judge_only_solution(judge, &solution);
+
+        let source_hint = hints::source_form("judge", self.puzzle, &self.command);
+        let cases = judged.map_err(|failure| hints::added_to(failure, source_hint.as_deref()))?;
+
+        let has = |verdict| {
+            cases
+                .iter()
+                .any(|case| case.judgement().verdict() == verdict)
+        };
+        let java_hint = hints::java_memory(self.puzzle, &self.command);
+        match (java_hint, source_hint) {
+            (Some(hint), _) if has(Verdict::MLE) => say(&hint),
+            (_, Some(hint)) if has(Verdict::WA) || has(Verdict::RTE) => say(&hint),
+            _ => {}
         }
-        Ok(Entry::default().with_cases(self.puzzle, cases))
+        Ok(Entry::judged_command(self.puzzle, cases))
     }
 
-    /// One source gets a row for each case, and several get a row each.
-    fn judge_sources(&self, judge: &Judge, sources: &[SourceFile]) -> Result<Vec<Entry>> {
-        let width = table::widest(sources.iter().map(SourceFile::name));
-        let (is_alone, mut entries) = (sources.len() == 1, Vec::new());
+    fn judge_only_source(&self, judge: &Judge, source: &SourceFile) -> Result<Entry> {
+        let build = source.build(self.puzzle, self.memory)?;
+        if !self.json {
+            print(&table::build_report(source, &build))?;
+        }
+
+        match build {
+            Build::Failed(message) => Ok(Entry::not_built(source, message)),
+            Build::Ready { solution, notes } => {
+                let cases = self.judge_only_solution(judge, &solution)?;
+                Ok(Entry::judged_source(source, notes, self.puzzle, cases))
+            }
+        }
+    }
+
+    /// Each source gets one row. One that cannot be built does not stop the others.
+    fn judge_several_sources(&self, judge: &Judge, sources: &[SourceFile]) -> Result<Vec<Entry>> {
+        let name_width = table::widest(sources.iter().map(SourceFile::name));
+        let mut entries = Vec::new();
         for source in sources {
-            let (mut entry, build) = (Entry::of(source), source.build(self.puzzle, self.memory));
-            let shows_cases = is_alone && !self.json;
-            if let (Ok(build), true) = (&build, shows_cases) {
-                print(&table::build_report(source, build))?;
-            }
-            match build {
-                Err(error) if is_alone => return Err(error.into()),
+            let entry = match source.build(self.puzzle, self.memory) {
                 Err(error) => {
-                    say(&error.to_string());
-                    entry.message.push(error.to_string());
+                    let reason = error.to_string();
+                    say(&reason);
+                    Entry::not_judged(source, reason)
                 }
-                Ok(Build::Failed(lines)) => {
-                    (entry.verdict, entry.message) = (Some(Verdict::CE), lines)
-                }
+                Ok(Build::Failed(message)) => Entry::not_built(source, message),
                 Ok(Build::Ready { solution, notes }) => {
-                    entry.notes = notes;
-                    entry =
-                        entry.with_cases(self.puzzle, judge_all(judge, &solution, shows_cases)?);
-                    entry.add_likely_causes(source);
+                    let cases = judge_silently(judge, &solution)?;
+                    Entry::judged_source(source, notes, self.puzzle, cases)
                 }
-            }
-            if !is_alone && !self.json {
-                print(&entry.row(width))?;
+            };
+
+            if !self.json {
+                print(&entry.row(name_width))?;
             }
             entries.push(entry);
         }
         Ok(entries)
     }
+
+    /// A solution that is judged alone gets a row for each case.
+    fn judge_only_solution(&self, judge: &Judge, solution: &Solution) -> Result<Vec<JudgedCase>> {
+        if self.json {
+            judge_silently(judge, solution)
+        } else {
+            judge_with_rows(judge, solution)
+        }
+    }
+
+    /// What follows the rows. The tally comes last, where a script looks for it.
+    fn conclusion(&self, entries: &[Entry]) -> String {
+        let is_accepted = |entry: &&Entry| entry.status() == Status::Success;
+        let accepted = entries.iter().filter(is_accepted).count();
+        let hint = match hints::hunt_further(self.puzzle, &self.sources, &self.command) {
+            Some(hint) if accepted > 0 => hint,
+            _ => String::new(),
+        };
+
+        match entries {
+            [entry] => format!("{}{hint}{}", entry.remarks(), entry.tally()),
+            _ => format!("{hint}{accepted} of {} sources accepted\n", entries.len()),
+        }
+    }
+}
+
+fn save_cases(cases: &[Case], path: &Path) -> Result<()> {
+    folder::save(cases, path)?;
+
+    let count = cases.len();
+    let noun = if count == 1 { "case" } else { "cases" };
+    say(&format!("wrote {count} {noun} to {}", printable(path)));
+    Ok(())
 }
 
 fn say_passed_over(path: &Path) {
-    say(&format!(
-        "passed over {}, which is not a regular file",
-        printable(path)
-    ));
+    let path = printable(path);
+    say(&format!("passed over {path}, which is not a regular file"));
 }
 
-fn judge_all(judge: &Judge, solution: &Solution, is_shown: bool) -> Result<Vec<JudgedCase>> {
-    let width = table::widest(judge.cases.iter().map(|case| &case.name));
-    let (mut judged, mut shown) = (Vec::new(), 0);
-    let mut show = |judged: &[JudgedCase]| {
-        let first = std::mem::replace(&mut shown, judged.len());
-        is_shown
-            .then(|| print(&table::rows(judged, first, width)))
-            .transpose()
-    };
-    let ended: Result<()> = judge.cases.iter().try_for_each(|case| {
+fn judge_silently(judge: &Judge, solution: &Solution) -> Result<Vec<JudgedCase>> {
+    let mut judged = Vec::new();
+    for case in judge.cases() {
         judged.push(judge.judge(solution, case)?);
-        // Rows wait while one note on whitespace may yet do for them all.
-        if !table::all_differ_in_whitespace(&judged) {
-            show(&judged)?;
+    }
+    Ok(judged)
+}
+
+fn judge_with_rows(judge: &Judge, solution: &Solution) -> Result<Vec<JudgedCase>> {
+    let mut printer = RowPrinter::new(judge.cases());
+    let mut judged = Vec::new();
+    for case in judge.cases() {
+        match judge.judge(solution, case) {
+            Ok(case) => judged.push(case),
+            Err(error) => {
+                // The rows that were waiting go above the error.
+                printer.flush(&judged)?;
+                return Err(error.into());
+            }
         }
-        Ok(())
-    });
-    show(&judged)?;
-    ended.map(|()| judged)
+        printer.update(&judged)?;
+    }
+
+    printer.flush(&judged)?;
+    Ok(judged)
 }

@@ -1,74 +1,61 @@
-//! The rows of one solution's cases.
+//! The pieces that a row is made of, whether it is for a case or for a source file.
 
-use crate::harness::judge::JudgedCase;
 use crate::harness::language::{Build, Notes, SourceFile};
-use crate::harness::verdict::Verdict;
-use crate::printable::printable;
+use crate::harness::verdict::{Judgement, Verdict};
 use crate::size;
 use anstyle::{AnsiColor, Style};
+use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
-/// The rows from `first` on, with names padded to `width`.
-pub(super) fn rows(judged: &[JudgedCase], first: usize, width: usize) -> String {
-    let has_notes = !all_differ_in_whitespace(judged);
-    let row = |JudgedCase {
-                   name,
-                   judgement,
-                   input,
-                   ..
-               }: &JudgedCase| {
-        let figures = figures(
-            judgement.seconds,
-            judgement.cpu_seconds,
-            judgement.peak_bytes,
-        );
-        let is_noted = has_notes && judgement.whitespace_differs;
-        let note = if is_noted {
-            "  differs in whitespace only"
-        } else {
-            ""
-        };
-        let mut details = judgement.details();
-        if let Some(input) = input {
-            details.push("input:".into());
-            details.extend(input.lines().map(|line| format!("    {}", printable(line))));
+/// The columns for time and memory.
+#[derive(Default)]
+pub(super) struct Figures {
+    seconds: f64,
+    cpu_seconds: Option<f64>,
+    peak_bytes: Option<u64>,
+}
+
+impl Figures {
+    pub(super) fn of(judgement: &Judgement) -> Self {
+        Self {
+            seconds: judgement.seconds(),
+            cpu_seconds: judgement.cpu_seconds(),
+            peak_bytes: judgement.peak_bytes(),
         }
-        let (name, verdict) = (padded(name, width), coloured(judgement.verdict));
-        format!("{name}  {verdict} {figures}{note}\n{}", indented(&details))
-    };
-    judged[first..].iter().map(row).collect()
-}
+    }
 
-/// Whether some do, and no accepted answer that has any text is exact.
-pub(super) fn all_differ_in_whitespace(judged: &[JudgedCase]) -> bool {
-    let differs = |case: &JudgedCase| case.judgement.whitespace_differs;
-    let is_exact = |case: &JudgedCase| {
-        case.judgement.verdict == Verdict::AC && case.expects_output && !differs(case)
-    };
-    !judged.iter().any(is_exact) && judged.iter().any(differs)
-}
-
-/// The first difference in whitespace.
-pub(super) fn whitespace_note(judged: &[JudgedCase]) -> Option<String> {
-    judged.iter().find_map(|case| {
-        let difference = case.judgement.whitespace_difference.as_ref()?;
-        let opening = match all_differ_in_whitespace(judged) {
-            true => {
-                "Every accepted output differs in whitespace only, which a strict judge may reject."
+    /// The largest of each figure, which may come from different runs.
+    pub(super) fn max_of<'a>(judgements: impl Iterator<Item = &'a Judgement>) -> Self {
+        let mut max = Self::default();
+        for judgement in judgements {
+            max.seconds = max.seconds.max(judgement.seconds());
+            max.peak_bytes = max.peak_bytes.max(judgement.peak_bytes());
+            if judgement.cpu_seconds() > max.cpu_seconds {
+                max.cpu_seconds = judgement.cpu_seconds();
             }
-            false => "A strict judge may reject other spacing.",
-        };
-        let texts = indented(&difference.texts());
-        Some(format!(
-            "{opening} On line {} of {}:\n{texts}",
-            difference.line, case.name
-        ))
-    })
+        }
+        max
+    }
 }
 
-/// How a source file was taken, or why it did not build.
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cpu = match self.cpu_seconds {
+            Some(seconds) => format!("{seconds:.3} s"),
+            None => "unknown".into(),
+        };
+        let peak = match self.peak_bytes {
+            Some(bytes) => format!("{:.1}", size::in_mib(bytes)),
+            None => "unknown".into(),
+        };
+        write!(f, "{:7.3} s {cpu:>9} CPU {peak:>7} MiB", self.seconds)
+    }
+}
+
+/// How a source file was built, or why it did not build.
 pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String {
-    let (name, language) = (source.name(), source.language());
+    let name = source.name();
+    let language = source.language();
     match build {
         Build::Ready { notes, .. } => format!("{name}: {}\n", how_taken(language, notes)),
         Build::Failed(message) => build_failure(&name, language, message),
@@ -76,13 +63,12 @@ pub(in crate::cli) fn build_report(source: &SourceFile, build: &Build) -> String
 }
 
 pub(super) fn build_failure(name: &str, language: &str, message: &[String]) -> String {
-    format!(
-        "{name}  {} does not build as {language}\n{}",
-        coloured(Verdict::CE),
-        indented(message)
-    )
+    let verdict = coloured(Verdict::CE);
+    let message = indented(message);
+    format!("{name}  {verdict} does not build as {language}\n{message}")
 }
 
+/// Such as `C++, as C++17 (g++ 12.2.0)`.
 pub(super) fn how_taken(language: &str, notes: &Notes) -> String {
     let toolchain = notes.toolchain();
     match notes.style() {
@@ -94,14 +80,6 @@ pub(super) fn how_taken(language: &str, notes: &Notes) -> String {
 pub(in crate::cli) fn warning_lines(notes: &Notes) -> impl Iterator<Item = String> + '_ {
     let warnings = notes.warnings().iter();
     warnings.map(|warning| format!("warning: {warning}"))
-}
-
-pub(super) fn figures(seconds: f64, cpu_seconds: Option<f64>, peak_bytes: Option<u64>) -> String {
-    let cpu = cpu_seconds.map_or("unknown".into(), |seconds| format!("{seconds:.3} s"));
-    let peak = peak_bytes.map_or("unknown".into(), |bytes| {
-        format!("{:.1}", size::in_mib(bytes))
-    });
-    format!("{seconds:7.3} s {cpu:>9} CPU {peak:>7} MiB")
 }
 
 pub(super) fn widest(names: impl Iterator<Item = impl AsRef<str>>) -> usize {
@@ -123,5 +101,6 @@ pub(super) fn coloured(verdict: Verdict) -> String {
         Verdict::TLE | Verdict::MLE | Verdict::OLE => AnsiColor::Yellow,
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    format!("{style}{:3}{style:#}", format!("{verdict:?}"))
+    let letters = format!("{verdict:?}");
+    format!("{style}{letters:3}{style:#}")
 }

@@ -1,67 +1,123 @@
-//! Cases in a folder and below it: `NAME.in` with `NAME.out` or `NAME.ans`, each of which may go on
-//! with `.txt` and with a compression suffix.
+//! Cases in a folder and below it: `NAME.in` with `NAME.out` or `NAME.ans`, each of which may be
+//! followed by `.txt` and by a compression suffix.
 
-use super::case::{Case, Content};
+use super::case::Case;
 use crate::files::destination::Destination;
 use crate::files::error::{Context, FileError};
 use crate::files::names::name_in_role;
 use crate::harness::error::{Error, Result};
 use crate::printable::printable;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The cases below `folder`, with `2.in` before `10.in`. `pass_over` hears of each file that has
-/// the name of an input or an answer, and is not a regular file.
-pub(crate) fn cases(folder: &Path, mut pass_over: impl FnMut(&Path)) -> Result<Vec<Case>> {
-    // The files that share a name, in each of the three roles.
-    let mut by_name = BTreeMap::<OsString, [Vec<PathBuf>; 3]>::new();
-    for path in files_below(folder)? {
-        let below = path.strip_prefix(folder).unwrap_or(&path);
-        for (at, role) in ["in", "out", "ans"].into_iter().enumerate() {
-            let Some(name) = name_in_role(below, role) else {
-                continue;
-            };
-            if is_special(&path) {
-                pass_over(&path);
-            } else {
-                let files = by_name
-                    .entry(below.with_file_name(name).into())
-                    .or_default();
-                files[at].push(path.clone());
-            }
+/// What a file is to its case.
+#[derive(Clone, Copy)]
+enum Role {
+    In,
+    Out,
+    Ans,
+}
+
+impl Role {
+    const ALL: [Self; 3] = [Self::In, Self::Out, Self::Ans];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::In => "in",
+            Self::Out => "out",
+            Self::Ans => "ans",
+        }
+    }
+}
+
+/// The files that share one name. A role can have several, such as `a.in` and `a.in.gz`.
+#[derive(Default)]
+struct CaseFiles {
+    inputs: Vec<PathBuf>,
+    out_files: Vec<PathBuf>,
+    ans_files: Vec<PathBuf>,
+}
+
+impl CaseFiles {
+    fn add(&mut self, role: Role, path: PathBuf) {
+        match role {
+            Role::In => self.inputs.push(path),
+            Role::Out => self.out_files.push(path),
+            Role::Ans => self.ans_files.push(path),
         }
     }
 
-    let mut cases = Vec::new();
-    for (name, [inputs, outs, anses]) in by_name {
-        for input in &inputs {
-            let whole_name = input.strip_prefix(folder).unwrap_or(input).as_os_str();
-            let name = printable(if inputs.len() > 1 { whole_name } else { &name });
-            let answers = outs.iter().chain(&anses);
-            let answer = answers.min_by_key(|answer| answer.extension() != input.extension());
-            let content = Content::Files {
-                input: input.clone(),
-                answer: answer.cloned(),
+    /// One case for each input. If there are several, their whole file names tell them apart.
+    fn cases(&self, shared_name: &OsStr, folder: &Path) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for input in &self.inputs {
+            let name = match self.inputs.len() {
+                1 => printable(shared_name),
+                _ => printable(relative_to(folder, input)),
             };
-            cases.push(Case { name, content });
+            cases.push(Case::in_files(name, input.clone(), self.answer_for(input)));
         }
+        cases
+    }
+
+    /// Prefers an answer that is saved in the same form as `input`, and then `.out` to `.ans`.
+    fn answer_for(&self, input: &Path) -> Option<PathBuf> {
+        let answers = || self.out_files.iter().chain(&self.ans_files);
+        let in_same_form = answers().find(|answer| answer.extension() == input.extension());
+        in_same_form.or(answers().next()).cloned()
+    }
+}
+
+/// The cases below `folder`, with `2.in` before `10.in`. `on_skipped` is called for each file that
+/// is named like an input or an answer, but is not a regular file.
+pub(crate) fn cases(folder: &Path, on_skipped: impl FnMut(&Path)) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for (name, files) in files_by_name(folder, on_skipped)? {
+        cases.extend(files.cases(&name, folder));
     }
     if cases.is_empty() {
         return Err(Error::NoCases {
             folder: printable(folder),
         });
     }
+
+    // Among names that differ only in a final number, the shorter number is the smaller.
     cases.sort_by_cached_key(|case| {
-        let stem = case
-            .name
-            .trim_end_matches(|last: char| last.is_ascii_digit());
-        (stem.to_owned(), case.name.len())
+        let name = case.name();
+        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+        (stem.to_owned(), name.len())
     });
     Ok(cases)
+}
+
+fn files_by_name(
+    folder: &Path,
+    mut on_skipped: impl FnMut(&Path),
+) -> Result<BTreeMap<OsString, CaseFiles>> {
+    let mut by_name = BTreeMap::<OsString, CaseFiles>::new();
+    for path in files_below(folder)? {
+        let relative = relative_to(folder, &path);
+        for role in Role::ALL {
+            let Some(name) = name_in_role(relative, role.extension()) else {
+                continue;
+            };
+            if is_special(&path) {
+                on_skipped(&path);
+                continue;
+            }
+            let name = relative.with_file_name(name).into_os_string();
+            by_name.entry(name).or_default().add(role, path.clone());
+        }
+    }
+    Ok(by_name)
+}
+
+fn relative_to<'a>(folder: &Path, path: &'a Path) -> &'a Path {
+    path.strip_prefix(folder).unwrap_or(path)
 }
 
 /// Everything but folders, in the order of their names.
@@ -74,27 +130,37 @@ fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
             Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => match error.path().unwrap_or(folder).to_owned() {
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                let is_dead_link = path.is_symlink() && !path.exists();
+                if !is_dead_link {
+                    return Err(FileError::new(path, "read", error.into()).into());
+                }
                 // A dead link matters only if it is a case, and then opening it says so.
-                path if path.is_symlink() && !path.exists() => files.push(path),
-                path => return Err(FileError::new(path, "read", error.into()).into()),
-            },
+                files.push(path);
+            }
         }
     }
     Ok(files)
 }
 
-/// Whether it is there and is no regular file. Reading a FIFO or a device may never end.
+/// Whether it exists and is not a regular file. Reading a FIFO or a device may never end.
 fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file())
 }
 
 /// Writes built-in cases as `NAME.in` and `NAME.out`, or nothing if that would lose a file.
 pub(crate) fn save(cases: &[Case], folder: &Path) -> Result<()> {
-    let files = Vec::from_iter(cases.iter().flat_map(|case| {
-        let paths = ["in", "out"].map(|role| folder.join(format!("{}.{role}", case.name)));
-        paths.into_iter().zip(case.texts().into_iter().flatten())
-    }));
+    let mut files = Vec::new();
+    for case in cases {
+        let Some((input, answer)) = case.texts() else {
+            continue;
+        };
+        let name = case.name();
+        files.push((folder.join(format!("{name}.in")), input));
+        files.push((folder.join(format!("{name}.out")), answer));
+    }
+
     for (path, text) in &files {
         if is_special(path) || fs::read(path).is_ok_and(|old| old != text.as_bytes()) {
             let cause = io::Error::new(ErrorKind::AlreadyExists, "a different file is there");

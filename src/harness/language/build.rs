@@ -1,18 +1,19 @@
 //! The ways of a row, tried in turn until one builds the file.
 
 use super::notes::{Notes, Remark};
-use super::setting::{Setting, Values};
+use super::set_up::{SetUpContext, Values};
 use super::site::Site;
+use super::site_table::{self, Row};
 use super::source::SourceFile;
-use super::table::{self, Row};
 use super::tool::{self, Installed};
 use super::toolchain::{Toolchain, BUILT_PROGRAM};
 use super::way::Way;
 use crate::files::error::Context;
 use crate::files::temporary_folder::temporary_folder;
 use crate::harness::error::{Error, Result};
+use crate::harness::home::Home;
 use crate::harness::process::{self, Exit, Limits, Program, Run, Streams};
-use crate::harness::solution::{Home, Solution};
+use crate::harness::solution::Solution;
 use crate::harness::stderr::shown;
 use crate::harness::workspace::Workspace;
 use crate::printable::printable;
@@ -45,14 +46,14 @@ pub(crate) enum Build {
 impl SourceFile {
     /// `memory` sizes the stack of the runs, and Java's heap.
     pub(crate) fn build(&self, puzzle: Puzzle, memory: u64) -> Result<Build> {
-        let saved = std::fs::read(&self.path).cannot("read", &self.path)?;
+        let saved = std::fs::read(self.path()).cannot("read", self.path())?;
         let builder = Builder {
             source: self,
             saved: &saved,
             text: encoding_rs::UTF_8.decode(&saved).0,
             puzzle,
             memory,
-            row: table::row(Site::of(puzzle), self.language),
+            row: site_table::row(Site::of(puzzle), self.written_in()),
             failures: Vec::new(),
             remarks: Vec::new(),
         };
@@ -91,9 +92,9 @@ struct Workshop {
 impl Builder<'_> {
     fn build(mut self) -> Result<Build> {
         let mut lacks = Vec::new();
-        for ways in self.row.ways.chunk_by(Way::shares_toolchain) {
-            let toolchain = ways[0].toolchain;
-            let tools = match tool::find_all(&toolchain.tools(), toolchain.package, self.source) {
+        for ways in self.row.ways().chunk_by(Way::shares_toolchain) {
+            let toolchain = ways[0].toolchain();
+            let tools = match tool::find_all(&toolchain.tools(), toolchain.package(), self.source) {
                 Ok(tools) => tools,
                 Err(error) => {
                     lacks.push(error);
@@ -104,12 +105,12 @@ impl Builder<'_> {
             let workshop = self.set_up(toolchain, tools)?;
             for way in ways {
                 let run = self.compile(way, &workshop)?;
-                if run.usage.ending == Exit::Exited(0) {
+                if run.usage.ending() == Exit::Exited(0) {
                     return self.finish(way, workshop);
                 }
                 let failure = Failure::new(way, &run, &workshop);
                 // The other ways would take as long.
-                if run.usage.ending == Exit::OutOfTime {
+                if run.usage.ending() == Exit::OutOfTime {
                     return Ok(self.explain(&failure));
                 }
                 self.failures.push(failure);
@@ -125,33 +126,26 @@ impl Builder<'_> {
     }
 
     fn set_up(&self, toolchain: &Toolchain, tools: Vec<Installed>) -> Result<Workshop> {
-        let workspace = Workspace::new()?;
-        for (name, text) in toolchain.support {
-            workspace.save(name, text.as_bytes())?;
-        }
-
         let memory_kib = self.memory / KIB as u64;
         // Node must report an overflow before the system's own limit is met.
         let stack_kib = (memory_kib / 2).clamp(MIN_NODE_STACK_KIB, MAX_NODE_STACK_KIB);
-        let extension = self.source.language.extension();
+        let extension = self.source.written_in().extension();
         let mut values = Values::from([
             ("FILE", format!("solution.{extension}")),
             ("HEAP", format!("{memory_kib}k")),
             ("STACK", stack_kib.to_string()),
         ]);
-        values.extend((toolchain.set_up)(&Setting {
+
+        let workspace = Workspace::new()?;
+        let context = SetUpContext {
             puzzle: self.puzzle,
             text: &self.text,
             tools: &tools,
             workspace: &workspace,
-        })?);
-
-        let home = Home {
-            workspace,
-            copy: values["FILE"].clone(),
-            original: self.source.path.clone(),
-            limits_own_heap: toolchain.limits_own_heap,
         };
+        values.extend(toolchain.set_up(&context)?);
+
+        let home = Home::new(workspace, values["FILE"].clone(), self.source.path().into());
         Ok(Workshop {
             home,
             tools,
@@ -161,22 +155,20 @@ impl Builder<'_> {
 
     /// The run that built one of the drafts, or else the first that failed.
     fn compile(&mut self, way: &Way, workshop: &Workshop) -> Result<Run> {
-        let Home {
-            workspace, copy, ..
-        } = &workshop.home;
+        let workspace = workshop.home.workspace();
         let no_input = workspace.save("input", b"")?;
         let compiler = Program {
-            words: workshop.command(way.toolchain.build, way.build_options),
+            words: workshop.command(way.toolchain().build_command(), way.build_options()),
             home: Some(workspace.folder()),
             stack_bytes: 0,
         };
 
         let mut failed = Vec::new();
         for draft in self.drafts(way) {
-            workspace.save(copy, &draft)?;
+            workshop.home.save_copy(&draft)?;
             let run = process::run(&compiler, Streams::captured(&no_input, 0), BUILD_LIMITS)?;
             self.remarks.extend(Remark::printed_in(&run.output));
-            if matches!(run.usage.ending, Exit::Exited(0) | Exit::OutOfTime) {
+            if matches!(run.usage.ending(), Exit::Exited(0) | Exit::OutOfTime) {
                 return Ok(run);
             }
             failed.push(run);
@@ -186,10 +178,7 @@ impl Builder<'_> {
 
     /// The texts to give the compiler. There is at least one.
     fn drafts(&self, way: &Way) -> Vec<Vec<u8>> {
-        let edited = match way.toolchain.repair {
-            Some(repair) => way.prelude.to_owned() + &repair(&self.text),
-            None => way.prelude.to_owned() + &self.text,
-        };
+        let edited = way.prelude().to_owned() + &way.toolchain().repaired(&self.text);
 
         // The saved bytes come first, since a Python file may name its own encoding. No site would
         // get a byte-order mark.
@@ -202,8 +191,8 @@ impl Builder<'_> {
     }
 
     fn finish(mut self, way: &Way, workshop: Workshop) -> Result<Build> {
-        let program = workshop.home.workspace.path("program");
-        if way.toolchain.run == BUILT_PROGRAM && which::which(program).is_err() {
+        let program = workshop.home.workspace().path("program");
+        if way.toolchain().run_command() == BUILT_PROGRAM && which::which(program).is_err() {
             return Err(Error::NoExec {
                 folder: printable(temporary_folder()),
             });
@@ -211,25 +200,24 @@ impl Builder<'_> {
 
         let site = Site::of(self.puzzle);
         let refusals = [self.refusal_of(way), site.length_refusal(&self.text)];
-        self.remarks.extend((self.row.inspect)(&self.text));
+        self.remarks.extend(self.row.inspect(&self.text));
         self.remarks
             .extend(refusals.into_iter().flatten().map(Remark::Refusal));
         self.remarks
-            .extend(way.style.map(|style| Remark::Style(style.into())));
+            .extend(way.style().map(|style| Remark::Style(style.into())));
         let notes = Notes::new(site, workshop.versions(), self.remarks);
 
-        let solution = Solution {
-            words: workshop.command(way.toolchain.run, way.run_options),
-            stack_bytes: self.memory,
-            home: Some(workshop.home),
-        };
+        let toolchain = way.toolchain();
+        let words = workshop.command(toolchain.run_command(), way.run_options());
+        let limited_memory = toolchain.limited_memory();
+        let solution = Solution::built(words, self.memory, workshop.home, limited_memory);
         Ok(Build::Ready { solution, notes })
     }
 
     /// Why the site would refuse a file that only `way` has built.
     fn refusal_of(&self, way: &Way) -> Option<String> {
         let first = self.failures.first()?;
-        let reason = match way.refusal {
+        let reason = match way.refusal() {
             Some(reason) => reason,
             None if way.shares_toolchain(first.way) => return None,
             None => "has another compiler, which does not build this file: mend what it finds",
@@ -241,7 +229,7 @@ impl Builder<'_> {
     /// The most lenient way complains only of what is wrong on any site.
     fn most_telling_failure(&self) -> Option<&Failure> {
         let mut latest_first = self.failures.iter().rev();
-        let most_lenient = latest_first.find(|failure| failure.way.refusal.is_some());
+        let most_lenient = latest_first.find(|failure| failure.way.refusal().is_some());
         most_lenient.or(self.failures.first())
     }
 
@@ -249,7 +237,7 @@ impl Builder<'_> {
         let mut lines = Vec::from_iter(self.source.second_file_hint(&failure.message));
         lines.extend_from_slice(&failure.message);
         lines.push(format!("the tools used: {}", failure.versions.join(", ")));
-        lines.extend(failure.way.toolchain.advice.map(String::from));
+        lines.extend(failure.way.toolchain().advice().map(String::from));
         Build::Failed(lines)
     }
 }
@@ -264,7 +252,7 @@ impl Failure {
         if lines.next().is_some() {
             message.push("...".into());
         }
-        if run.usage.ending == Exit::OutOfTime {
+        if run.usage.ending() == Exit::OutOfTime {
             let seconds = BUILD_LIMITS.time.as_secs();
             message.push(format!("the build took over {seconds} s"));
         }
@@ -277,7 +265,7 @@ impl Failure {
 }
 
 impl Workshop {
-    /// The words of one of the toolchain's commands, with each tool's path and each value filled in.
+    /// The words of a toolchain's command, with each tool's path and each value filled in.
     fn command(&self, template: &str, options: &str) -> Vec<OsString> {
         let line = template.replace("OPTIONS", options);
         line.split_whitespace()

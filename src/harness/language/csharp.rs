@@ -1,6 +1,6 @@
 //! C# with no project file, on .NET or on Mono.
 
-use super::setting::{Setting, Values};
+use super::set_up::{SetUpContext, Values};
 use super::tokens::tokens;
 use super::tool::{ask, Installed};
 use crate::harness::error::{Error, Result};
@@ -16,8 +16,8 @@ pub(super) const IMPLICIT_USINGS: &str = "using System; using System.Collections
     #line 1\n";
 
 /// Saves what a project file would stand for, and gives the compiler's path as `CSC`.
-pub(super) fn set_up_dotnet(setting: &Setting) -> Result<Values> {
-    let dotnet = &setting.tools[0];
+pub(super) fn set_up_dotnet(context: &SetUpContext) -> Result<Values> {
+    let dotnet = &context.tools[0];
     let sdk = Sdk::of(dotnet).map_err(|said| Error::BrokenTool {
         file: printable(dotnet.path()),
         tool: "dotnet",
@@ -33,7 +33,7 @@ pub(super) fn set_up_dotnet(setting: &Setting) -> Result<Values> {
         ("Usings.cs", usings),
         ("program.runtimeconfig.json", settings.to_string()),
     ] {
-        setting.workspace.save(name, text.as_bytes())?;
+        context.workspace.save(name, text.as_bytes())?;
     }
 
     let compiler = format!("{}/{}/Roslyn/bincore/csc.dll", sdk.folder, sdk.version);

@@ -1,19 +1,20 @@
 //! A source file, built once in a temporary folder as its puzzle's site would build it.
 //!
-//! `table` has a row for each site and language. A row lists the ways to build a file, each with
-//! one of the `toolchain`s, and `build` tries them in turn.
+//! `site_table` has a row for each site and language. A row lists the ways to build a file, each
+//! with one of the `toolchain`s, and `build` tries them in turn. The folder `site_emulation` holds
+//! the scripts and settings that make a tool treat a file as its site does.
 
 mod build;
 mod csharp;
 pub(crate) mod interpreter;
 mod java;
-mod name;
+mod languages;
 mod notes;
 mod samples;
-mod setting;
+mod set_up;
 pub(crate) mod site;
+mod site_table;
 mod source;
-mod table;
 mod tokens;
 mod tool;
 mod toolchain;

@@ -1,7 +1,7 @@
 //! The small inputs on which a build tries a script, to see how it reads and whether its site
 //! could run it.
 
-use super::setting::{Setting, Values};
+use super::set_up::{SetUpContext, Values};
 use crate::harness::error::Result;
 use crate::puzzle::Puzzle;
 use crate::{reference, Rules};
@@ -27,10 +27,10 @@ fn inputs(puzzle: Puzzle) -> &'static [&'static str] {
 }
 
 /// Saves each as `sample-N.in`, with its answer as `sample-N.out`. N counts from 1.
-pub(super) fn save(setting: &Setting) -> Result<Values> {
-    let Setting {
+pub(super) fn save(context: &SetUpContext) -> Result<Values> {
+    let SetUpContext {
         puzzle, workspace, ..
-    } = setting;
+    } = context;
     for (input, number) in inputs(*puzzle).iter().zip(1..) {
         let answer = reference::solve(*puzzle, input, Rules::default());
         let answer = answer.expect("the samples are valid");

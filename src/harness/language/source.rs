@@ -1,6 +1,6 @@
 //! A user's source file.
 
-use super::name::Language;
+use super::languages::Language;
 use crate::harness::error::{Error, Result};
 use crate::harness::stderr::missing_files;
 use crate::printable::printable;
@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 /// A file whose name says which language it is in.
 pub(crate) struct SourceFile {
-    pub(super) path: PathBuf,
-    pub(super) language: Language,
+    path: PathBuf,
+    language: Language,
 }
 
 impl SourceFile {
@@ -24,6 +24,14 @@ impl SourceFile {
             path: path.into(),
             language,
         })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn written_in(&self) -> Language {
+        self.language
     }
 
     pub(crate) fn name(&self) -> String {

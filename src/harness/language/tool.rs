@@ -64,7 +64,7 @@ pub(super) fn find_all(
     package: &'static str,
     source: &SourceFile,
 ) -> Result<Vec<Installed>> {
-    let folder = folder_that_picks_versions(&source.path);
+    let folder = folder_that_picks_versions(source.path());
     let find_as = |tool: &'static str, name: &str| {
         let on_path = which::which(name).map_err(|_| Error::MissingTool {
             file: source.name(),

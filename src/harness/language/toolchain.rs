@@ -1,30 +1,30 @@
 //! The commands that build and run a program with each set of tools, on any site.
 
-use super::setting::{Setting, Values};
+use super::set_up::{SetUpContext, Values};
 use super::{csharp, java, samples};
 use crate::harness::error::Result;
+use crate::harness::solution::LimitedMemory;
 
 pub(super) struct Toolchain {
     /// Commands, as words between spaces. A word that ends in capitals stands for a value.
-    pub build: &'static str,
-    pub run: &'static str,
+    build: &'static str,
+    run: &'static str,
     /// The Debian or Ubuntu package that brings its tools.
-    pub package: &'static str,
+    package: &'static str,
     /// Files of foxen's own that the commands use, as names and texts.
-    pub support: &'static [(&'static str, &'static str)],
+    files: &'static [(&'static str, &'static str)],
     /// Saves any other files that the commands use, and gives any values of its own.
-    pub set_up: fn(&Setting) -> Result<Values>,
+    set_up: fn(&SetUpContext) -> Result<Values>,
     /// Changes the source, to get round a fault in the compiler.
-    pub repair: Option<fn(&str) -> String>,
-    /// Whether the run limits its own heap, and reports a breach as Java does.
-    pub limits_own_heap: bool,
+    repair: Option<fn(&str) -> String>,
+    limited_memory: LimitedMemory,
     /// What to add to the message of a build that failed.
-    pub advice: Option<&'static str>,
+    advice: Option<&'static str>,
 }
 
-macro_rules! support {
+macro_rules! emulation_files {
     ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("support/", $name)))),*]
+        &[$(($name, include_str!(concat!("site_emulation/", $name)))),*]
     };
 }
 
@@ -35,10 +35,10 @@ const PLAIN: Toolchain = Toolchain {
     build: "",
     run: BUILT_PROGRAM,
     package: "",
-    support: &[],
+    files: &[],
     set_up: |_| Ok(Values::new()),
     repair: None,
-    limits_own_heap: false,
+    limited_memory: LimitedMemory::ResidentPeak,
     advice: None,
 };
 
@@ -46,7 +46,7 @@ pub(super) static CPYTHON: Toolchain = Toolchain {
     build: "python3 -E check.py OPTIONS FILE",
     run: "python3 -E -X utf8 OPTIONS FILE",
     package: "python3",
-    support: support!["check.py"],
+    files: emulation_files!["check.py"],
     set_up: samples::save,
     ..PLAIN
 };
@@ -55,7 +55,7 @@ pub(super) static NODE: Toolchain = Toolchain {
     build: "node --experimental-vm-modules --no-warnings prepare.cjs OPTIONS FILE",
     run: "node --stack-size=STACK --max-semi-space-size=1 start.cjs",
     package: "nodejs",
-    support: support![
+    files: emulation_files![
         "prepare.cjs",
         "script.cjs",
         "style.cjs",
@@ -76,9 +76,9 @@ pub(super) static JDK: Toolchain = Toolchain {
     run: "java -XmxHEAP -Xss128m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp . \
           OPTIONS MAIN",
     package: "default-jdk-headless",
-    support: support!["FoxenLauncher.java"],
+    files: emulation_files!["FoxenLauncher.java"],
     set_up: java::names,
-    limits_own_heap: true,
+    limited_memory: LimitedMemory::JavaHeap,
     ..PLAIN
 };
 
@@ -116,7 +116,7 @@ pub(super) static PHP: Toolchain = Toolchain {
     build: "php -c settings.ini -l FILE",
     run: "php -c settings.ini FILE",
     package: "php-cli",
-    support: support!["settings.ini", "readline.php"],
+    files: emulation_files!["settings.ini", "readline.php"],
     ..PLAIN
 };
 
@@ -127,6 +127,42 @@ pub(super) static RUSTC: Toolchain = Toolchain {
 };
 
 impl Toolchain {
+    pub(super) fn build_command(&self) -> &'static str {
+        self.build
+    }
+
+    pub(super) fn run_command(&self) -> &'static str {
+        self.run
+    }
+
+    pub(super) fn package(&self) -> &'static str {
+        self.package
+    }
+
+    pub(super) fn limited_memory(&self) -> LimitedMemory {
+        self.limited_memory
+    }
+
+    pub(super) fn advice(&self) -> Option<&'static str> {
+        self.advice
+    }
+
+    /// Saves every file that its commands use, and gives any values of its own.
+    pub(super) fn set_up(&self, context: &SetUpContext) -> Result<Values> {
+        for (name, text) in self.files {
+            context.workspace.save(name, text.as_bytes())?;
+        }
+        (self.set_up)(context)
+    }
+
+    /// The source as the compiler should get it.
+    pub(super) fn repaired(&self, text: &str) -> String {
+        match self.repair {
+            Some(repair) => repair(text),
+            None => text.into(),
+        }
+    }
+
     /// The programs that start its two commands, unless the build makes the second.
     pub(super) fn tools(&self) -> Vec<&'static str> {
         let commands = [self.build, self.run].into_iter();

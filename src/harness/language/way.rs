@@ -4,16 +4,16 @@ use super::toolchain::Toolchain;
 
 #[derive(Clone, Copy)]
 pub(super) struct Way {
-    pub toolchain: &'static Toolchain,
+    toolchain: &'static Toolchain,
     /// What `OPTIONS` stands for in the toolchain's two commands.
-    pub build_options: &'static str,
-    pub run_options: &'static str,
+    build_options: &'static str,
+    run_options: &'static str,
     /// Text to put above the source.
-    pub prelude: &'static str,
+    prelude: &'static str,
     /// What the report says of a file that is built so.
-    pub style: Option<&'static str>,
+    style: Option<&'static str>,
     /// Why the site refuses a file that builds only so, in words that follow its name.
-    pub refusal: Option<&'static str>,
+    refusal: Option<&'static str>,
 }
 
 impl Way {
@@ -51,6 +51,30 @@ impl Way {
     pub(super) const fn refused(mut self, refusal: &'static str) -> Self {
         self.refusal = Some(refusal);
         self
+    }
+
+    pub(super) fn toolchain(&self) -> &'static Toolchain {
+        self.toolchain
+    }
+
+    pub(super) fn build_options(&self) -> &'static str {
+        self.build_options
+    }
+
+    pub(super) fn run_options(&self) -> &'static str {
+        self.run_options
+    }
+
+    pub(super) fn prelude(&self) -> &'static str {
+        self.prelude
+    }
+
+    pub(super) fn style(&self) -> Option<&'static str> {
+        self.style
+    }
+
+    pub(super) fn refusal(&self) -> Option<&'static str> {
+        self.refusal
     }
 
     pub(super) fn shares_toolchain(&self, other: &Self) -> bool {

@@ -5,102 +5,54 @@
 
 #[cfg(unix)]
 mod descendants;
+mod environment;
+mod monitor;
 pub(crate) mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod usage;
+
+pub(crate) use self::environment::plain_environment;
+pub(crate) use self::usage::{Exit, Usage};
 
 use self::supervisor::{Order, Reply, FLAG};
 use crate::files::error::Context;
 use crate::harness::error::{Error, Result};
+use crate::size::MIB;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::Duration;
-
-/// A loop gets over 90% of a core on an idle machine, and half of one that it has to share.
-const BUSY_SHARE: f64 = 0.6;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Limits {
     /// Wall-clock time.
     pub time: Duration,
+    /// Peak resident bytes.
     pub memory: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Exit {
-    Exited(i32),
-    Signalled(i32),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-}
-
-/// A figure that the system does not keep is none.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Usage {
-    pub ending: Exit,
-    pub time: Duration,
-    /// User and system time of the program and all that it started.
-    pub cpu_time: Option<Duration>,
-    pub peak_bytes: Option<u64>,
-}
-
-impl Usage {
-    /// Whether it ran out of time with a core for well under all of that time.
-    pub(super) fn timed_out_idle(&self) -> bool {
-        let is_idle = |cpu_time| cpu_time < self.time.mul_f64(BUSY_SHARE);
-        self.ending == Exit::OutOfTime && self.cpu_time.is_none_or(is_idle)
-    }
-}
-
-/// Resident bytes of a program and all that it started.
-struct Memory {
-    largest: u64,
-    total: u64,
 }
 
 pub(super) struct Program<'a> {
     /// Its name and arguments. No shell ever sees them.
     pub words: Vec<OsString>,
-    /// Its working and temporary folder. With one, it gets the plain environment too.
+    /// Its working and temporary folder. A program that has one also gets the plain environment.
     pub home: Option<&'a Path>,
-    /// The least stack that it gets.
+    /// Its stack is raised to this size, where the system allows that.
     pub stack_bytes: u64,
 }
 
-pub(super) fn own_path() -> Result<PathBuf> {
-    Ok(std::env::current_exe().cannot("find its own binary", "foxen")?)
-}
-
-/// Keeps only what a tool needs to start. Options such as `JAVA_TOOL_OPTIONS` never reach a site.
-pub(crate) fn plain_environment(command: &mut Command) -> &mut Command {
-    let needed = [
-        "PATH",
-        "HOME",
-        "LD_LIBRARY_PATH",
-        "SYSTEMROOT",
-        "USERPROFILE",
-    ]
-    .into_iter();
-    let kept = needed.filter_map(|name| Some((name, std::env::var_os(name)?)));
-    // Left alone, .NET lets its garbage grow with the processor's cache, which can make an MLE.
-    command
-        .env_clear()
-        .envs(kept)
-        .env("LC_ALL", "C.UTF-8")
-        .env("DOTNET_GCgen0size", "400000")
-}
-
+/// A program's standard input and output.
 pub(super) struct Streams<'a> {
     pub input: &'a Path,
+    /// Whether the program reads its input from a pipe, instead of from the file itself.
     pub through_pipe: bool,
-    /// What goes to `Stdio::piped` is kept, up to the `output_cap` for `expected` bytes.
+    /// What goes to `Stdio::piped` is kept, up to the `output_cap` for `expected`.
     pub output: Stdio,
+    /// The length of the right answer, in bytes.
     pub expected: usize,
 }
 
@@ -119,44 +71,42 @@ impl<'a> Streams<'a> {
 pub(crate) struct Run {
     pub usage: Usage,
     pub output: Vec<u8>,
-    /// Standard error, less the middle if it is long.
+    /// Standard error, without its middle if it is long.
     pub errors: Vec<u8>,
 }
 
+/// A program that a supervisor has just started.
+struct Started {
+    family: system::Family,
+    child: Child,
+    start: Instant,
+}
+
+/// The resident bytes of a program and of all that it started.
+struct Memory {
+    /// Those of the largest single process.
+    largest: u64,
+    total: u64,
+}
+
+pub(super) fn own_path() -> Result<PathBuf> {
+    Ok(std::env::current_exe().cannot("find its own binary", "foxen")?)
+}
+
+/// More than any answer of about `expected` bytes could take, however it is spaced.
+pub(super) fn output_cap(expected: u64) -> u64 {
+    2 * expected + MIB as u64
+}
+
 pub(super) fn run(program: &Program, streams: Streams, limits: Limits) -> Result<Run> {
-    let Streams {
-        input,
-        through_pipe,
-        output,
-        expected,
-    } = streams;
-    let order = Order {
-        limits,
-        through_pipe,
-        stack_bytes: program.stack_bytes,
-    };
-    let order = serde_json::to_string(&order).expect("an order is plain data");
-    let mut command = Command::new(own_path()?);
-    command
-        .args([FLAG, &order])
-        .arg(input)
-        .args(&program.words)
-        .stdout(output);
-    if let Some(home) = program.home {
-        debug_assert!(
-            input.is_absolute(),
-            "the supervisor opens it from the new folder"
-        );
-        plain_environment(&mut command)
-            .current_dir(home)
-            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, home)));
-    }
-    system::detach(&mut command);
+    let expected = streams.expected;
+    let command = supervisor_command(program, streams, limits)?;
     let name = program.words.join(" ".as_ref());
-    let (reply, output) = converse(command, expected).cannot("supervise", name)?;
+    let (reply, output) = run_supervisor(command, expected).cannot("supervise", name)?;
     let (mut usage, errors) = reply.map_err(Error::Supervisor)?;
+
     if output.len() as u64 > output_cap(expected as u64) {
-        usage.ending = Exit::TooMuchOutput;
+        usage = usage.with_ending(Exit::TooMuchOutput);
     }
     Ok(Run {
         usage,
@@ -165,25 +115,52 @@ pub(super) fn run(program: &Program, streams: Streams, limits: Limits) -> Result
     })
 }
 
-/// More than any answer of about this length could take, however that is spaced.
-pub(super) fn output_cap(expected: u64) -> u64 {
-    2 * expected + (1 << 20)
+/// The program inherits the supervisor's standard output, folder and environment.
+fn supervisor_command(program: &Program, streams: Streams, limits: Limits) -> Result<Command> {
+    let order = Order::new(program, &streams, limits);
+    let order = serde_json::to_string(&order).expect("an order is plain data");
+
+    let mut command = Command::new(own_path()?);
+    command
+        .args([FLAG, &order])
+        .arg(streams.input)
+        .args(&program.words)
+        .stdin(Stdio::piped())
+        .stdout(streams.output)
+        .stderr(Stdio::piped());
+
+    if let Some(home) = program.home {
+        debug_assert!(
+            streams.input.is_absolute(),
+            "the supervisor opens it from the new folder"
+        );
+        plain_environment(&mut command).current_dir(home);
+        for name in ["TMPDIR", "TMP", "TEMP"] {
+            command.env(name, home);
+        }
+    }
+
+    system::detach(&mut command);
+    Ok(command)
 }
 
-/// Runs the supervisor. Closing its standard input, as our death also does, ends the program.
-fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>)> {
-    // Made resident before the clock starts, or the program would wait for our page faults.
-    let mut output = std::hint::black_box(vec![1; expected + 1]);
-    output.clear();
-    let (cap, mut reply) = (output_cap(expected as u64), Vec::new());
-    let mut supervisor = command
-        .stdin(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()?;
+/// Gives the supervisor's reply and the program's output.
+///
+/// The supervisor ends the program when its own standard input closes, which also happens if this
+/// process dies.
+fn run_supervisor(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>)> {
+    let cap = output_cap(expected as u64);
+    let mut output = resident_buffer(expected + 1);
+    let mut reply = Vec::new();
+
+    let mut supervisor = command.spawn()?;
+    // The command holds a copy of the output stream, which would keep a pipe from ending.
     drop(command);
-    let (stdout, stderr) = (supervisor.stdout.take(), supervisor.stderr.take());
+    let stdout = supervisor.stdout.take();
+    let mut stderr = supervisor.stderr.take().expect("it is piped");
+
     thread::scope(|scope| {
-        thread::Builder::new().spawn_scoped(scope, || stderr?.read_to_end(&mut reply).ok())?;
+        thread::Builder::new().spawn_scoped(scope, || stderr.read_to_end(&mut reply))?;
         if let Some(stdout) = stdout {
             stdout.take(cap + 1).read_to_end(&mut output)?;
         }
@@ -193,6 +170,16 @@ fn converse(mut command: Command, expected: usize) -> io::Result<(Reply, Vec<u8>
         io::Result::Ok(())
     })?;
     supervisor.wait()?;
-    let killed = |_| io::Error::other("the supervisor was killed");
-    Ok((serde_json::from_slice(&reply).map_err(killed)?, output))
+
+    match serde_json::from_slice(&reply) {
+        Ok(reply) => Ok((reply, output)),
+        Err(_) => Err(io::Error::other("the supervisor was killed")),
+    }
+}
+
+/// An empty buffer whose pages are in memory, so that a timed program waits for no page faults.
+fn resident_buffer(capacity: usize) -> Vec<u8> {
+    let mut buffer = std::hint::black_box(vec![1; capacity]);
+    buffer.clear();
+    buffer
 }

@@ -4,15 +4,15 @@ mod classes;
 
 use self::classes::{Classes, Main};
 use super::notes::Remark;
-use super::setting::{Setting, Values};
+use super::set_up::{SetUpContext, Values};
 use super::tokens::tokens;
 use crate::harness::error::Result;
 use crate::printable::printable;
 use regex_lite::{Match, Regex};
 
 /// The copy's name as `FILE`, and the class to start as `MAIN`.
-pub(super) fn names(setting: &Setting) -> Result<Values> {
-    let classes = Classes::of(setting.text);
+pub(super) fn names(context: &SetUpContext) -> Result<Values> {
+    let classes = Classes::of(context.text);
     Ok(Values::from([
         ("FILE", classes.file_name()),
         ("MAIN", classes.qualified_start()),

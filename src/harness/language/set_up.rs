@@ -9,7 +9,7 @@ use std::collections::HashMap;
 pub(super) type Values = HashMap<&'static str, String>;
 
 /// What a toolchain may need to get ready for a build.
-pub(super) struct Setting<'a> {
+pub(super) struct SetUpContext<'a> {
     pub puzzle: Puzzle,
     pub text: &'a str,
     /// In the order of `Toolchain::tools`.

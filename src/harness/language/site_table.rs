@@ -4,7 +4,7 @@
 
 use super::csharp::IMPLICIT_USINGS;
 use super::java;
-use super::name::Language::{self, CSharp, Cpp, Java, JavaScript, Php, Python, Rust, C};
+use super::languages::Language::{self, CSharp, Cpp, Java, JavaScript, Php, Python, Rust, C};
 use super::notes::Remark;
 use super::site::Site::{self, CodinGame, Dmoj, SoftUni};
 use super::tokens::tokens;
@@ -14,9 +14,19 @@ use super::way::Way;
 pub(super) struct Row {
     /// The first that builds a file is used. The site's own comes first. A later one stands in for
     /// tools that are missing, or lets a file be judged though the site would refuse it.
-    pub ways: &'static [Way],
+    ways: &'static [Way],
     /// What can be told from the text alone.
-    pub inspect: fn(&str) -> Vec<Remark>,
+    inspect: fn(&str) -> Vec<Remark>,
+}
+
+impl Row {
+    pub(super) fn ways(&self) -> &'static [Way] {
+        self.ways
+    }
+
+    pub(super) fn inspect(&self, text: &str) -> Vec<Remark> {
+        (self.inspect)(text)
+    }
 }
 
 pub(super) fn row(site: Site, language: Language) -> Row {
@@ -144,13 +154,13 @@ mod tests {
     fn the_manual_shows_every_toolchain() {
         let manual = include_str!("../../../docs/submission.md");
         for (_, language, row) in rows() {
-            for way in row.ways {
+            for way in row.ways() {
                 let cells = [
                     language.name().into(),
                     format!("`.{}`", language.extensions().join("` `.")),
-                    format!("`{}`", way.toolchain.build),
-                    format!("`{}`", way.toolchain.run),
-                    way.toolchain.package.into(),
+                    format!("`{}`", way.toolchain().build_command()),
+                    format!("`{}`", way.toolchain().run_command()),
+                    way.toolchain().package().into(),
                 ];
                 let line = format!("| {} |", cells.join(" | "));
                 assert!(manual.contains(&line), "{line}");
@@ -161,8 +171,8 @@ mod tests {
     #[test]
     fn only_dmoj_defines_online_judge_and_only_for_c_and_cpp() {
         for (site, language, row) in rows() {
-            for way in row.ways {
-                let command = [way.toolchain.build, way.build_options].join(" ");
+            for way in row.ways() {
+                let command = [way.toolchain().build_command(), way.build_options()].join(" ");
                 let is_expected = site == Dmoj && [C, Cpp].contains(&language);
                 assert_eq!(command.contains("ONLINE_JUDGE"), is_expected, "{command}");
             }
@@ -171,9 +181,14 @@ mod tests {
 
     #[test]
     fn every_option_has_a_place_in_its_command() {
-        for way in rows().flat_map(|(.., row)| row.ways) {
-            assert!(way.build_options.is_empty() || way.toolchain.build.contains("OPTIONS"));
-            assert!(way.run_options.is_empty() || way.toolchain.run.contains("OPTIONS"));
+        for way in rows().flat_map(|(.., row)| row.ways()) {
+            assert!(
+                way.build_options().is_empty()
+                    || way.toolchain().build_command().contains("OPTIONS")
+            );
+            assert!(
+                way.run_options().is_empty() || way.toolchain().run_command().contains("OPTIONS")
+            );
         }
     }
 }
