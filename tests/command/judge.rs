@@ -1,3 +1,5 @@
+//! `foxen judge` with a command as the solution: its verdicts, its cases and its report.
+
 use crate::support::assert_contains;
 use crate::support::forms::{gzip, utf16, zstd};
 use crate::{eventually, signal, Desk, Ran, PLAIN};
@@ -25,7 +27,18 @@ fn judged(desk: &Desk, options: &str, script: &str) -> Value {
 }
 
 fn is_gone(desk: &Desk, pid_file: &str) -> bool {
-    test_kill_process(Pid::from_raw(desk.read(pid_file).trim().parse().unwrap()).unwrap()).is_err()
+    let pid = desk.read(pid_file).trim().parse().unwrap();
+    test_kill_process(Pid::from_raw(pid).unwrap()).is_err()
+}
+
+/// The first `count` words of `row`, with single spaces between them.
+pub(crate) fn first_words(row: &str, count: usize) -> String {
+    Vec::from_iter(row.split_whitespace().take(count)).join(" ")
+}
+
+/// The CPU time of a case, divided by its wall time.
+fn cpu_fraction(case: &Value) -> f64 {
+    case["cpu_seconds"].as_f64().unwrap() / case["seconds"].as_f64().unwrap()
 }
 
 #[test]
@@ -36,16 +49,14 @@ fn right_solutions_pass_the_built_in_cases() {
             let ran = desk.run(&format!(
                 "judge {puzzle} --time 60 --memory 200M {solution}"
             ));
+            assert_eq!(ran.code, 0, "{ran:?}");
+
             let total = ran.stdout.matches(" AC ").count();
             assert!(total >= 5);
-            assert!(
-                ran.code == 0
-                    && ran
-                        .stdout
-                        .ends_with(&format!("{total} of {total} accepted\n")),
-                "{ran:?}"
-            );
-            assert!(!ran.stdout.contains('\x1B') && !ran.stdout.contains("whitespace"));
+            let tally = format!("{total} of {total} accepted\n");
+            assert!(ran.stdout.ends_with(&tally), "{ran:?}");
+            assert!(!ran.stdout.contains('\x1B'));
+            assert!(!ran.stdout.contains("whitespace"));
         }
     }
     assert!(desk.list("").is_empty());
@@ -54,45 +65,46 @@ fn right_solutions_pass_the_built_in_cases() {
 #[test]
 fn quest_is_judged_by_one_reading_only_when_told() {
     let desk = Desk::new();
-    let solution = format!(
-        "-- '{}' quest dictionary-sort append-at-length no-negative-delete",
-        *PLAIN
-    );
+    let reading = "dictionary-sort append-at-length no-negative-delete";
+    let solution = format!("-- '{}' quest {reading}", *PLAIN);
     assert_eq!(desk.run(&format!("judge quest {solution}")).code, 0);
-    assert_eq!(
-        desk.run(&format!("judge quest --rule default {solution}"))
-            .stdout
-            .matches(" WA ")
-            .count(),
-        3
-    );
-    assert_eq!(
-        desk.run(&format!("judge quest --rule {}", readings()[7]))
-            .code,
-        0
-    );
+
+    let by_default_rules = desk.run(&format!("judge quest --rule default {solution}"));
+    assert_eq!(by_default_rules.stdout.matches(" WA ").count(), 3);
+
+    let foxen_itself = desk.run(&format!("judge quest --rule {}", readings()[7]));
+    assert_eq!(foxen_itself.code, 0);
 }
 
 #[test]
-fn each_verdict_is_given_for_its_cause() {
+fn an_output_gets_the_verdict_for_how_it_differs() {
     let desk = desk_with_a_case();
-    let right = "echo Paper; echo Foxen";
-    assert_eq!(judged(&desk, "", right)["whitespace_differs"], false);
-    assert_eq!(
-        judged(&desk, "", r"printf 'Paper \r\n\nFoxen'")["whitespace_differs"],
-        true
-    );
-    assert_eq!(
-        judged(&desk, "", r"printf 'Paper\nFoxen\033\n'")["difference"]["actual"],
-        r#""Foxen\u{1b}\n""#
-    );
+    let exact = judged(&desk, "", "echo Paper; echo Foxen");
+    assert_eq!(exact["whitespace_differs"], false);
+
+    let respaced = judged(&desk, "", r"printf 'Paper \r\n\nFoxen'");
+    assert_eq!(respaced["whitespace_differs"], true);
+
+    let with_escape = judged(&desk, "", r"printf 'Paper\nFoxen\033\n'");
+    assert_eq!(with_escape["difference"]["actual"], r#""Foxen\u{1b}\n""#);
+
     assert_eq!(judged(&desk, "", "echo Paper Foxen")["verdict"], "WA");
-    let crash = judged(&desk, "", &format!("{right}; echo oops >&2; exit 3"));
-    assert_eq!(
-        (&crash["verdict"], &crash["exit_code"], &crash["stderr"][0]),
-        (&"RTE".into(), &3.into(), &"oops".into())
-    );
+}
+
+#[test]
+fn a_crash_is_reported_with_its_cause() {
+    let desk = desk_with_a_case();
+    let crash = judged(&desk, "", "echo Paper; echo Foxen; echo oops >&2; exit 3");
+    assert_eq!(crash["verdict"], "RTE");
+    assert_eq!(crash["exit_code"], 3);
+    assert_eq!(crash["stderr"][0], "oops");
+
     assert_eq!(judged(&desk, "", "kill -SEGV $$")["signal"], 11);
+}
+
+#[test]
+fn each_limit_has_its_verdict() {
+    let desk = desk_with_a_case();
     for script in [
         "while :; do :; done",
         "sleep 100",
@@ -105,11 +117,10 @@ fn each_verdict_is_given_for_its_cause() {
     for script in ["yes", "trap '' PIPE; while :; do yes; done"] {
         assert_eq!(judged(&desk, "--time 60", script)["verdict"], "OLE");
     }
-    for script in ["exec tail /dev/zero", "tail /dev/zero | cat"]
-        .iter()
-        .filter(|_| cfg!(target_os = "linux"))
-    {
-        assert_eq!(judged(&desk, "--time 20", script)["verdict"], "MLE");
+    if cfg!(target_os = "linux") {
+        for script in ["exec tail /dev/zero", "tail /dev/zero | cat"] {
+            assert_eq!(judged(&desk, "--time 20", script)["verdict"], "MLE");
+        }
     }
 }
 
@@ -118,16 +129,17 @@ fn each_verdict_is_given_for_its_cause() {
 fn memory_is_the_childs_own_whatever_the_judge_holds() {
     let desk = desk_with_a_case();
     desk.write("cases/a.out", "Paper\n".repeat(10_000_000));
-    let peak = |script| judged(&desk, "", script)["peak_bytes"].as_u64().unwrap() >> 20;
-    assert!(peak("true") < 4);
-    assert!((20..24).contains(&peak("dd if=/dev/zero of=/dev/null bs=20M count=1")));
+    let peak_mib = |script| judged(&desk, "", script)["peak_bytes"].as_u64().unwrap() >> 20;
+    assert!(peak_mib("true") < 4);
+    assert!((20..24).contains(&peak_mib("dd if=/dev/zero of=/dev/null bs=20M count=1")));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn children_left_behind_are_ended() {
     let desk = desk_with_a_case();
-    let script = "sleep 100 & echo $! >near; setsid sleep 100 & echo $! >far; sleep 0.1; echo Paper; echo Foxen";
+    let script = "sleep 100 & echo $! >near; setsid sleep 100 & echo $! >far; sleep 0.1; \
+                  echo Paper; echo Foxen";
     assert_eq!(judged(&desk, "", script)["verdict"], "AC");
     assert!(is_gone(&desk, "near") && is_gone(&desk, "far"));
 }
@@ -135,7 +147,9 @@ fn children_left_behind_are_ended() {
 #[test]
 fn killing_the_judge_ends_the_solution() {
     let desk = desk_with_a_case();
-    let mut judge = desk.command("judge fox --cases cases --time 100 -- sh -c 'echo $$ >new; mv new pid; exec sleep 100'").spawn().unwrap();
+    let script = "echo $$ >new; mv new pid; exec sleep 100";
+    let arguments = format!("judge fox --cases cases --time 100 -- sh -c '{script}'");
+    let mut judge = desk.command(&arguments).spawn().unwrap();
     eventually(|| desk.path("pid").exists());
     signal(&judge, Signal::KILL);
     judge.wait().unwrap();
@@ -152,11 +166,7 @@ fn a_folder_supplies_answers_or_foxen_does() {
     desk.write("c/\x1B.in", "1\nRock\n")
         .write("c/\x1B.out", "\u{FEFF}Paper\n");
     let ran = desk.run("judge fox --cases c");
-    let rows = Vec::from_iter(
-        ran.stdout
-            .lines()
-            .map(|row| Vec::from_iter(row.split_whitespace().take(2)).join(" ")),
-    );
+    let rows = Vec::from_iter(ran.stdout.lines().map(|row| first_words(row, 2)));
     assert_eq!(
         rows,
         [
@@ -172,16 +182,10 @@ fn a_folder_supplies_answers_or_foxen_does() {
             "2 of"
         ]
     );
-    assert_contains(
-        &crate::feed(
-            desk.command("judge fox --cases c")
-                .env_remove("NO_COLOR")
-                .env("CLICOLOR_FORCE", "1"),
-            b"",
-        )
-        .stdout,
-        "\x1B[32mAC",
-    );
+
+    let mut in_colour = desk.command("judge fox --cases c");
+    in_colour.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    assert_contains(&crate::feed(&mut in_colour, b"").stdout, "\x1B[32mAC");
 }
 
 #[test]
@@ -208,33 +212,34 @@ fn what_cannot_be_judged_gets_an_error_and_no_verdict() {
 
 #[test]
 fn cases_are_found_in_every_form_and_handed_over_plain() {
-    let (desk, input, answer) = (Desk::new(), "2\nRock\nFox\n", "2\nRock\nFox\n");
+    let desk = Desk::new();
+    let input = "2\nRock\nFox\n";
+    // The solution is `cat`.
+    let answer = input;
     let on_windows = input.replace('\n', "\r\n");
     desk.write("c/top.in", input.trim_end())
         .write("c/top.ans", answer);
     desk.write("c/sample/mark.in", format!("\u{FEFF}{on_windows}\x1A"))
         .write("c/sample/mark.out", utf16(&on_windows, u16::to_le_bytes));
-    desk.write(
-        "c/secret/packed.in.gz",
-        gzip(&utf16(input, u16::to_be_bytes)),
-    )
-    .write("c/secret/packed.out.zst", zstd(answer.as_bytes()));
+    let packed_input = gzip(&utf16(input, u16::to_be_bytes));
+    desk.write("c/secret/packed.in.gz", packed_input)
+        .write("c/secret/packed.out.zst", zstd(answer.as_bytes()));
     desk.write("c/secret/test.001.in.txt", input)
         .write("c/secret/test.001.out.txt", answer);
+
     let results = desk.run("judge fox --cases c --json -- cat").json();
     let cases = results["cases"].as_array().unwrap();
-    assert!(cases
-        .iter()
-        .all(|case| case["verdict"] == "AC" && case["whitespace_differs"] == false));
+    for case in cases {
+        assert_eq!(case["verdict"], "AC");
+        assert_eq!(case["whitespace_differs"], false);
+    }
     assert_eq!(
         Vec::from_iter(cases.iter().map(|case| &case["name"])),
         ["sample/mark", "secret/packed", "secret/test.001", "top"]
     );
-    assert_eq!(
-        desk.run("judge fox --cases c --case secret/packed --json")
-            .json()["total"],
-        1
-    );
+
+    let one_case = desk.run("judge fox --cases c --case secret/packed --json");
+    assert_eq!(one_case.json()["total"], 1);
 
     let whole = gzip(input.as_bytes());
     desk.write("c/secret/packed.in.gz", &whole[..whole.len() - 4]);
@@ -252,10 +257,10 @@ fn saved_cases_are_the_built_in_ones_and_replace_no_other_file() {
         "a b c\nPut x 4\nStop\n"
     );
     assert_eq!(desk.read("saved/put-after-last.out"), "a b c x\n");
-    assert!(desk
-        .run("judge quest --cases saved")
-        .stdout
-        .ends_with("20 of 20 accepted\n"));
+
+    let ran = desk.run("judge quest --cases saved");
+    assert!(ran.stdout.ends_with("20 of 20 accepted\n"));
+
     desk.write("saved/put-first.out", "mine");
     desk.run("judge quest --save-cases saved")
         .assert_fails(4, "a different file is there");
@@ -296,20 +301,23 @@ fn a_time_out_that_only_waited_says_so() {
 #[test]
 fn a_time_out_with_cpu_time_to_spare_says_that_the_machine_may_be_busy() {
     let desk = desk_with_a_case();
-    // Stopped before its time is up, it is a busy loop that got only a share of a core.
+    // A busy loop that is stopped early looks like one that had to share its core.
     let script = r"i=0; while [ $i -lt 30000 ]; do i=$((i + 1)); done; kill -STOP $$";
     let case = judged(&desk, "--time 1", script);
-    assert_contains(case["hint"].as_str().unwrap(), "the machine may be busy");
-    let is_little =
-        case["cpu_seconds"].as_f64().unwrap() < case["seconds"].as_f64().unwrap() / 100.0;
-    assert_eq!(case["hint"].as_str().unwrap().contains("little"), is_little);
+    let hint = case["hint"].as_str().unwrap();
+    assert_contains(hint, "the machine may be busy");
+    assert_eq!(hint.contains("little"), cpu_fraction(&case) < 0.01);
+
     for script in [
         "while :; do :; done",
         "while :; do :; done & while :; do :; done",
     ] {
         let case = judged(&desk, "--time 0.3", script);
-        let share = case["cpu_seconds"].as_f64().unwrap() / case["seconds"].as_f64().unwrap();
-        assert_eq!(case["hint"].is_string(), share < 0.6, "{case}");
+        assert_eq!(
+            case["hint"].is_string(),
+            cpu_fraction(&case) < 0.6,
+            "{case}"
+        );
     }
     assert_eq!(judged(&desk, "", "echo Rock")["hint"], Value::Null);
 }
@@ -398,7 +406,7 @@ fn an_ignored_sigchld_hides_no_exit_status() {
 }
 
 #[test]
-fn a_verdict_outlasts_its_reader() {
+fn the_exit_code_gives_the_verdict_though_nobody_reads_the_output() {
     let desk = desk_with_a_case();
     desk.write("cases/b.in", "1\nRock\n");
     for (arguments, code) in [

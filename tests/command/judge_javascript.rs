@@ -42,15 +42,32 @@ fn javascript_that_reads_for_itself() {
     ] {
         assert_eq!(accept("js", &javascript(text)), "JavaScript, reading standard input");
     }
+}
+
+#[test]
+fn javascript_that_calls_its_sites_reader() {
+    if !is_installed("node") {
+        return;
+    }
     for (reader, text) in [
-        ("readline", "for (let n = +readline(); n--; ) { const m = readline(); print(BEAT) }"),
+        (
+            "readline",
+            "for (let n = +readline(); n--; ) { const m = readline(); print(BEAT) }",
+        ),
         (
             "readline",
             "// Not process.stdin.\nfunction beat(m) { return BEAT }\nconst n = readline();\n\
              console.error(n);\nfor (let i = 0; i < n; i++) console.log(beat(readline()));",
         ),
-        ("gets", "for (let n = +gets(); n--; ) { const m = gets(); print(BEAT) }"),
-        ("gets", "const next = globalThis['gets'];\nnext();\nfor (let m; (m = next()); flush()) print(BEAT);\nquit();\nprint(1)"),
+        (
+            "gets",
+            "for (let n = +gets(); n--; ) { const m = gets(); print(BEAT) }",
+        ),
+        (
+            "gets",
+            "const next = globalThis['gets'];\nnext();\n\
+             for (let m; (m = next()); flush()) print(BEAT);\nquit();\nprint(1)",
+        ),
         (
             "gets",
             "gets();\nconst text = (bytes) => String.fromCharCode(...new Uint8Array(bytes));\n\
@@ -105,6 +122,13 @@ fn javascript_that_is_one_function() {
     ] {
         let style = accept("js", &javascript(text));
         assert_eq!(style, "JavaScript, as the function f, called with the lines", "{text}");
+    }
+}
+
+#[test]
+fn javascript_that_is_one_function_with_no_name() {
+    if !is_installed("node") {
+        return;
     }
     for text in [
         "(lines) => ALL",

@@ -5,20 +5,19 @@ use crate::support::project_path;
 use crate::Desk;
 use serde_json::Value;
 
-/// The warnings for a source that must be accepted. Each must be in `parts`, in order.
+/// The source must be accepted, with one warning for each of `parts`, which contains that part.
 #[track_caller]
 pub(crate) fn assert_warned(results: &Value, parts: &[&str]) {
     let source = &results["sources"][0];
     assert_eq!(source["verdict"], "AC", "{results}");
     let warnings = source["warnings"].as_array().unwrap();
-    let has = |(warning, part): (&Value, &&str)| warning.as_str().unwrap().contains(part);
-    assert!(
-        warnings.len() == parts.len() && warnings.iter().zip(parts).all(has),
-        "{source}"
-    );
+    assert_eq!(warnings.len(), parts.len(), "{source}");
+    for (warning, part) in warnings.iter().zip(parts) {
+        assert!(warning.as_str().unwrap().contains(part), "{source}");
+    }
 }
 
-/// A file in `tests/programs`, whose name starts with its puzzle, on every built-in case.
+/// Judges a file in `tests/programs`, whose name starts with its puzzle, on every built-in case.
 #[track_caller]
 fn assert_program_warned(name: &str, tool: &str, warnings: &[&str]) {
     if !is_installed(tool) {
@@ -27,10 +26,8 @@ fn assert_program_warned(name: &str, tool: &str, warnings: &[&str]) {
     let puzzle = name.split(['/', '_']).nth(1).unwrap();
     let text = std::fs::read(project_path("tests/programs").join(name)).unwrap();
     let arguments = format!("judge {puzzle} --time 60 --memory 256M --json {name}");
-    assert_warned(
-        &Desk::new().write(name, text).run(&arguments).json(),
-        warnings,
-    );
+    let ran = Desk::new().write(name, text).run(&arguments);
+    assert_warned(&ran.json(), warnings);
 }
 
 #[test]
@@ -99,10 +96,8 @@ fn judged(puzzle: &str, name: &str, text: &str) -> Value {
     desk.write("cases/a.in", "a\nStop\n")
         .write("cases/a.out", "a\n")
         .write(name, text);
-    desk.run(&format!(
-        "judge {puzzle} --cases cases --time 60 --memory 256M --json {name}"
-    ))
-    .json()
+    let arguments = format!("judge {puzzle} --cases cases --time 60 --memory 256M --json {name}");
+    desk.run(&arguments).json()
 }
 
 #[test]
@@ -126,10 +121,8 @@ fn python_needs_its_exit_from_sys_on_dmoj() {
             &[],
         ),
     ] {
-        assert_warned(
-            &judged("fox", "a.py", &format!("print('a')\n{text}")),
-            warnings,
-        );
+        let results = judged("fox", "a.py", &format!("print('a')\n{text}"));
+        assert_warned(&results, warnings);
     }
     assert_warned(&judged("quest", "a.py", "print('a')\nexit()"), &[]);
 }
@@ -150,10 +143,8 @@ fn java_needs_a_public_class_and_no_package_on_dmoj() {
         ("fox", "// package a;\npublic", &[]),
         ("quest", "package a.b;", &[]),
     ] {
-        assert_warned(
-            &judged(puzzle, "a.java", &format!("{opening} {class}")),
-            warnings,
-        );
+        let results = judged(puzzle, "a.java", &format!("{opening} {class}"));
+        assert_warned(&results, warnings);
     }
 }
 
@@ -162,6 +153,7 @@ fn javascript_on_softuni_is_told_which_lines_do_not_fit() {
     if !is_installed("node") {
         return;
     }
+    // `@` stands for a right function.
     for (text, change) in [
         (
             "@\n\n// Samples:\nf(['a']);\n// More:\nf([\n'b',\n]) // c\n",
@@ -186,16 +178,29 @@ fn javascript_on_softuni_is_told_which_lines_do_not_fit() {
         ("@\nfunction unused() {}", "remove line 2"),
         ("@\nf(['b']); /* Prints:\nb\n*/", "remove lines 2-4"),
         ("@\nmistyped(['b']);", "remove line 2"),
-        ("let w;\nfunction f(l) { w = l[0]; return w }\nw = f(['b']);", "move line 1 inside f, and remove line 3"),
-        ("const f = (l) => { return l[0] };\nf(['b']);", r#"remove "const f =" on line 1 and ";" on line 1 and all of line 2"#),
-        ("function rare() {}\nfunction f(l) { return l[0] ?? rare() }", "move line 1 inside f"),
-        ("let w;\nfunction f(l) { w = l[0]; return w }", "move line 1 inside f"),
+        (
+            "let w;\nfunction f(l) { w = l[0]; return w }\nw = f(['b']);",
+            "move line 1 inside f, and remove line 3",
+        ),
+        (
+            "const f = (l) => { return l[0] };\nf(['b']);",
+            r#"remove "const f =" on line 1 and ";" on line 1 and all of line 2"#,
+        ),
+        (
+            "function rare() {}\nfunction f(l) { return l[0] ?? rare() }",
+            "move line 1 inside f",
+        ),
+        (
+            "let w;\nfunction f(l) { w = l[0]; return w }",
+            "move line 1 inside f",
+        ),
         (
             "const say = console.log;\nfunction f(l) { say(l[0]) }\nf(['b']);\nsay('----');",
             "move line 1 inside f, and remove lines 3-4",
         ),
         (
-            "Array.prototype.first = function () { return this[0] };\nfunction f(l) { return l.first() }",
+            "Array.prototype.first = function () { return this[0] };\n\
+             function f(l) { return l.first() }",
             "move line 1 inside f",
         ),
         (
@@ -208,11 +213,8 @@ fn javascript_on_softuni_is_told_which_lines_do_not_fit() {
             "move lines 1-2 and lines 4-5 inside f, and remove lines 6-7",
         ),
     ] {
-        let results = judged(
-            "quest",
-            "a.js",
-            &text.replace('@', "function f(l) { return l[0] }"),
-        );
+        let source = text.replace('@', "function f(l) { return l[0] }");
+        let results = judged("quest", "a.js", &source);
         let warning = format!("SoftUni takes one function and nothing else: {change}");
         assert_warned(&results, &[""]);
         assert_eq!(results["sources"][0]["warnings"][0], warning, "{text}");
@@ -339,7 +341,10 @@ fn online_judge_is_defined_only_on_dmoj_and_named_only_after_a_failure() {
         return;
     }
     let text = |local: &str| {
-        format!("#include <stdio.h>\nint main() {{\n#ifndef ONLINE_JUDGE\n{local};\n#endif\nputchar('a');\n}}")
+        format!(
+            "#include <stdio.h>\nint main() {{\n\
+             #ifndef ONLINE_JUDGE\n{local};\n#endif\nputchar('a');\n}}"
+        )
     };
     assert_warned(&judged("fox", "a.c", &text("return 0")), &[]);
     assert_warned(&judged("ball", "a.c", &text("0")), &[]);
@@ -375,12 +380,7 @@ fn a_warning_is_shown_for_a_command_and_under_a_summary_row() {
             "import sys\nprint(input())\nprint(1, file=sys.stderr)",
         );
         let ran = desk.run("judge quest --case no-commands --time 60 a.py a.py");
-        assert_eq!(
-            (
-                ran.code,
-                ran.stdout.matches(&format!("\n    {warning}")).count()
-            ),
-            (0, 2)
-        );
+        assert_eq!(ran.code, 0);
+        assert_eq!(ran.stdout.matches(&format!("\n    {warning}")).count(), 2);
     }
 }

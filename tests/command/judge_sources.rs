@@ -1,5 +1,6 @@
 //! Source files in each language, as people write and save them.
 
+use crate::judge::first_words;
 use crate::judge_sites::assert_warned;
 use crate::judge_tools::{run_wrapped, wrap};
 use crate::support::forms::utf16;
@@ -25,7 +26,7 @@ pub(crate) fn solution(name: &str) -> String {
     std::fs::read_to_string(project_path("tests/solutions").join(name)).unwrap()
 }
 
-/// With one case of fox, whose answer needs the whole input.
+/// A desk with one case of fox, whose answer needs the whole input.
 pub(crate) fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("cases/a.in", "3\nRock\nFox\nRock\n");
@@ -34,7 +35,8 @@ pub(crate) fn desk() -> Desk {
 
 /// Judges `text` under an awkward name, and checks that nothing is left behind.
 pub(crate) fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran {
-    let (desk, name) = (desk(), format!("03. My $(try) [1].{ending}"));
+    let desk = desk();
+    let name = format!("03. My $(try) [1].{ending}");
     desk.write(&format!("mine/{name}"), text);
     let ran = desk.run(&format!(
         "judge fox --cases cases --time 60 {options} 'mine/{name}'"
@@ -44,27 +46,21 @@ pub(crate) fn judge(ending: &str, options: &str, text: impl AsRef<[u8]>) -> Ran 
     ran
 }
 
-/// Saved as on Windows. Gives the words that say how it was taken.
+/// `text` must be accepted when it is saved as on Windows. Gives the words for how it was built.
 #[track_caller]
 pub(crate) fn accept(ending: &str, text: &str) -> String {
-    let ran = judge(
-        ending,
-        "--memory 256M",
-        format!("\u{FEFF}{}", text.replace('\n', "\r\n")),
-    );
+    let on_windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let ran = judge(ending, "--memory 256M", on_windows);
     assert!(
         ran.code == 0 && ran.stdout.ends_with("1 of 1 accepted\n"),
         "{text}\n{ran:?}"
     );
-    let taken = ran
-        .stdout
-        .lines()
-        .next()
-        .unwrap()
-        .split_once(": ")
-        .unwrap()
-        .1;
-    taken.rsplit_once(" (").unwrap().0.into()
+
+    // The first line is `NAME: STYLE (TOOLS)`.
+    let first_line = ran.stdout.lines().next().unwrap();
+    let (_name, rest) = first_line.split_once(": ").unwrap();
+    let (style, _tools) = rest.rsplit_once(" (").unwrap();
+    style.into()
 }
 
 /// The compiler's message must name the user's file, and have `part`.
@@ -94,21 +90,15 @@ fn python() {
          print({'Rock': 'Paper', 'Fox': 'Foxen'}[m])\n    exit()\n\
          if __name__ == '__main__':\n    main()",
     );
+
     assert_eq!(judge("py", "", utf16(PYTHON, u16::to_le_bytes)).code, 0);
-    assert_eq!(
-        judge("py", "", [b"# \xCA\xE0\xEC\n", PYTHON.as_bytes()].concat()).code,
-        0
-    );
-    let declared = b"# coding: cp1251\n\xF5\xEE\xE4 = '\xF5'\nassert ord(\xF5\xEE\xE4) == 0x445\n";
-    assert_eq!(
-        judge(
-            "py",
-            "",
-            [declared, PYTHON.split_once('\n').unwrap().1.as_bytes()].concat()
-        )
-        .code,
-        0
-    );
+    let undeclared_cp1251 = [b"# \xCA\xE0\xEC\n", PYTHON.as_bytes()].concat();
+    assert_eq!(judge("py", "", undeclared_cp1251).code, 0);
+    let opening = b"# coding: cp1251\n\xF5\xEE\xE4 = '\xF5'\nassert ord(\xF5\xEE\xE4) == 0x445\n";
+    let (_comment, code) = PYTHON.split_once('\n').unwrap();
+    let declared_cp1251 = [opening, code.as_bytes()].concat();
+    assert_eq!(judge("py", "", declared_cp1251).code, 0);
+
     refuse("py", "\nprint 'Paper'", "\", line 2");
     assert_contains(&judge("py", "", "[][1]").stdout, "stderr: IndexError");
 }
@@ -150,11 +140,8 @@ fn java_has_its_output_buffered_for_fox_alone() {
     desk.write("cases/a.out", "Paper\nFoxen\nPaper\n");
     desk.write("a.java", text("Runtime.getRuntime().halt(0)"));
     for (puzzle, code) in [("fox", 1), ("ball", 0)] {
-        assert_eq!(
-            desk.run(&format!("judge {puzzle} --cases cases --time 60 a.java"))
-                .code,
-            code
-        );
+        let ran = desk.run(&format!("judge {puzzle} --cases cases --time 60 a.java"));
+        assert_eq!(ran.code, code);
     }
 }
 
@@ -182,7 +169,9 @@ fn cpp() {
         accept("cpp", &format!("int concept;\n{text}")),
         "C++, as C++17"
     );
-    assert_eq!(accept("cpp", &format!("auto one = []{{ if consteval {{}} return 1uz; }};\nstatic_assert(__cplusplus > 202002);\n{text}")), "C++, as C++23");
+    let newest = "auto one = []{ if consteval {} return 1uz; };\n\
+                  static_assert(__cplusplus > 202002);";
+    assert_eq!(accept("cpp", &format!("{newest}\n{text}")), "C++, as C++23");
     refuse("cc", "int main() {\n  cout << 1;\n}", ":2:");
 }
 
@@ -215,59 +204,30 @@ fn csharp_is_built_as_its_site_has_it_or_else_with_what_is_installed() {
     }
     let usings = "using System;\nusing System.Collections.Generic;\n";
     let modern = r#"System.Console.WriteLine("Paper\nFoxen\nPaper");"#;
-    for (puzzle, broken, name, style, warning) in [
-        ("fox", "none", "using.cs", "on Mono", None),
-        (
-            "fox",
-            "none",
-            "bare.cs",
-            "on Mono",
-            Some("adds no using lines"),
-        ),
-        (
-            "fox",
-            "none",
-            "new.cs",
-            "on .NET, in place of Mono",
-            Some("only C# 7"),
-        ),
-        ("fox", "mcs", "using.cs", "on .NET, in place of Mono", None),
-        (
-            "fox",
-            "mcs",
-            "bare.cs",
-            "on .NET, in place of Mono",
-            Some("adds no using lines"),
-        ),
-        (
-            "fox",
-            "mcs",
-            "new.cs",
-            "on .NET, in place of Mono",
-            Some("only C# 7"),
-        ),
-        ("quest", "none", "bare.cs", "on .NET", None),
-        (
-            "quest",
-            "dotnet",
-            "bare.cs",
-            "on Mono, in place of .NET",
-            None,
-        ),
-        (
-            "quest",
-            "dotnet",
-            "using.cs",
-            "on Mono, in place of .NET",
-            None,
-        ),
+    let mono = "on Mono";
+    let dotnet = "on .NET";
+    let for_mono = "on .NET, in place of Mono";
+    let for_dotnet = "on Mono, in place of .NET";
+    let no_usings = Some("adds no using lines");
+    let too_new = Some("only C# 7");
+
+    for (puzzle, broken_tool, name, style, warning) in [
+        ("fox", "none", "using.cs", mono, None),
+        ("fox", "none", "bare.cs", mono, no_usings),
+        ("fox", "none", "new.cs", for_mono, too_new),
+        ("fox", "mcs", "using.cs", for_mono, None),
+        ("fox", "mcs", "bare.cs", for_mono, no_usings),
+        ("fox", "mcs", "new.cs", for_mono, too_new),
+        ("quest", "none", "bare.cs", dotnet, None),
+        ("quest", "dotnet", "bare.cs", for_dotnet, None),
+        ("quest", "dotnet", "using.cs", for_dotnet, None),
     ] {
         let desk = desk();
         desk.write("cases/a.out", "Paper\nFoxen\nPaper\n")
             .write("bare.cs", CSHARP)
             .write("using.cs", format!("{usings}{CSHARP}"))
             .write("new.cs", modern);
-        wrap(&desk, broken, "echo It is not set up. >&2; exit 145");
+        wrap(&desk, broken_tool, "echo It is not set up. >&2; exit 145");
 
         let options = "--cases cases --time 60 --memory 256M --json";
         let results = run_wrapped(&desk, &format!("judge {puzzle} {options} {name}")).json();
@@ -327,7 +287,7 @@ fn several_sources_get_a_row_each_whatever_becomes_of_the_others() {
     let command = "judge fox --cases cases --time 60 broken.py wrong.py right.py";
     let ran = desk.run(command);
     let rows = ran.stdout.lines().filter(|line| !line.starts_with(' '));
-    let starts = rows.map(|row| Vec::from_iter(row.split_whitespace().take(3)).join(" "));
+    let starts = rows.map(|row| first_words(row, 3));
     assert_eq!(
         Vec::from_iter(starts),
         [
@@ -342,15 +302,10 @@ fn several_sources_get_a_row_each_whatever_becomes_of_the_others() {
 
     let ran = desk.run(&format!("{command} missing.py --json"));
     ran.assert_fails(4, "missing.py: cannot read");
+    let results = ran.json();
     let column = |list: &str, field: &str| {
-        let json = ran.json();
-        Vec::from_iter(
-            json[list]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|row| row[field].to_string()),
-        )
+        let rows = results[list].as_array().unwrap();
+        Vec::from_iter(rows.iter().map(|row| row[field].to_string()))
     };
     assert_eq!(
         column("sources", "verdict"),
@@ -366,12 +321,9 @@ fn what_stands_in_the_way_of_a_build_is_named() {
         .write("a.kt", "")
         .write("my file.py", PYTHON);
     for verb in ["judge quest", "hunt quest"] {
-        crate::feed(
-            desk.command(&format!("{verb} a.cs"))
-                .env("PATH", desk.path("cases")),
-            b"",
-        )
-        .assert_fails(4, "apt install mono-mcs");
+        let mut with_no_tools = desk.command(&format!("{verb} a.cs"));
+        with_no_tools.env("PATH", desk.path("cases"));
+        crate::feed(&mut with_no_tools, b"").assert_fails(4, "apt install mono-mcs");
         desk.run(&format!("{verb} a.kt"))
             .assert_fails(2, "give any other program after --");
         desk.run(&format!("{verb} missing.rs"))

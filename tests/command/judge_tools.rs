@@ -14,11 +14,8 @@ pub(crate) fn wrap(desk: &Desk, tool: &str, script: &str) {
 
 /// The folder of the scripts is on the PATH by a relative name, as `node_modules/.bin` often is.
 pub(crate) fn run_wrapped(desk: &Desk, arguments: &str) -> Ran {
-    feed(
-        desk.command(arguments)
-            .env("PATH", format!("bin:{}", std::env::var("PATH").unwrap())),
-        b"",
-    )
+    let path = format!("bin:{}", std::env::var("PATH").unwrap());
+    feed(desk.command(arguments).env("PATH", path), b"")
 }
 
 #[test]
@@ -29,20 +26,14 @@ fn a_version_manager_picks_by_the_users_folder() {
     let desk = desk();
     let python = which::which("python3").unwrap();
     let real = format!("exec '{}' \"$@\"", python.display());
-    wrap(
-        &desk,
-        "chosen",
-        &format!("[ $1 = --version ] && echo Python 3.99.1 || {real}"),
-    );
-    let choice = format!(
-        "[ -f .python-version ] && echo '{}' && exit",
+    let chosen = format!("[ $1 = --version ] && echo Python 3.99.1 || {real}");
+    wrap(&desk, "chosen", &chosen);
+    let manager = format!(
+        "[ -f .python-version ] && echo '{}' && exit\necho no version is set >&2; exit 1",
         desk.path("bin/chosen").display()
     );
-    wrap(
-        &desk,
-        "python3",
-        &format!("{choice}\necho no version is set >&2; exit 1"),
-    );
+    wrap(&desk, "python3", &manager);
+
     desk.write("a.py", PYTHON)
         .write("below/a.py", PYTHON)
         .write("below/.python-version", "");
@@ -53,6 +44,7 @@ fn a_version_manager_picks_by_the_users_folder() {
         &judge("below/a.py").stdout,
         "below/a.py: Python (python3 3.99.1)\n",
     );
+
     desk.write(".python-version", "");
     let source = &judge("--json a.py").json()["sources"][0];
     assert_eq!(
@@ -99,10 +91,8 @@ fn options_in_the_environment_do_not_reach_a_source() {
         command
             .env("NODE_OPTIONS", "--require=missing")
             .env("CPATH", desk.path("headers"));
-        assert_eq!(
-            feed(&mut command, b"").json()["sources"][0]["verdict"],
-            verdict
-        );
+        let results = feed(&mut command, b"").json();
+        assert_eq!(results["sources"][0]["verdict"], verdict);
     }
 }
 
@@ -144,5 +134,6 @@ fn a_temporary_folder_that_runs_no_programs_is_named() {
     let desk = desk();
     // Mounting needs privileges. To the system call that foxen asks, a missing x bit is the same.
     wrap(&desk, "gcc", "[ $1 = --version ] && echo 1.0 || : >program");
-    run_wrapped(desk.write("a.c", ""), "judge fox --cases cases a.c").assert_fails(4, "noexec");
+    desk.write("a.c", "");
+    run_wrapped(&desk, "judge fox --cases cases a.c").assert_fails(4, "noexec");
 }
