@@ -84,9 +84,9 @@ fn shapes(criterion: &mut Criterion) {
 
     let both = [Solver::Foxen, Solver::Plain];
     for shape in SHAPES {
-        let mut group = criterion.benchmark_group(format!("{}/{}", shape.puzzle(), shape.name));
+        let mut group = criterion.benchmark_group(format!("{}/{}", shape.puzzle(), shape.name()));
         group.sampling_mode(SamplingMode::Flat);
-        match (shape.puzzle(), shape.name) {
+        match (shape.puzzle(), shape.name()) {
             (Puzzle::Quest, _) => {
                 compare(&mut group, shape, DEFAULT_LINES, &[Solver::Foxen]);
                 compare(&mut group, shape, PLAIN_QUEST_LINES, &both);

@@ -16,7 +16,7 @@ pub(crate) type Announce = fn(&str, &Warning);
 
 #[derive(Clone)]
 pub(crate) struct Job {
-    pub solver: Solver,
+    solver: Solver,
     progress: Progress,
     announce: Option<Announce>,
 }
@@ -34,6 +34,19 @@ impl Job {
             solver,
             progress: Progress::default(),
             announce: None,
+        }
+    }
+
+    pub(crate) fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// The same job, with its progress bar, for a solver with other settings.
+    pub(crate) fn with_solver(&self, solver: Solver) -> Self {
+        Self {
+            solver,
+            progress: self.progress.clone(),
+            announce: self.announce,
         }
     }
 
@@ -119,12 +132,21 @@ pub(crate) enum Fault {
 /// A fault, with the names that its message needs.
 #[derive(Debug)]
 pub(crate) struct JobError {
-    pub input: String,
-    pub output: String,
-    pub fault: Fault,
+    input: String,
+    output: String,
+    fault: Fault,
 }
 
 impl JobError {
+    /// Gives it the name by which the user knows the input, in place of a temporary path.
+    pub(crate) fn renamed(self, input: String) -> Self {
+        Self { input, ..self }
+    }
+
+    pub(crate) fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
     pub(crate) fn is_lack_of_memory(&self) -> bool {
         matches!(
             self.fault,

@@ -1,6 +1,6 @@
 //! Why a batch, or one file of it, failed.
 
-use super::passed_over::PassedOver;
+use super::ignored::Ignored;
 use crate::files::error::FileError;
 use crate::job::JobError;
 
@@ -19,7 +19,7 @@ pub(crate) enum Error {
     NoInputs {
         folder: String,
         names: String,
-        others: PassedOver,
+        others: Ignored,
     },
     #[error("{first} and {second} would both be written to {output}")]
     Clash {

@@ -2,10 +2,10 @@
 
 pub(crate) mod clashes;
 pub(crate) mod error;
+pub(crate) mod ignored;
 pub(crate) mod include;
 mod log;
 mod pairing;
-pub(crate) mod passed_over;
 pub(crate) mod plan;
 mod recorder;
 pub(crate) mod task;

@@ -2,9 +2,9 @@
 
 use super::clashes::Claims;
 use super::error::{Error, Result};
+use super::ignored::Ignored;
 use super::include::Include;
 use super::log::record::Name;
-use super::passed_over::PassedOver;
 use super::task::{Place, Task};
 use super::walk;
 use crate::files::error::FileError;
@@ -20,7 +20,7 @@ pub(super) struct Paired {
     pub tasks: Vec<Task>,
     /// Folders whose inputs are unknown.
     pub unreadable: Vec<(PathBuf, FileError)>,
-    pub passed_over: PassedOver,
+    pub ignored: Ignored,
 }
 
 /// Fails if an output would land on another, or on an input.
@@ -106,7 +106,7 @@ impl<'a> Pairing<'a> {
             self.add(Place::new(path, name, metadata), &answer);
         }
 
-        self.paired.passed_over.extend(found.others);
+        self.paired.ignored.extend(found.others);
         for (folder, cause) in found.unreadable {
             let error = FileError::new(&folder, "read the folder", cause);
             self.paired.unreadable.push((folder, error));

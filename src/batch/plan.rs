@@ -1,11 +1,11 @@
 //! What a batch has to do and what is done already, worked out before any work is done.
 
 use super::error::Result;
+use super::ignored::Ignored;
 use super::include::Include;
 use super::log::record::Question;
 use super::log::{is_gone, Log, Records};
 use super::pairing;
-use super::passed_over::PassedOver;
 use super::recorder::Recorder;
 use super::task::{Ended, Task};
 use super::workers;
@@ -33,7 +33,7 @@ pub(crate) struct Findings {
     pub done: Vec<(Task, Vec<Warning>)>,
     /// Folders whose inputs are unknown.
     pub unreadable: Vec<(PathBuf, FileError)>,
-    pub passed_over: PassedOver,
+    pub ignored: Ignored,
     pub orphans: Vec<Orphan>,
 }
 
@@ -84,7 +84,7 @@ impl Plan {
         let findings = Findings {
             done,
             unreadable: paired.unreadable,
-            passed_over: paired.passed_over,
+            ignored: paired.ignored,
             orphans,
         };
         Ok((plan, findings))

@@ -1,8 +1,8 @@
 //! Finds the inputs below a folder.
 
+use super::ignored::Ignored;
 use super::include::Include;
 use super::log::is_log;
-use super::passed_over::PassedOver;
 use crate::files::links::resolve;
 use crate::files::names::ends_in;
 use std::collections::HashSet;
@@ -16,7 +16,7 @@ pub(super) struct Found {
     pub inputs: Vec<PathBuf>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
     /// Other files, and links that were not followed.
-    pub others: PassedOver,
+    pub others: Ignored,
 }
 
 /// Walks each real folder once, and leaves out `out_dir` unless that holds `root` itself.

@@ -55,15 +55,16 @@ fn work_through<'a>(
     hand_on: impl Fn(&'a Task, Ended) + Sync,
 ) {
     // The limits are shared out by -j alone, so that --threads cannot change a file's budget.
-    let mut job = job.clone();
-    let allowed = job.solver.share_limits(at_once.get().min(tasks.len()));
-    let workers = allowed.min(job.solver.cores().max_workers());
+    let mut solver = job.solver().clone();
+    let allowed = solver.share_limits(at_once.get().min(tasks.len()));
+    let workers = allowed.min(solver.cores().max_workers());
+    let job = job.with_solver(solver.clone());
 
     let end = |task, ended| {
         job.progress().end_file();
         hand_on(task, ended);
     };
-    let has_more_room_alone = allowed > 1 && job.solver.has_more_room_alone();
+    let has_more_room_alone = allowed > 1 && solver.has_more_room_alone();
     let put_off = Mutex::new(Vec::new());
 
     side_by_side(&job, tasks, workers, |task| {
@@ -75,8 +76,8 @@ fn work_through<'a>(
         }
     });
 
-    let mut alone = job.clone();
-    alone.solver.share_limits(1);
+    solver.share_limits(1);
+    let alone = job.with_solver(solver);
     for task in into_inner(put_off) {
         end(task, task.run(&alone));
     }
@@ -87,7 +88,7 @@ fn side_by_side<'a>(job: &Job, tasks: &'a [Task], workers: usize, run: impl Fn(&
     let next = AtomicUsize::new(0);
     let take_next = || tasks.get(next.fetch_add(1, Ordering::Relaxed));
     let work = || {
-        job.solver.cores().share_with(|| {
+        job.solver().cores().share_with(|| {
             while let Some(task) = take_next() {
                 run(task);
             }

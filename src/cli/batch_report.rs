@@ -3,8 +3,8 @@
 use super::failure::{Failure, Result, Status};
 use super::print::{print_json_line, say, warn};
 use crate::batch::error::Error as BatchError;
+use crate::batch::ignored::Ignored;
 use crate::batch::include::Include;
-use crate::batch::passed_over::PassedOver;
 use crate::batch::plan::Findings;
 use crate::batch::task::{Ended, Task};
 use crate::files::error::FileError;
@@ -117,7 +117,7 @@ impl BatchReport {
 
     /// Reports what was found before any work is done.
     pub(super) fn planned(&mut self, findings: Findings, include: Include) {
-        self.passed_over(&findings.passed_over, include);
+        self.ignored(&findings.ignored, include);
 
         for orphan in &findings.orphans {
             let answer = printable(&orphan.answer);
@@ -135,7 +135,7 @@ impl BatchReport {
         }
     }
 
-    fn passed_over(&mut self, files: &PassedOver, include: Include) {
+    fn ignored(&mut self, files: &Ignored, include: Include) {
         let count = files.count();
         if count == 0 {
             return;
@@ -143,7 +143,7 @@ impl BatchReport {
 
         let noun = if count == 1 { "file" } else { "files" };
         self.note(&format!(
-            "passed over {count} other {noun} ({files}); in a folder, inputs are named {include}"
+            "ignored {count} other {noun} ({files}); in a folder, inputs are named {include}"
         ));
     }
 
@@ -190,7 +190,7 @@ impl BatchReport {
             entry.line = invalid_line(&error);
             let failure = Failure::from(error);
             // It is a success if the output's reader has only stopped reading.
-            if failure.status != Status::Success {
+            if failure.status() != Status::Success {
                 self.fail(entry, failure);
                 return;
             }
@@ -200,12 +200,12 @@ impl BatchReport {
     }
 
     fn fail(&mut self, mut entry: Entry, failure: Failure) {
-        say(&failure.message);
+        say(failure.message());
         self.failed += 1;
-        self.status = self.status.max(failure.status);
+        self.status = self.status.max(failure.status());
 
         entry.outcome = Outcome::Failed;
-        entry.message = Some(failure.message);
+        entry.message = Some(failure.message().into());
         self.print(&entry);
     }
 
@@ -264,8 +264,8 @@ fn invalid_line(error: &BatchError) -> Option<u64> {
     let BatchError::Job(error) = error else {
         return None;
     };
-    match error.fault {
-        Fault::Solve(Error::Invalid { line, .. }) => Some(line),
+    match error.fault() {
+        Fault::Solve(Error::Invalid { line, .. }) => Some(*line),
         _ => None,
     }
 }

@@ -21,8 +21,8 @@ pub(super) enum Status {
 
 #[derive(Clone, Debug)]
 pub(super) struct Failure {
-    pub status: Status,
-    pub message: String,
+    status: Status,
+    message: String,
 }
 
 pub(super) type Result<T> = std::result::Result<T, Failure>;
@@ -37,6 +37,22 @@ impl Failure {
 
     pub(super) fn usage(message: impl ToString) -> Self {
         Self::new(Status::Usage, message)
+    }
+
+    /// Adds advice to the end of the message, if there is any.
+    pub(super) fn with_hint(self, hint: Option<&str>) -> Self {
+        match hint {
+            Some(hint) => Self::new(self.status, format!("{}; {hint}", self.message)),
+            None => self,
+        }
+    }
+
+    pub(super) fn status(&self) -> Status {
+        self.status
+    }
+
+    pub(super) fn message(&self) -> &str {
+        &self.message
     }
 }
 
@@ -59,7 +75,7 @@ impl From<FileError> for Failure {
 
 impl From<JobError> for Failure {
     fn from(error: JobError) -> Self {
-        let status = match &error.fault {
+        let status = match error.fault() {
             Fault::Solve(Error::Invalid { .. } | Error::NotText { .. }) => Status::Rejected,
             Fault::Solve(Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
                 Status::Success

@@ -4,11 +4,13 @@ mod batch_report;
 mod bench;
 mod failure;
 mod generate;
+mod hints;
 mod hunt;
 mod judge;
 mod options;
 mod print;
 mod solve;
+mod verdicts;
 
 use self::failure::{Failure, Result, Status};
 use self::options::RuleOption;
@@ -110,10 +112,10 @@ pub fn main() -> ExitCode {
 
 /// Prints the failure's message, and returns its status.
 fn announce(failure: Failure) -> Status {
-    if failure.status != Status::Success {
-        say(&failure.message);
+    if failure.status() != Status::Success {
+        say(failure.message());
     }
-    failure.status
+    failure.status()
 }
 
 fn run() -> Result<Status> {

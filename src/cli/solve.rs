@@ -148,7 +148,7 @@ impl Options {
 
     fn solve_one(&self, job: &Job, input: &Input, destination: &mut Destination) -> Result<()> {
         if input.is_terminal() && !self.quiet {
-            prompt_for_input(job.solver.puzzle());
+            prompt_for_input(job.solver().puzzle());
         }
 
         let name = destination.name();
@@ -159,7 +159,7 @@ impl Options {
 
     fn solve_to_folder(&self, mut job: Job, inputs: &[Input], out_dir: &Path) -> Result<Status> {
         let include = Include::new(&self.include);
-        let question = Question::new(job.solver.puzzle(), job.solver.reading());
+        let question = Question::new(job.solver().puzzle(), job.solver().reading());
         let request = Request {
             question,
             include,

@@ -13,9 +13,9 @@ const WHITESPACE: &[u8] = b" \t\x0B\x0C\r\n";
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Difference {
     /// The line of the actual output, or of the expected one if the actual has ended.
-    pub line: usize,
+    line: usize,
     /// The token's number on its line. Both numbers count from 1.
-    pub token: usize,
+    token: usize,
     expected: String,
     actual: String,
 }
@@ -23,6 +23,11 @@ pub(crate) struct Difference {
 impl Difference {
     pub(crate) fn line(&self) -> usize {
         self.line
+    }
+
+    #[cfg(test)]
+    pub(super) fn token(&self) -> usize {
+        self.token
     }
 
     /// Its place, and then its texts.

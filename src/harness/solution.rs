@@ -86,15 +86,15 @@ impl Solution {
         };
         let mut run = process::run(&program, streams, limits)?;
 
-        if self.limits_own_heap() && run.errors.contains_str("java.lang.OutOfMemoryError") {
-            run.usage = run.usage.with_ending(Exit::OutOfMemory);
+        if self.limits_own_heap() && run.errors().contains_str("java.lang.OutOfMemoryError") {
+            run.set_ending(Exit::OutOfMemory);
         }
         // The C library on Windows adds a CR to each line, which it would not do on a site.
         if cfg!(windows) {
-            run.output = run.output.replace("\r\n", "\n");
+            run.set_output(run.output().replace("\r\n", "\n"));
         }
         if let Some(home) = &self.home {
-            run.errors = home.with_own_name(&run.errors);
+            run.set_errors(home.with_own_name(run.errors()));
         }
         Ok(run)
     }

@@ -30,14 +30,14 @@ pub(crate) enum Verdict {
 /// The fields are also the keys of a case in `foxen judge --json`.
 #[derive(Clone, Serialize)]
 pub(crate) struct Judgement {
-    pub verdict: Verdict,
+    verdict: Verdict,
     seconds: f64,
     cpu_seconds: Option<f64>,
     peak_bytes: Option<u64>,
     /// Whether there is a `whitespace_difference`.
     whitespace_differs: bool,
     /// For an output that is accepted, though it is not the answer byte for byte.
-    pub whitespace_difference: Option<Difference>,
+    whitespace_difference: Option<Difference>,
     /// For a wrong answer.
     difference: Option<Difference>,
     exit_code: Option<i32>,
@@ -51,7 +51,7 @@ pub(crate) struct Judgement {
 impl Judgement {
     /// With no `expected`, a clean exit is enough.
     pub(crate) fn of(run: &Run, expected: Option<&[u8]>) -> Self {
-        let usage = &run.usage;
+        let usage = run.usage();
         let mut judgement = Self {
             verdict: verdict_for(usage.ending()),
             seconds: usage.time().as_secs_f64(),
@@ -67,10 +67,10 @@ impl Judgement {
         };
 
         if let (Verdict::AC, Some(expected)) = (judgement.verdict, expected) {
-            judgement.check_output(expected, &run.output);
+            judgement.check_output(expected, run.output());
         }
         if !judgement.is_accepted() {
-            judgement.stderr = telling_lines(&run.errors);
+            judgement.stderr = telling_lines(run.errors());
         }
         judgement
     }

@@ -30,7 +30,7 @@ enum Content {
 /// One kind of input for one puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    pub name: &'static str,
+    name: &'static str,
     content: Content,
 }
 
@@ -63,6 +63,10 @@ pub const SHAPES: [Shape; 18] = {
 };
 
 impl Shape {
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
     pub fn puzzle(self) -> Puzzle {
         match self.content {
             Content::Fox(_) => Puzzle::Fox,

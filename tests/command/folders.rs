@@ -24,7 +24,7 @@ fn a_folder_is_mirrored() {
         .write("c.txt", GOOD);
     desk.shell("mkfifo in/fifo.in");
     let ran = desk.run("fox --out-dir o in/ c.txt");
-    ran.assert_fails(0, "passed over 2 other files (in/fifo.in, in/notes/a.txt)");
+    ran.assert_fails(0, "ignored 2 other files (in/fifo.in, in/notes/a.txt)");
     ran.assert_fails(0, "4 of 4 solved");
     assert_eq!(tree(&desk, "o"), "01/day.out 02/day.out a.in/b.out c.out\n");
     assert_eq!(
@@ -81,7 +81,7 @@ fn include_takes_other_names() {
     let ran = desk.run("fox --out-dir o --include *.txt --include input_? in");
     ran.assert_fails(
         0,
-        "passed over 4 other files (in/c.dat, in/f.in, in/._a.txt, in/.hidden); in a folder, \
+        "ignored 4 other files (in/c.dat, in/f.in, in/._a.txt, in/.hidden); in a folder, \
          inputs are named *.txt or input_?",
     );
     assert_eq!(tree(&desk, "o"), "a.out d.txt/B.out e.out input_1.out\n");
@@ -133,10 +133,10 @@ fn links_lead_nowhere_twice_and_the_output_folder_is_no_input() {
 }
 
 #[test]
-fn a_log_is_neither_an_input_nor_passed_over() {
+fn a_log_is_neither_an_input_nor_ignored() {
     let desk = Desk::new();
     desk.write("in/a.in", GOOD);
     assert_eq!(desk.run("fox --out-dir in/old in"), Ran::success(""));
     desk.run("fox --out-dir o --include *.in --include .* in")
-        .assert_fails(0, "passed over 1 other file (in/old/a.out);");
+        .assert_fails(0, "ignored 1 other file (in/old/a.out);");
 }

@@ -371,14 +371,14 @@ fn a_note_on_whitespace_that_holds_for_every_row_is_said_once() {
 }
 
 #[test]
-fn a_fifo_among_the_cases_is_passed_over() {
+fn a_fifo_among_the_cases_is_ignored() {
     let desk = Desk::new();
     desk.write("cases/a.in", "1\nRock\n");
     desk.shell("mkfifo cases/a.out cases/b.in cases/sample.in");
 
     let ran = desk.run("judge fox --cases cases --time 60 --json");
-    ran.assert_fails(0, "passed over cases/b.in, which is not a regular file");
-    ran.assert_fails(0, "passed over cases/a.out, which is not a regular file");
+    ran.assert_fails(0, "ignored cases/b.in, which is not a regular file");
+    ran.assert_fails(0, "ignored cases/a.out, which is not a regular file");
     assert_eq!([&ran.json()["accepted"], &ran.json()["total"]], [1, 1]);
 
     desk.run("judge fox --save-cases cases")

@@ -69,7 +69,7 @@ fn every_shape_matches_the_reference_under_every_reading() {
         let puzzle = shape.puzzle();
         let reading_count = if puzzle == Quest { readings().len() } else { 1 };
         for lines in [1, 2, 30, 500] {
-            let input = workload(puzzle, shape.name, lines);
+            let input = workload(puzzle, shape.name(), lines);
             for &rules in &readings()[..reading_count] {
                 assert_matches_reference(puzzle, &input, rules);
             }

@@ -29,7 +29,7 @@ fn workloads_never_change() {
 fn every_shape_is_valid_at_the_smallest_sizes_and_follows_its_seed() {
     for shape in SHAPES {
         for lines in 0..12 {
-            let input = workload(shape.puzzle(), shape.name, lines);
+            let input = workload(shape.puzzle(), shape.name(), lines);
             assert_eq!(
                 reference::solve(shape.puzzle(), &input, Rules::default()),
                 Some(crate::answer(shape.puzzle(), &input))

@@ -1,8 +1,8 @@
 //! A program as the user named it: foxen, a source file, or a command that no shell ever runs.
 
 use crate::cli::failure::{self, Failure, Status};
-use crate::cli::judge::table::build_report;
 use crate::cli::print::shell_word;
+use crate::cli::verdicts::build_report;
 use crate::harness::bench::contender::Contender;
 use crate::harness::bench::measured::Role;
 use crate::harness::bench::recipe::Recipe;

@@ -3,10 +3,10 @@
 mod report;
 
 use super::failure::{Result, Status};
-use super::judge::hints;
-use super::judge::table::{build_report, warning_lines};
+use super::hints;
 use super::options::{refuse_replacing, seconds, RuleOption};
 use super::print::{print, say};
+use super::verdicts::{build_report, warning_lines};
 use crate::files::destination::Destination;
 use crate::harness::hunt::{hunt, Cause, Counterexample, Findings, Settings, MEMORY_GUARD};
 use crate::harness::language::{Build, Notes, SourceFile};
@@ -68,7 +68,7 @@ impl Options {
 
         let hint = hints::source_form("hunt", self.puzzle, &self.command);
         let findings = hunt_with_spinner(&settings, &solution)
-            .map_err(|failure| hints::added_to(failure, hint.as_deref()))?;
+            .map_err(|failure| failure.with_hint(hint.as_deref()))?;
         if matches!(findings, Findings::Failed(_)) {
             notes.note_failure();
         }

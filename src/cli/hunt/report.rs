@@ -103,7 +103,7 @@ fn cause(found: &Counterexample) -> String {
 }
 
 fn heading(found: &Counterexample) -> &'static str {
-    match found.judgement().verdict {
+    match found.judgement().verdict() {
         Verdict::AC | Verdict::CE | Verdict::WA => "Wrong answer",
         Verdict::TLE => "Time-out",
         Verdict::MLE => "Runaway memory",

@@ -1,8 +1,9 @@
 //! The rows of one solution's cases, and the note on their whitespace.
 
-use super::table::{coloured, indented, padded, widest, Figures};
+use super::table::{padded, widest, Figures};
 use crate::cli::failure::Result;
 use crate::cli::print::print;
+use crate::cli::verdicts::{coloured, indented};
 use crate::harness::judge::{Case, JudgedCase};
 use crate::printable::printable;
 

@@ -1,8 +1,9 @@
 //! How one solution did as a whole: as a summary row, and as JSON.
 
 use super::case_rows::whitespace_note;
-use super::table::{build_failure, coloured, how_taken, indented, padded, warning_lines, Figures};
+use super::table::{padded, Figures};
 use crate::cli::failure::Status;
+use crate::cli::verdicts::{build_failure, coloured, how_taken, indented, warning_lines};
 use crate::harness::judge::JudgedCase;
 use crate::harness::language::site::Site;
 use crate::harness::language::{Notes, SourceFile};
@@ -72,7 +73,7 @@ impl Entry {
     fn named_after(source: &SourceFile) -> Self {
         Self {
             source: Some(source.name()),
-            language: source.language(),
+            language: source.language_name(),
             ..Self::default()
         }
     }

@@ -2,16 +2,17 @@
 
 mod case_rows;
 mod entry;
-pub(super) mod hints;
 mod results;
-pub(super) mod table;
+mod table;
 
 use self::case_rows::RowPrinter;
 use self::entry::Entry;
 use self::results::Results;
 use super::failure::{Result, Status};
+use super::hints;
 use super::options::{seconds, RuleOption};
 use super::print::{print, print_json, say};
+use super::verdicts::build_report;
 use crate::harness::judge::{builtin, folder, select, Case, Judge, JudgedCase};
 use crate::harness::language::{Build, SourceFile};
 use crate::harness::process::Limits;
@@ -61,7 +62,7 @@ pub(super) struct Options {
     json: bool,
     #[command(flatten)]
     rule: RuleOption,
-    /// Any other solution, and its arguments [default: foxen itself]
+    /// A command to test in place of a source file, with its arguments [default: foxen itself]
     #[arg(last = true, value_name = "CMD")]
     command: Vec<OsString>,
 }
@@ -102,7 +103,7 @@ impl Options {
 
     fn chosen_cases(&self, rules: Option<Rules>) -> Result<Vec<Case>> {
         let mut cases = match &self.cases {
-            Some(path) => folder::cases(path, say_passed_over)?,
+            Some(path) => folder::cases(path, say_ignored)?,
             None => builtin::cases(self.puzzle, rules),
         };
         if let Some(name) = &self.case {
@@ -128,7 +129,7 @@ impl Options {
         let judged = self.judge_only_solution(judge, &solution);
 
         let source_hint = hints::source_form("judge", self.puzzle, &self.command);
-        let cases = judged.map_err(|failure| hints::added_to(failure, source_hint.as_deref()))?;
+        let cases = judged.map_err(|failure| failure.with_hint(source_hint.as_deref()))?;
 
         let has = |verdict| {
             cases
@@ -147,7 +148,7 @@ impl Options {
     fn judge_only_source(&self, judge: &Judge, source: &SourceFile) -> Result<Entry> {
         let build = source.build(self.puzzle, self.memory)?;
         if !self.json {
-            print(&table::build_report(source, &build))?;
+            print(&build_report(source, &build))?;
         }
 
         match build {
@@ -219,9 +220,9 @@ fn save_cases(cases: &[Case], path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn say_passed_over(path: &Path) {
+fn say_ignored(path: &Path) {
     let path = printable(path);
-    say(&format!("passed over {path}, which is not a regular file"));
+    say(&format!("ignored {path}, which is not a regular file"));
 }
 
 fn judge_silently(judge: &Judge, solution: &Solution) -> Result<Vec<JudgedCase>> {

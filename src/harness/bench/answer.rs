@@ -47,7 +47,7 @@ mod tests {
     fn a_difference_is_placed_however_far_in_it_lies() {
         let place = |expected: &str, actual: &str| {
             let found = difference(&file_with(expected), &file_with(actual)).unwrap();
-            found.map(|found| (found.line, found.token))
+            found.map(|found| (found.line(), found.token()))
         };
         let rows = "a b\n".repeat(50_000);
         let spaced = "a  b\r\n".repeat(50_000);

@@ -7,7 +7,7 @@ use crate::files::input::Input;
 use crate::files::late_errors;
 use crate::harness::error::{Error, Result};
 use crate::harness::workspace::{decoder_budget, plain_text, Workspace};
-use crate::job::{Job, JobError};
+use crate::job::Job;
 use crate::printable::printable;
 use crate::reference::audit::{self, Finding};
 use crate::{Rules, Solver, Warning};
@@ -50,7 +50,7 @@ impl Prepared {
         let (mut answer_file, answer) = workspace.create("answer")?;
         let answer_name = printable(&answer);
         let report = job.run(&Input::new(input.clone()), &mut answer_file, &answer_name);
-        report.result.map_err(|error| renamed(error, input_name))?;
+        report.result.map_err(|error| error.renamed(input_name))?;
         late_errors::check(&answer_file).cannot("write", &answer)?;
 
         let mut workload = Workload::new(recipe);
@@ -120,18 +120,19 @@ impl Prepared {
 }
 
 /// Writes the text of the user's file to `target` as plain UTF-8, which any program can read.
-fn decode(mut job: Job, named: &Path, workspace: &Workspace, target: &mut File) -> Result<()> {
+fn decode(job: Job, named: &Path, workspace: &Workspace, target: &mut File) -> Result<()> {
     let path = rereadable(named, workspace)?;
     let file = File::open(&path).cannot("open", named)?;
     let copied = plain_text(file).and_then(|mut text| io::copy(&mut text, target));
 
     if copied.is_err() {
         // If the fault is in the input, the solver has a better message, with the line's number.
-        job.solver = job.solver.with_budget(decoder_budget());
+        let solver = job.solver().clone().with_budget(decoder_budget());
+        let job = job.with_solver(solver);
         let report = job.run(&Input::new(path), &mut io::sink(), "");
         report
             .result
-            .map_err(|error| renamed(error, printable(named)))?;
+            .map_err(|error| error.renamed(printable(named)))?;
     }
     copied.cannot(COPY, named)?;
     Ok(())
@@ -152,9 +153,4 @@ fn rereadable(named: &Path, workspace: &Workspace) -> Result<PathBuf> {
     io::copy(&mut pipe, &mut copy).cannot(COPY, named)?;
     late_errors::check(&copy).cannot(COPY, named)?;
     Ok(path)
-}
-
-/// Gives `error` the name by which the user knows the input, in place of a temporary path.
-fn renamed(error: JobError, input: String) -> JobError {
-    JobError { input, ..error }
 }

@@ -119,7 +119,7 @@ impl<'a> Runner<'a> {
         };
 
         let Some(mut failure) = failure else {
-            result.add_peak(run.usage.peak_bytes);
+            result.add_peak(run.usage().peak_bytes());
             return Ok(());
         };
         if gives_answer && failure.outcome.is_wrong() {
@@ -199,8 +199,8 @@ impl<'a> Runner<'a> {
         match Failure::of(&run) {
             Some(failure) => result.fail(failure.outcome, failure.details),
             None => {
-                result.add_time(run.usage.time, self.prepared.workload().input_bytes());
-                result.add_peak(run.usage.peak_bytes);
+                result.add_time(run.usage().time(), self.prepared.workload().input_bytes());
+                result.add_peak(run.usage().peak_bytes());
             }
         }
         Ok(())
@@ -237,7 +237,7 @@ impl<'a> Runner<'a> {
             input: self.prepared.input(),
             through_pipe: self.prepared.workload().io() == IoMode::Pipe,
             output,
-            expected: 0,
+            answer_bytes: 0,
         };
         let limits = Limits {
             time: self.time_limit,
@@ -265,7 +265,7 @@ impl Failure {
     /// How `run` failed, if it did, whatever it wrote.
     fn of(run: &Run) -> Option<Self> {
         let judgement = Judgement::of(run, None);
-        let outcome = match judgement.verdict {
+        let outcome = match judgement.verdict() {
             Verdict::AC => return None,
             Verdict::TLE => Outcome::TimedOut,
             Verdict::MLE => Outcome::OutOfMemory,

@@ -57,7 +57,7 @@ impl Workload {
 
         match recipe.origin {
             Origin::Generated { shape, lines, seed } => {
-                workload.shape = Some(shape.name.into());
+                workload.shape = Some(shape.name().into());
                 workload.lines = lines;
                 workload.seed = Some(seed);
             }

@@ -15,11 +15,11 @@ const END_OF_INPUT: [&str; 2] = ["EOFError: EOF when reading", "Exception: No li
 pub(super) fn explain(trial: &impl Trial, reading: Rules, expected: &str, run: &Run) -> String {
     let outputs = Outputs {
         expected: tidy_lines(expected.as_bytes()),
-        actual: tidy_lines(&run.output),
+        actual: tidy_lines(run.output()),
     };
 
     let rule = trial.rule(outputs.right_lines(), reading);
-    let behaviour = match run.usage.ending {
+    let behaviour = match run.usage().ending() {
         Exit::Exited(0) => outputs.describe_difference(&trial.to_string()),
         Exit::Exited(status) => {
             describe_crash(&format!("failed with exit status {status}"), run, &outputs)
@@ -37,7 +37,7 @@ pub(super) fn explain(trial: &impl Trial, reading: Rules, expected: &str, run: &
 fn describe_crash(how: &str, run: &Run, outputs: &Outputs) -> String {
     let read_too_far = END_OF_INPUT
         .iter()
-        .any(|message| run.errors.contains_str(message));
+        .any(|message| run.errors().contains_str(message));
     let why = if read_too_far {
         ", after reading past the end of the input"
     } else {
@@ -52,7 +52,7 @@ fn describe_crash(how: &str, run: &Run, outputs: &Outputs) -> String {
 }
 
 fn remarks(trial: &impl Trial, reading: Rules, run: &Run, outputs: &Outputs) -> String {
-    if run.usage.ending != Exit::Exited(0) {
+    if run.usage().ending() != Exit::Exited(0) {
         return trial.remarks(None, reading);
     }
     if let Some(marks) = outputs.dropped_marks() {

@@ -59,7 +59,7 @@ impl Counterexample {
             number,
             cause,
             input: attempt.input().into(),
-            actual: attempt.run().output.clone(),
+            actual: attempt.run().output().to_vec(),
             judgement: Judgement::of(attempt.run(), Some(expected.as_bytes())),
             expected,
             reading,

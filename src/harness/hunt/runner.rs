@@ -64,7 +64,7 @@ impl<'a> Runner<'a> {
     pub(super) fn attempt(&self, input: &str) -> Result<Attempt> {
         let time = self.settings.time_limit;
         let first = self.attempt_within(input, time)?;
-        if first.run.usage.timed_out_idle() {
+        if first.run.usage().timed_out_idle() {
             return self.attempt_within(input, time);
         }
         Ok(first)
@@ -82,7 +82,7 @@ impl<'a> Runner<'a> {
         let mut right_under = Vec::new();
         for &reading in &self.readings {
             let expected = self.expected(input, reading);
-            if Judgement::of(&run, Some(expected.as_bytes())).verdict == Verdict::AC {
+            if Judgement::of(&run, Some(expected.as_bytes())).verdict() == Verdict::AC {
                 right_under.push(reading);
             }
         }
@@ -128,15 +128,18 @@ impl Attempt {
 
     /// Whether it was stopped for its time, its memory or the size of its output.
     pub(super) fn hit_a_limit(&self) -> bool {
-        !matches!(self.run.usage.ending, Exit::Exited(_) | Exit::Signalled(_))
+        !matches!(
+            self.run.usage().ending(),
+            Exit::Exited(_) | Exit::Signalled(_)
+        )
     }
 
     pub(super) fn is_imitated_by(&self, model: &Model) -> bool {
         if self.hit_a_limit() {
             return false;
         }
-        let output = match self.run.usage.ending {
-            Exit::Exited(0) => Some(&self.run.output[..]),
+        let output = match self.run.usage().ending() {
+            Exit::Exited(0) => Some(self.run.output()),
             _ => None,
         };
         model.agrees_with(&self.input, output)

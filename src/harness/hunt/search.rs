@@ -121,7 +121,7 @@ impl<'a, T: Trial> Search<'a, T> {
             if self.whitespace.is_none() {
                 let expected = self.runner.expected(attempt.input(), reading);
                 let judgement = Judgement::of(attempt.run(), Some(expected.as_bytes()));
-                self.whitespace = judgement.whitespace_difference;
+                self.whitespace = judgement.whitespace_difference().cloned();
             }
         }
 
@@ -234,7 +234,7 @@ impl<'a, T: Trial> Search<'a, T> {
     ) -> Result<Tried<T>> {
         let start = Instant::now();
         let mut time_limit = self.runner.settings().time_limit;
-        if failed.attempt.run().usage.ending == Exit::OutOfTime {
+        if failed.attempt.run().usage().ending() == Exit::OutOfTime {
             time_limit = time_limit.min(SHORT_TIME_LIMIT);
         }
 

@@ -53,7 +53,7 @@ impl Judge {
 
         let mut judgement = Judgement::of(&run, Some(&answer));
         if judgement.verdict() == Verdict::MLE {
-            let site = Site::of(self.job.solver.puzzle());
+            let site = Site::of(self.job.solver().puzzle());
             if let Some(hint) = site.memory_hint(self.limits.memory) {
                 judgement.set_hint(hint);
             }
@@ -69,7 +69,7 @@ impl Judge {
             judgement,
             input: shown_input,
             expects_output: !answer.is_empty(),
-            wrote_errors: run.usage.ending() == Exit::Exited(0) && !run.errors.is_empty(),
+            wrote_errors: run.usage().ending() == Exit::Exited(0) && !run.errors().is_empty(),
         })
     }
 }

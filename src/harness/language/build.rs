@@ -53,7 +53,7 @@ impl SourceFile {
             text: encoding_rs::UTF_8.decode(&saved).0,
             puzzle,
             memory,
-            row: site_table::row(Site::of(puzzle), self.written_in()),
+            row: site_table::row(Site::of(puzzle), self.language()),
             failures: Vec::new(),
             remarks: Vec::new(),
         };
@@ -105,12 +105,12 @@ impl Builder<'_> {
             let workshop = self.set_up(toolchain, tools)?;
             for way in ways {
                 let run = self.compile(way, &workshop)?;
-                if run.usage.ending() == Exit::Exited(0) {
+                if run.usage().ending() == Exit::Exited(0) {
                     return self.finish(way, workshop);
                 }
                 let failure = Failure::new(way, &run, &workshop);
                 // The other ways would take as long.
-                if run.usage.ending() == Exit::OutOfTime {
+                if run.usage().ending() == Exit::OutOfTime {
                     return Ok(self.explain(&failure));
                 }
                 self.failures.push(failure);
@@ -129,7 +129,7 @@ impl Builder<'_> {
         let memory_kib = self.memory / KIB as u64;
         // Node must report an overflow before the system's own limit is met.
         let stack_kib = (memory_kib / 2).clamp(MIN_NODE_STACK_KIB, MAX_NODE_STACK_KIB);
-        let extension = self.source.written_in().extension();
+        let extension = self.source.language().extension();
         let mut values = Values::from([
             ("FILE", format!("solution.{extension}")),
             ("HEAP", format!("{memory_kib}k")),
@@ -167,8 +167,8 @@ impl Builder<'_> {
         for draft in self.drafts(way) {
             workshop.home.save_copy(&draft)?;
             let run = process::run(&compiler, Streams::captured(&no_input, 0), BUILD_LIMITS)?;
-            self.remarks.extend(Remark::printed_in(&run.output));
-            if matches!(run.usage.ending(), Exit::Exited(0) | Exit::OutOfTime) {
+            self.remarks.extend(Remark::printed_in(run.output()));
+            if matches!(run.usage().ending(), Exit::Exited(0) | Exit::OutOfTime) {
                 return Ok(run);
             }
             failed.push(run);
@@ -244,7 +244,7 @@ impl Builder<'_> {
 
 impl Failure {
     fn new(way: &'static Way, run: &Run, workshop: &Workshop) -> Self {
-        let said = [&run.errors[..], &run.output].concat();
+        let said = [&run.errors()[..], run.output()].concat();
         let said = workshop.home.with_own_name(&said);
         let mut lines = said.lines().filter(|line| !line.trim_ascii().is_empty());
 
@@ -252,7 +252,7 @@ impl Failure {
         if lines.next().is_some() {
             message.push("...".into());
         }
-        if run.usage.ending() == Exit::OutOfTime {
+        if run.usage().ending() == Exit::OutOfTime {
             let seconds = BUILD_LIMITS.time.as_secs();
             message.push(format!("the build took over {seconds} s"));
         }

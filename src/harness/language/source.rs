@@ -30,7 +30,7 @@ impl SourceFile {
         &self.path
     }
 
-    pub(super) fn written_in(&self) -> Language {
+    pub(super) fn language(&self) -> Language {
         self.language
     }
 
@@ -38,7 +38,7 @@ impl SourceFile {
         printable(&self.path)
     }
 
-    pub(crate) fn language(&self) -> &'static str {
+    pub(crate) fn language_name(&self) -> &'static str {
         self.language.name()
     }
 

@@ -68,7 +68,7 @@ pub(super) fn find_all(
     let find_as = |tool: &'static str, name: &str| {
         let on_path = which::which(name).map_err(|_| Error::MissingTool {
             file: source.name(),
-            language: source.language(),
+            language: source.language_name(),
             tool,
             package,
         })?;

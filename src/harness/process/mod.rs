@@ -50,29 +50,56 @@ pub(super) struct Streams<'a> {
     pub input: &'a Path,
     /// Whether the program reads its input from a pipe, instead of from the file itself.
     pub through_pipe: bool,
-    /// What goes to `Stdio::piped` is kept, up to the `output_cap` for `expected`.
+    /// What goes to `Stdio::piped` is kept, up to the `output_cap` for `answer_bytes`.
     pub output: Stdio,
-    /// The length of the right answer, in bytes.
-    pub expected: usize,
+    /// The length of the right answer. It matters only if the output is kept.
+    pub answer_bytes: usize,
 }
 
 impl<'a> Streams<'a> {
-    pub(super) fn captured(input: &'a Path, expected: usize) -> Self {
+    pub(super) fn captured(input: &'a Path, answer_bytes: usize) -> Self {
         Self {
             input,
             through_pipe: false,
             output: Stdio::piped(),
-            expected,
+            answer_bytes,
         }
     }
 }
 
+/// What a program wrote, and how it ended.
 #[derive(Clone)]
 pub(crate) struct Run {
-    pub usage: Usage,
-    pub output: Vec<u8>,
+    usage: Usage,
+    output: Vec<u8>,
+    errors: Vec<u8>,
+}
+
+impl Run {
+    pub(crate) fn usage(&self) -> &Usage {
+        &self.usage
+    }
+
+    pub(crate) fn output(&self) -> &[u8] {
+        &self.output
+    }
+
     /// Standard error, without its middle if it is long.
-    pub errors: Vec<u8>,
+    pub(crate) fn errors(&self) -> &[u8] {
+        &self.errors
+    }
+
+    pub(super) fn set_ending(&mut self, ending: Exit) {
+        self.usage = self.usage.with_ending(ending);
+    }
+
+    pub(super) fn set_output(&mut self, output: Vec<u8>) {
+        self.output = output;
+    }
+
+    pub(super) fn set_errors(&mut self, errors: Vec<u8>) {
+        self.errors = errors;
+    }
 }
 
 /// A program that a supervisor has just started.
@@ -99,7 +126,7 @@ pub(super) fn output_cap(expected: u64) -> u64 {
 }
 
 pub(super) fn run(program: &Program, streams: Streams, limits: Limits) -> Result<Run> {
-    let expected = streams.expected;
+    let expected = streams.answer_bytes;
     let command = supervisor_command(program, streams, limits)?;
     let name = program.words.join(" ".as_ref());
     let (reply, output) = run_supervisor(command, expected).cannot("supervise", name)?;

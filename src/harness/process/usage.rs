@@ -35,10 +35,10 @@ impl Exit {
 /// A figure is `None` if the system does not record it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Usage {
-    pub ending: Exit,
-    pub time: Duration,
+    ending: Exit,
+    time: Duration,
     cpu_time: Option<Duration>,
-    pub peak_bytes: Option<u64>,
+    peak_bytes: Option<u64>,
 }
 
 impl Usage {

@@ -1,7 +1,6 @@
 //! Pointers to the command that a user should type next.
 
-use crate::cli::failure::Failure;
-use crate::cli::print::shell_word;
+use super::print::shell_word;
 use crate::harness::language::SourceFile;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
@@ -9,11 +8,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 /// Suggests giving a source file directly, if one of the words of `command` is such a file.
-pub(in crate::cli) fn source_form(
-    verb: &str,
-    puzzle: Puzzle,
-    command: &[OsString],
-) -> Option<String> {
+pub(super) fn source_form(verb: &str, puzzle: Puzzle, command: &[OsString]) -> Option<String> {
     let is_source = |path: &&Path| path.is_file() && SourceFile::new(path).is_ok();
     let source = command.iter().map(Path::new).find(is_source)?;
     let source = typed(source);
@@ -21,13 +16,6 @@ pub(in crate::cli) fn source_form(
         "to build and run a source file as its judge would, leave out --: \
          foxen {verb} {puzzle} {source}"
     ))
-}
-
-pub(in crate::cli) fn added_to(failure: Failure, hint: Option<&str>) -> Failure {
-    match hint {
-        Some(hint) => Failure::new(failure.status, format!("{}; {hint}", failure.message)),
-        None => failure,
-    }
 }
 
 /// What to say when a solution is accepted on every case. foxen itself needs no hunt.

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 const MAX_NAMED: usize = 5;
 
 #[derive(Debug, Default)]
-pub(crate) struct PassedOver {
+pub(crate) struct Ignored {
     count: usize,
     /// The first few, with those that may have been meant as inputs before the rest.
     named: Vec<PathBuf>,
 }
 
-impl PassedOver {
+impl Ignored {
     pub(super) fn add(&mut self, path: PathBuf) {
         self.count += 1;
         self.name(path);
@@ -40,7 +40,7 @@ impl PassedOver {
 }
 
 /// The names, with dots in the place of any more.
-impl fmt::Display for PassedOver {
+impl fmt::Display for Ignored {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut names = Vec::from_iter(self.named.iter().map(printable));
         if self.count > names.len() {
@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn likely_inputs_are_named_first() {
-        let mut first = PassedOver::default();
+        let mut first = Ignored::default();
         for name in [
             "d/.DS_Store",
             "d/1.out",
@@ -73,7 +73,7 @@ mod tests {
         ] {
             first.add(name.into());
         }
-        let mut second = PassedOver::default();
+        let mut second = Ignored::default();
         second.add("e/0.txt".into());
         first.extend(second);
 
