@@ -1,7 +1,7 @@
 //! The solvers, and all that they stand on.
 //!
 //! From the top down: the three puzzles; `input` and `shuffle`, which cut the work into pieces;
-//! `schedule`, which shares the pieces among threads; and `storage`, `memory` and `store`, which
+//! `schedule`, which shares the pieces among threads; and `pile`, `memory` and `store`, which
 //! keep the data within a `budget` by the sizes of a `plan`.
 
 pub(crate) mod ball;
@@ -15,12 +15,13 @@ pub(crate) mod input;
 pub(crate) mod locks;
 pub(crate) mod memory;
 mod output;
+mod pile;
 pub(crate) mod plan;
 pub(crate) mod quest;
 pub(crate) mod schedule;
 mod shuffle;
-mod storage;
 pub(crate) mod store;
+mod stream;
 mod sums;
 pub(crate) mod text;
 

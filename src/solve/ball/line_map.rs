@@ -6,7 +6,7 @@
 use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::error::Result;
 use crate::solve::memory::Memory;
-use crate::solve::storage::stream::{Stream, Writer};
+use crate::solve::stream::{Stream, Writer};
 use std::ops::Range;
 
 const WORD_BITS: u64 = u64::BITS as u64;

@@ -12,8 +12,8 @@ use super::words::Ranks;
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::memory::Memory;
-use crate::solve::storage::pile::Pile;
-use crate::solve::storage::stream::{Reader, Writer};
+use crate::solve::pile::Pile;
+use crate::solve::stream::{Reader, Writer};
 
 /// What is known of a log without reading it.
 #[derive(Clone, Copy, Default)]

@@ -8,7 +8,7 @@ use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::locks::{read, write};
 use crate::solve::memory::{Memory, Purpose, Reservation};
-use crate::solve::storage::pile::Pile;
+use crate::solve::pile::Pile;
 use std::ops::Range;
 use std::sync::RwLock;
 

@@ -10,7 +10,7 @@ use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::plan::MAX_PARTS;
 use crate::solve::schedule::{Flow, Host, Needs, Stage};
-use crate::solve::storage::stream::Reader;
+use crate::solve::stream::Reader;
 use crate::solve::text::record::{Text, MAX_HEADER_BYTES, SLACK};
 use std::ops::Range;
 

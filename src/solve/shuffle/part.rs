@@ -5,7 +5,8 @@ use super::split::Split;
 use crate::size::KIB;
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
-use crate::solve::storage::{pile::Pile, stream::Reader};
+use crate::solve::pile::Pile;
+use crate::solve::stream::Reader;
 use crate::solve::text::record::{MAX_HEADER_BYTES, SLACK};
 use std::ops::Range;
 

@@ -6,8 +6,8 @@ use super::part::Loaded;
 use super::split::{Split, StoredBlock};
 use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::error::Result;
+use crate::solve::pile::Pile;
 use crate::solve::schedule::{Flow, Host, Needs, Stage};
-use crate::solve::storage::pile::Pile;
 use crate::solve::text::record::{Span, Text};
 use std::iter::Peekable;
 

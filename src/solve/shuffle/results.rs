@@ -6,7 +6,7 @@
 use super::split::Split;
 use crate::solve::error::Result;
 use crate::solve::memory::Memory;
-use crate::solve::storage::pile::Pile;
+use crate::solve::pile::Pile;
 use crate::solve::text::record::{Text, SLACK};
 
 const LENGTH_BYTES: usize = size_of::<u64>();

@@ -8,7 +8,7 @@ use super::group::Grouper;
 use crate::solve::error::Result;
 use crate::solve::locks::{read, write};
 use crate::solve::memory::Memory;
-use crate::solve::storage::pile::Pile;
+use crate::solve::pile::Pile;
 use memchr::memchr_iter;
 use std::sync::RwLock;
 

@@ -3,8 +3,8 @@
 use super::counts::Counts;
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
+use crate::solve::pile::Pile;
 use crate::solve::quest::step::Step;
-use crate::solve::storage::pile::Pile;
 use std::ops::Range;
 
 const RANK_BYTES: u64 = size_of::<u32>() as u64;

@@ -51,8 +51,8 @@ use super::log::LogReader;
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::memory::Purpose;
+use crate::solve::pile::Pile;
 use crate::solve::schedule::Host;
-use crate::solve::storage::pile::Pile;
 
 /// Returns the ranks of the list after the last step.
 pub(super) fn play<'a>(

@@ -9,7 +9,7 @@ use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::plan::Plan;
 use crate::solve::schedule::{Flow, Host, Needs, Stage};
-use crate::solve::storage::stream::Writer;
+use crate::solve::stream::Writer;
 use crate::solve::text::simd::with_avx2;
 use std::ops::Range;
 

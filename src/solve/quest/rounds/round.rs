@@ -14,7 +14,7 @@ use crate::solve::buffer::{Buffer, Fits};
 use crate::solve::error::Result;
 use crate::solve::quest::step::Step;
 use crate::solve::schedule::Host;
-use crate::solve::storage::stream::Writer;
+use crate::solve::stream::Writer;
 use crate::solve::text::simd::with_avx2;
 
 /// With a look-up for so many ranks, marking the sought words is faster than sorting them.

@@ -3,7 +3,7 @@
 use super::mentions::Page;
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
-use crate::solve::storage::pile::Pile;
+use crate::solve::pile::Pile;
 use crate::solve::sums::into_starts;
 use crate::solve::text::record::{record_size, size_of_first, Span, Text, SLACK};
 use std::ops::Range;

@@ -3,8 +3,8 @@
 use super::sample::Sample;
 use crate::solve::error::Result;
 use crate::solve::memory::Memory;
-use crate::solve::storage::pile::Pile;
-use crate::solve::storage::stream::{Reader, Writer};
+use crate::solve::pile::Pile;
+use crate::solve::stream::{Reader, Writer};
 use crate::solve::text::record::{size_of_first, Span};
 use bytemuck::{Pod, Zeroable};
 

@@ -8,7 +8,7 @@ use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::schedule::Host;
 use crate::solve::shuffle::{merge_back, split_pile, Section};
-use crate::solve::storage::stream::{Reader, Writer};
+use crate::solve::stream::{Reader, Writer};
 use std::sync::Arc;
 
 /// The ranks of all the records, in their order.

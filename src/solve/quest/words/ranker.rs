@@ -8,10 +8,10 @@ use super::{first_rank, RANK_BYTES};
 use crate::solve::buffer::{footprint, Buffer};
 use crate::solve::error::Result;
 use crate::solve::memory::Purpose;
+use crate::solve::pile::Pile;
 use crate::solve::schedule::Host;
 use crate::solve::shuffle::{merge_into, split_again, work_by_part, SCAN_BUFFER_BYTES};
 use crate::solve::shuffle::{Lane, Loaded, Part, ResultWriter, Results, Spelling, Split, Work};
-use crate::solve::storage::pile::Pile;
 use crate::solve::text::record::{list_records, size_of_first, Span, Text, SLACK};
 
 pub(super) struct Ranker<'a> {

@@ -6,13 +6,13 @@ use super::{first_rank, RANK_BYTES};
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::memory::Purpose;
+use crate::solve::pile::Pile;
 use crate::solve::quest::rules::Rules;
 use crate::solve::schedule::Host;
 use crate::solve::shuffle::SCAN_BUFFER_BYTES;
 use crate::solve::shuffle::{merge_back, merge_into, split_again, split_pile, work_by_part};
 use crate::solve::shuffle::{Lane, Part, ResultWriter, Router, Section, Spelling, Verbatim, Work};
-use crate::solve::storage::pile::Pile;
-use crate::solve::storage::stream::Reader;
+use crate::solve::stream::Reader;
 use crate::solve::text::record::{size_of_first, Text, SLACK};
 
 /// A chunk of ranks is made of this many sections, so that it comes near the size that it should.

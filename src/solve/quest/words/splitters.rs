@@ -23,9 +23,9 @@ use super::sorter::{digit, DIGIT_BITS};
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
 use crate::solve::memory::{Memory, Purpose, Reservation};
+use crate::solve::pile::Pile;
 use crate::solve::plan::{MAX_LINE_BYTES, MAX_PARTS};
 use crate::solve::shuffle::{Lane, Router};
-use crate::solve::storage::pile::Pile;
 use crate::solve::text::record::{size_of_first, span_of, Span, Text, SLACK};
 use std::hint::select_unpredictable;
 
