@@ -51,8 +51,8 @@ pub(crate) fn fitting(max_bytes: usize) -> usize {
 
 pub(crate) struct Buffer<T> {
     backing: Backing<T>,
-    /// The first item of `backing`, which stays where it is when that moves. Finding it anew on
-    /// each access makes quest take up to half as long again.
+    /// The first item of `backing`. The items stay where they are when the `Buffer` is moved.
+    /// Finding them anew on each access makes quest take up to 50% longer.
     start: NonNull<T>,
     /// How many items `backing` has room for. All of them are initialised.
     capacity: usize,
@@ -101,7 +101,7 @@ impl<T: Pod> Buffer<T> {
         Ok(buffer)
     }
 
-    /// Items that are gained hold any value.
+    /// New items hold leftover values, which the caller must overwrite.
     #[inline(always)]
     pub(crate) fn resize(&mut self, len: usize) -> Fits<()> {
         if len > self.capacity {
@@ -111,7 +111,7 @@ impl<T: Pod> Buffer<T> {
         Ok(())
     }
 
-    /// As `resize`, but every item may hold any value. So growing never needs a second copy.
+    /// As `resize`, but the old items are not kept. So growing never holds two copies at once.
     pub(crate) fn reset(&mut self, len: usize) -> Fits<()> {
         self.clear();
         self.resize(len)
@@ -215,7 +215,8 @@ impl<T: Pod> Backing<T> {
         match self {
             Self::Mapped(mapping) if bytes >= MIN_MAPPED_BYTES => {
                 let options = memmap2::RemapOptions::new().may_move(true);
-                // SAFETY: only a mapping of a file can come to reach past what backs it.
+                // SAFETY: `remap` is unsafe because a mapping could outgrow its file, and this one
+                // has none. If it moves, the caller finds its items anew.
                 unsafe { mapping.remap(bytes, options) }.is_ok()
             }
             _ => false,

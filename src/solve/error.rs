@@ -54,7 +54,8 @@ impl Error {
         Self::Invalid { line, message }
     }
 
-    /// `found` stands where `wanted` should. A cause that shows in its bytes overrules `guess`.
+    /// The line has `found` in place of `wanted`. A cause that shows in those bytes overrules
+    /// `guess`.
     #[cold]
     pub(crate) fn unexpected(line: u64, wanted: &str, found: &[u8], guess: Option<Cause>) -> Self {
         let cause = Cause::seen_in(found).or(guess);
@@ -67,6 +68,13 @@ impl Error {
         Self::expected(line, wanted, "the end of the input", cause)
     }
 
+    /// The input has no line that is not blank.
+    #[cold]
+    pub(crate) fn empty_input(wanted: &str) -> Self {
+        Self::expected(1, wanted, "an empty input", None)
+    }
+
+    /// The message "expected ..., found ...", with advice if the `cause` is known.
     #[cold]
     pub(crate) fn expected(line: u64, wanted: &str, found: &str, cause: Option<Cause>) -> Self {
         let advice = cause.map_or("", Cause::advice);
@@ -129,17 +137,21 @@ impl Cause {
     pub(crate) fn seen_in(line: &[u8]) -> Option<Self> {
         if line.contains(&0) {
             Some(Self::UnmarkedUtf16)
+        } else if line.contains(&b'\r') {
+            Some(Self::OldMacLineEnds)
         } else {
-            line.contains(&b'\r').then_some(Self::OldMacLineEnds)
+            None
         }
     }
 
     fn advice(self) -> &'static str {
         match self {
             Self::LostLineBreaks => " (were line breaks lost in copying?)",
-            Self::OldMacLineEnds => " (old Mac line ends, CR alone? save it with LF or CRLF)",
+            Self::OldMacLineEnds => {
+                " (does the file have old Mac line ends, CR alone? save it with LF or CRLF)"
+            }
             Self::UnmarkedUtf16 => {
-                " (NUL bytes: binary, or UTF-16 with no byte-order mark? save it as UTF-8)"
+                " (NUL bytes: is it binary, or UTF-16 with no byte-order mark? save it as UTF-8)"
             }
         }
     }
@@ -182,11 +194,11 @@ mod tests {
             invalid.downcast(),
             Ok(Error::Invalid { line: 3, .. })
         ));
+
         let full = Error::Write(io::Error::from_raw_os_error(28));
         assert_eq!(io::Error::from(full).raw_os_error(), Some(28));
-        assert_eq!(
-            io::Error::from(Error::OutOfMemory).kind(),
-            io::ErrorKind::OutOfMemory
-        );
+
+        let exhausted = io::Error::from(Error::OutOfMemory);
+        assert_eq!(exhausted.kind(), io::ErrorKind::OutOfMemory);
     }
 }

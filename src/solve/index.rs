@@ -5,7 +5,8 @@
 //!             0                     12       13       16                        64
 //! ```
 //!
-//! Nothing is ever removed, so a search ends at the first bucket that is not full.
+//! It stores no keys. A *tag* is one byte of a key's hash, and the caller checks each value whose
+//! tag matches. Nothing is ever removed, so a search ends at the first bucket that is not full.
 
 use super::buffer::{footprint, Buffer, Fits};
 use super::text::hash::spread;
@@ -68,7 +69,7 @@ impl<'a> Index<'a> {
         Some(value(bucket, slot))
     }
 
-    /// The first value stored under `hash` that `accepts` knows for its own.
+    /// The first value with the tag of `hash` for which `accepts` is true.
     #[inline(always)]
     pub(crate) fn find(&self, hash: u64, accepts: impl Fn(u32) -> bool) -> Option<u32> {
         let mut at = self.first_bucket(hash);
@@ -108,6 +109,7 @@ fn tag(hash: u64) -> u8 {
     ((hash >> 24) as u8).max(1)
 }
 
+/// Bit `i` tells whether slot `i` has the tag of `hash`.
 fn tag_hits(bucket: &Bucket, hash: u64) -> u32 {
     match_bytes(&bucket.as_chunks().0[0], tag(hash)) & ((1 << SLOTS) - 1)
 }

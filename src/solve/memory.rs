@@ -116,20 +116,22 @@ impl<'a> Memory<'a> {
         ledger.limit_with_threads().saturating_sub(ledger.total())
     }
 
-    /// As `spare`, for the first thread, which may drive the blocks to disk.
+    /// What would be left if the blocks moved to disk. Only the first thread may count on it.
     pub(crate) fn room(&self) -> usize {
         let ledger = lock(&self.ledger);
         ledger.limit().saturating_sub(ledger.outside_the_store())
     }
 
-    /// What the store holds unreserved: the blocks of chunks past the end of the input.
+    /// What the store holds that was never admitted. Threads that ran ahead may have stored chunks
+    /// that lie after the last row.
     pub(crate) fn unreserved(&self) -> usize {
         let ledger = lock(&self.ledger);
         let reserved = ledger.of(Purpose::Blocks);
         self.store.used_bytes().saturating_sub(reserved)
     }
 
-    /// Has the store return memory that it no longer uses, if `bytes` of the spare need that.
+    /// Makes `bytes` of the spare memory really free. The store may still hold some that it once
+    /// used.
     pub(crate) fn free_up(&self, bytes: usize) {
         let ledger = lock(&self.ledger);
         let others = ledger.outside_the_store() + bytes;

@@ -1,8 +1,25 @@
 //! The solvers, and all that they stand on.
 //!
-//! From the top down: the three puzzles; `input` and `shuffle`, which cut the work into pieces;
-//! `schedule`, which shares the pieces among threads; and `pile`, `memory` and `store`, which
-//! keep the data within a `budget` by the sizes of a `plan`.
+//! From the top down:
+//!
+//! - `fox`, `ball` and `quest` are the puzzles. Read them in that order: each uses more of the
+//!   rest.
+//! - `input` and `shuffle` cut the work into pieces, and `schedule` shares those among threads.
+//! - A `pile` holds bytes for a later step, and a `stream` is a pile that is used in order. The
+//!   bytes of all piles lie in the one `store`, which is in memory until it has to move to disk.
+//! - `memory` decides when that is. It keeps to a `budget`, from which `plan` makes every size.
+//!
+//! These words mean the same throughout:
+//!
+//! - The *calling thread* is the one that called the solver. Only it does things in input order.
+//! - A *piece* is what a thread works on at one time.
+//! - A *chunk* is a run of the input, and a *part* is all the items that a shuffle brings together.
+//! - A *row* is a line that is not blank.
+//! - A *record* is a text that is stored with its length in front.
+//! - *Room* is a buffer for a function to write to. What it held before does not matter.
+//! - To *reserve* memory is to count it against the budget, and allocates nothing. To *admit*
+//!   bytes that a thread has stored is to reserve their memory.
+//! - To *spell* something is to write it in the form in which it is output.
 
 pub(crate) mod ball;
 pub(crate) mod budget;

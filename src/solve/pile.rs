@@ -19,13 +19,14 @@ pub(crate) struct Pile<'a> {
 /// Where the pile's bytes lie in the store.
 #[derive(Default)]
 struct Layout {
-    /// Each extent, after its offset in the pile. Together they cover `start..end`.
+    /// Pairs of an offset in the pile and the extent that holds it. They cover `start..end`.
     extents: VecDeque<(u64, Extent)>,
     /// What lay before this has been given back.
     start: u64,
     end: u64,
-    /// The bytes that have been added, and those that have been admitted.
+    /// The bytes that have been added. From there to `end` is room for more.
     len: u64,
+    /// The bytes whose memory has been reserved.
     admitted: u64,
 }
 

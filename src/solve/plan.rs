@@ -2,6 +2,8 @@
 //!
 //! Most sizes are a fraction of that memory, between two bounds. The upper bound is the size that
 //! is fastest. The lower one matters only to tests, which plan for a few thousand bytes.
+//!
+//! So `self.fraction(32, MIB)` reads: a 32nd of the memory, but no more than 1 MiB.
 
 use super::buffer::HUGE_PAGE_BYTES;
 use crate::size::{KIB, MIB};
@@ -29,15 +31,15 @@ const MAX_PART_BYTES: usize = 1024 * MIB;
 const MEMORY_SECTION_BYTES: usize = 4 * KIB;
 /// With smaller sections, the reads cost more than a smaller part saves.
 const DISK_SECTION_BYTES: usize = 16 * KIB;
-/// Even so, reads as small as this cost less than a second split.
+/// Reads as small as this are slow, but still cost less than splitting a part again.
 const MIN_SECTION_BYTES: usize = 2 * KIB;
 /// A split into fewer parts would have to be repeated too often.
 const MIN_FAN_OUT: usize = 4;
-/// In memory, results soon have room where the first shelves were.
+/// In memory, many small shelves are best: each is freed early, and the results take its room.
 const MEMORY_SHELVES: usize = 32;
 /// On disk, each shelf costs a write for each chunk.
 const DISK_SHELVES: usize = 8;
-/// Results gather in the cache, in memory for less long than for a write to disk.
+/// The buffer for results stays in the cache. It is larger if emptying it takes a write to disk.
 const MEMORY_RESULT_BYTES: usize = 32 * KIB;
 const DISK_RESULT_BYTES: usize = 256 * KIB;
 /// The store's tables take some 32 bytes for each segment of 16 KiB.
@@ -108,7 +110,7 @@ impl Plan {
         self.fraction(32, 4 * MIB)
     }
 
-    /// The input in the piece of fox's that follows the first `chunks`.
+    /// The size of fox's next chunk, once it has read so many `chunks`.
     pub(crate) fn fox_chunk_bytes(self, chunks: u64) -> usize {
         if chunks < FIRST_FOX_CHUNKS {
             return self.power_of_two(32, CACHED_CHUNK_BYTES);
@@ -116,13 +118,13 @@ impl Plan {
         self.power_of_two(32, LATER_FOX_CHUNK_BYTES)
     }
 
-    /// The input in one piece of a split into `parts`.
+    /// The size of a chunk that is to be split into `parts`.
     pub(crate) fn chunk_bytes(self, parts: usize) -> usize {
         if self.is_on_disk {
             return self.disk_chunk_bytes();
         }
 
-        // In memory, what the threads take is taken from the blocks.
+        // Larger chunks would leave less memory for the blocks, and drive them to disk sooner.
         let wanted = CACHED_CHUNK_BYTES.max(parts * MEMORY_SECTION_BYTES);
         self.power_of_two(192, wanted)
     }
@@ -149,12 +151,12 @@ impl Plan {
 
         // More parts are worth their smaller sections only if they spare a second split.
         let max_parts = self.parts_with_sections_of(MIN_SECTION_BYTES);
-        let fitting_once = parts_of(work_bytes, self.fraction(2, MAX_PART_BYTES));
-        let fitting_twice = parts_of(work_bytes, self.fraction(3, MAX_PART_BYTES));
-        if fitting_once > max_parts {
+        let in_half_the_memory = parts_of(work_bytes, self.fraction(2, MAX_PART_BYTES));
+        let in_a_third_of_it = parts_of(work_bytes, self.fraction(3, MAX_PART_BYTES));
+        if in_half_the_memory > max_parts {
             return preferred;
         }
-        preferred.max(fitting_twice.min(max_parts))
+        preferred.max(in_a_third_of_it.min(max_parts))
     }
 
     /// As `parts`, for work that must be split. With one part, that would never end.
@@ -176,7 +178,7 @@ impl Plan {
     /// A part whose work takes more than this is split again.
     pub(crate) fn max_part_bytes(self) -> usize {
         if !self.is_on_disk {
-            // What the work takes is taken from the blocks.
+            // Larger parts would leave less memory for the blocks, and drive them to disk sooner.
             return self.fraction(16, MAX_PART_BYTES);
         }
 
@@ -218,7 +220,7 @@ impl Plan {
         self.segment_bytes().min(16 * KIB)
     }
 
-    /// The input in one piece of quest's. It is stored before it is split, so parts do not matter.
+    /// The size of quest's chunks. Each is stored before it is split, so parts do not matter.
     pub(crate) fn quest_chunk_bytes(self) -> usize {
         self.power_of_two(192, CACHED_CHUNK_BYTES)
     }

@@ -1,6 +1,6 @@
 //! A pile that one thread writes or reads in order, through a buffer.
 //!
-//! It holds plain bytes, or *frames*: runs of items after their length.
+//! It holds plain bytes, or *frames*. A frame is a length in bytes, and then that much of items.
 
 use super::pile::Pile;
 use crate::solve::buffer::Buffer;

@@ -35,7 +35,8 @@ impl Flaw {
 
 pub(super) struct Finding {
     flaw: Flaw,
-    /// Of the item within its lane, from 0. In the whole input, that is its row.
+    /// Which item of its lane shows the flaw, counted from 0 within a part. `Findings::of_parts`
+    /// turns that into a count within the whole split, which for the outermost split is the row.
     number: u64,
     quoted_name: String,
 }
@@ -69,7 +70,8 @@ impl Finding {
     }
 }
 
-/// The first finding of each flaw. The two lanes are numbered apart until the rows are reached.
+/// The first finding of each flaw. One of each is kept, since within a part the numbers of the two
+/// lanes cannot be compared.
 #[derive(Default)]
 pub(super) struct Findings([Option<Finding>; 3]);
 
@@ -94,7 +96,8 @@ impl Findings {
         let mut first = Self::default();
         for (part, findings) in parts.into_iter().enumerate() {
             for mut finding in findings.into_each() {
-                finding.number = split.first_number(finding.flaw.lane(), part, finding.number)?;
+                finding.number =
+                    split.original_number(finding.flaw.lane(), part, finding.number)?;
                 first.add(finding);
             }
         }

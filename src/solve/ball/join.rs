@@ -54,12 +54,14 @@ impl Work for Join<'_> {
         if self.wants_answers && table.join(results)? {
             return Ok(Findings::default());
         }
-        // A part with more passers than passes has no flaw to show, but then another part has.
+        // This may find nothing: the part may only have a passer to whom nobody passes. But then
+        // some other name receives twice or never passes, and its part reports that.
         Ok(table.search_for_flaws()?)
     }
 
     fn work_in_pieces(&self, mut part: Part, results: &mut ResultWriter) -> Result<Findings> {
-        // No split separates the copies of a name, so a lane that starts with some is left out.
+        // No split separates the copies of a name, so a part of nothing else would be split for
+        // ever. A lane that starts with a repeat has shown its first flaw, and so is left out.
         // Receivers may then seem never to pass, but the repeat is reported before them.
         let mut findings = Findings::default();
         for lane in Lane::BOTH {
@@ -68,8 +70,9 @@ impl Work for Join<'_> {
                 part = part.without(lane);
             }
         }
-        let is_even = part.count(Lane::Questions) == part.count(Lane::Facts);
-        let wants_answers = self.wants_answers && findings.is_empty() && is_even;
+
+        let can_match = part.count(Lane::Questions) == part.count(Lane::Facts);
+        let wants_answers = self.wants_answers && findings.is_empty() && can_match;
 
         let parts = self.host.plan().parts(Table::bytes_for(part));
         let split = split_again(self.host, part, &ByHash::new(Hasher::random(), parts))?;

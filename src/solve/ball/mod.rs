@@ -4,6 +4,10 @@
 //! backwards: the one whose receiver is this row's passer. A `shuffle` by the hash of a name brings
 //! the two together, which makes this a Grace hash join.
 //!
+//! Each row enters the shuffle twice. As a *question*, it is sent by its passer's name, and asks
+//! who passed to them. As a *fact*, it is sent by its receiver's name, and says who did. The result
+//! of a question is the fact with the same name:
+//!
 //! ```text
 //! row        question    fact         result       answer
 //! A to B     A           B from A     A from C     A passes the ball to C
@@ -11,7 +15,9 @@
 //! C to A     C           A from C     C from B     C passes the ball to B
 //! ```
 //!
-//! The rows form circles exactly if each fact is found by one question.
+//! The rows form circles exactly if each fact is found by one question. Otherwise `flaw` says why.
+//!
+//! The steps of the shuffle are in `reading`, in `join` with its `table`, and in `AnswerLines`.
 
 mod flaw;
 mod join;
@@ -54,14 +60,17 @@ pub(crate) fn solve(host: Host, lines: &mut Lines, sink: &mut dyn Write) -> Resu
     let (results, findings) = Join::new(host, wants_answers).run(&split)?;
 
     // Someone who has not passed may yet do so, unless every row has been read.
-    let is_sure = |flaw| has_every_row || flaw != Flaw::NeverPasses;
-    if let Some(finding) = findings.first().filter(|finding| is_sure(finding.flaw())) {
-        return Err(finding.error(line_map.line_of(finding.number())?));
+    if let Some(finding) = findings.first() {
+        if has_every_row || finding.flaw() != Flaw::NeverPasses {
+            let line = line_map.line_of(finding.number())?;
+            return Err(finding.error(line));
+        }
     }
     if let Some(error) = later_error {
         return Err(error);
     }
 
+    // Rows can also be missing because the reading paused, but then a flaw has been reported.
     assert!(wants_answers, "only a repeat pauses the reading");
     let write = |text: &[u8]| output::write(sink, text);
     merge_back(host, &split, &results, &AnswerLines, write)

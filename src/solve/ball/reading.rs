@@ -29,7 +29,8 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// Makes ready for `count` rows. It takes nothing on trust but the number of parts.
+    /// Makes ready for `count` rows. The count may be wrong, so it only guides how the split is
+    /// laid out, and nothing is allocated for that many.
     pub(super) fn new(host: Host<'a>, lines: &Lines, count: u64) -> Result<Self> {
         let text_bytes = lines.source().text_bytes();
         let text_bytes = text_bytes.unwrap_or_else(|| guess_text_bytes(lines.buffered(), count));
@@ -109,12 +110,17 @@ struct Parsed {
 impl Splitter<'_> {
     /// Fills `names` from the start, up to the first row that is invalid.
     #[inline(never)]
-    fn list(&self, chunk: &mut Chunk, names: &mut [Names], parsed: &mut Parsed) -> Result<()> {
+    fn list_names(
+        &self,
+        chunk: &mut Chunk,
+        names: &mut [Names],
+        parsed: &mut Parsed,
+    ) -> Result<()> {
         let text = chunk.rest();
         parsed.blank_lines.clear();
         parsed.rows = 0;
 
-        // Copies can stay in registers.
+        // Local copies of the chunk and the count can stay in registers.
         let mut rows = chunk.clone();
         let mut count = 0;
         let mut next_line = 0;
@@ -122,6 +128,7 @@ impl Splitter<'_> {
             let Some((line, row)) = self.row_parser.take(&mut rows) else {
                 break Ok(());
             };
+            // The lines between two rows are blank.
             if line != next_line {
                 parsed.blank_lines.add(next_line..line)?;
             }
@@ -149,7 +156,8 @@ impl Parser for Splitter<'_> {
     fn parse(&self, scratch: &mut Scratch, chunk: &mut Chunk, parsed: &mut Parsed) -> Result<()> {
         let text = chunk.rest();
         scratch.names.reset(text.len() / MIN_ROW_BYTES)?;
-        let listed = self.list(chunk, &mut scratch.names, parsed);
+        // The rows before an invalid one are stored too, since a flaw in them is reported first.
+        let listed = self.list_names(chunk, &mut scratch.names, parsed);
 
         let rows = ChunkRows {
             text,
@@ -159,7 +167,7 @@ impl Parser for Splitter<'_> {
         let parts = self.split.parts();
         scratch
             .grouper
-            .group(parts, &Passers(rows), &Passes(rows))?;
+            .group(parts, &Questions(rows), &Facts(rows))?;
         self.split.store(&scratch.grouper, &mut parsed.stored)?;
         listed
     }
@@ -184,9 +192,9 @@ impl ChunkRows<'_> {
 }
 
 /// The rows as questions.
-struct Passers<'a>(ChunkRows<'a>);
+struct Questions<'a>(ChunkRows<'a>);
 
-impl Items for Passers<'_> {
+impl Items for Questions<'_> {
     fn count(&self) -> usize {
         self.0.names.len()
     }
@@ -211,9 +219,9 @@ impl Items for Passers<'_> {
 }
 
 /// The rows as facts.
-struct Passes<'a>(ChunkRows<'a>);
+struct Facts<'a>(ChunkRows<'a>);
 
-impl Items for Passes<'_> {
+impl Items for Facts<'_> {
     fn count(&self) -> usize {
         self.0.names.len()
     }

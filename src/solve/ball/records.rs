@@ -54,12 +54,13 @@ impl Header {
     #[inline(always)]
     fn for_names(receiver_len: usize, passer_len: usize) -> Self {
         let is_short = receiver_len.max(passer_len) < usize::from(LONG);
+        let len = if is_short {
+            SHORT_HEADER_BYTES
+        } else {
+            LONG_HEADER_BYTES
+        };
         Self {
-            len: if is_short {
-                SHORT_HEADER_BYTES
-            } else {
-                LONG_HEADER_BYTES
-            },
+            len,
             receiver_len,
             passer_len,
         }
@@ -88,7 +89,7 @@ impl<'a> Pass<'a> {
         Self { receiver, passer }
     }
 
-    /// The pass that `records` starts with, and then no longer does.
+    /// Takes the first pass off `records`.
     #[inline(always)]
     fn take(records: &mut &'a [u8]) -> Self {
         let header = Header::of(records);
@@ -121,7 +122,7 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// The name by which the first of `records` is joined. Then `records` no longer starts with it.
+/// Takes the first item off `records`, and returns the name by which it is joined.
 #[inline(always)]
 pub(super) fn take_name<'a>(lane: Lane, records: &mut &'a [u8]) -> Text<'a> {
     match lane {
@@ -176,7 +177,7 @@ impl Router for ByHash {
     }
 }
 
-/// Spells each pass backwards, as a line of the answer.
+/// Spells each pass as a line of the answer, in which its receiver passes the ball back.
 pub(super) struct AnswerLines;
 
 impl Spelling for AnswerLines {

@@ -7,9 +7,10 @@ use crate::solve::memory::{Memory, Purpose};
 use crate::solve::shuffle::{Lane, Part, Split};
 use std::collections::HashSet;
 
-/// The watch ends once one in this many of the expected rows has come, unless a part swells.
-const STILL_DUE: u64 = 8;
-/// By chance alone, a part never has this many rows more than twice its share.
+/// Once this fraction of the expected rows has come, the input is taken to be honest about its
+/// count, and only a swollen part is still looked at.
+const WATCHED_DIVISOR: u64 = 8;
+/// A part is *swollen* if it exceeds twice the average by this many rows, which chance never does.
 const SWOLLEN_MARGIN: u64 = 64;
 /// How much of a part's start `early_repeat` looks at. Each name counts `BYTES_PER_NAME` more.
 const START_BYTES: usize = 16 * KIB;
@@ -17,9 +18,9 @@ const BYTES_PER_NAME: usize = 64;
 
 /// Ends an endless run of rows that repeat, long before it has filled the disk.
 ///
-/// A few such rows swell their parts, and many of them show in every part. So it asks whether the
-/// largest part's last name has come before. It asks whenever that part has doubled, which in all
-/// costs little.
+/// If a few rows repeat, their parts swell. If many do, every part has some. Either way the largest
+/// part has repeats, so the watch checks whether that part's last name has come before. It does so
+/// each time the part has doubled, which in all costs little.
 pub(super) struct RepeatWatch<'a> {
     memory: &'a Memory<'a>,
     expected_rows: u64,
@@ -39,13 +40,14 @@ impl<'a> RepeatWatch<'a> {
     pub(super) fn sees_a_repeat(&mut self, split: &Split) -> Result<bool> {
         let parts = (0..split.parts()).map(|number| Part::new(split, number));
         let largest = parts.clone().max_by_key(|part| part.max_count());
-        let Some(largest) = largest.filter(|part| part.max_count() >= self.next_look) else {
+        let largest = largest.expect("a split has a part");
+        if largest.max_count() < self.next_look {
             return Ok(false);
-        };
+        }
 
         let rows: u64 = parts.map(|part| part.count(Lane::Questions)).sum();
         let is_swollen = largest.max_count() > 2 * rows / split.parts() as u64 + SWOLLEN_MARGIN;
-        if !is_swollen && rows >= self.expected_rows / STILL_DUE {
+        if !is_swollen && rows >= self.expected_rows / WATCHED_DIVISOR {
             return Ok(false);
         }
 
@@ -81,8 +83,9 @@ impl<'a> RepeatWatch<'a> {
     }
 }
 
-/// The first repeat in `lane` and its number, if that is among the first names. Those are two at
-/// least, so without one a split is sure to have something to separate.
+/// The number and the name of the first repeat in `lane`, if that is among its first few names.
+///
+/// It looks at two names at least. So if it finds no repeat, a split has something to separate.
 pub(super) fn early_repeat(
     memory: &Memory,
     part: Part,
@@ -95,6 +98,7 @@ pub(super) fn early_repeat(
 
     scan_names(part, lane, |name| {
         if let Some(name) = seen.take(name) {
+            // The earlier copy has just been taken out of `seen`, and counts too.
             repeat = Some((seen.len() as u64 + 1, name));
             return Ok(false);
         }

@@ -1,12 +1,19 @@
 //! A line of the form `A passes the ball to B`.
+//!
+//! There are three ways to split one, and each is tried only if the faster ones give up:
+//!
+//! 1. `tidy_row` finds the separator among the first bytes, with vectors.
+//! 2. `parse` finds it anywhere, and trims the names.
+//! 3. `parse_untidy` takes the phrase in any spacing and letter case, and makes the errors.
 
-use super::phrase::{find_phrases, SEPARATOR};
+use super::phrase::{Case, Phrases, SEPARATOR};
 use crate::solve::error::{Cause, Error, Result};
 use crate::solve::input::chunk::{without_return, Chunk, Line};
 use crate::solve::text::blanks::trim;
 use crate::solve::text::simd::match_bytes;
 use bstr::Finder;
 use memchr::memchr;
+use std::ops::Range;
 
 /// Two names of one letter, the separator and the line end.
 pub(super) const MIN_ROW_BYTES: usize = SEPARATOR.len() + 3;
@@ -15,7 +22,8 @@ pub(super) const MIN_ROW_BYTES: usize = SEPARATOR.len() + 3;
 const VECTOR_BYTES: usize = 16;
 /// It has room for a separator at any of the places that two comparisons try.
 const WINDOW_BYTES: usize = 2 * VECTOR_BYTES + SEPARATOR.len();
-/// The `p` and the first `s` after it, in the separator. Names seldom have both so.
+/// Where the `p` and the second `s` of "passes" are in the separator. Names seldom have those two
+/// letters that far apart.
 const TELLING_LETTERS: [usize; 2] = [1, 4];
 
 /// The two names of a row. Neither is empty.
@@ -57,7 +65,7 @@ impl RowParser {
         }
     }
 
-    /// The next row, after the number of its line.
+    /// Takes the next row off `chunk`, and returns the number of its line too.
     #[inline(always)]
     pub(super) fn take<'a>(&self, chunk: &mut Chunk<'a>) -> Option<(u64, Result<Row<'a>>)> {
         let number = chunk.number();
@@ -80,6 +88,7 @@ impl RowParser {
     #[inline(always)]
     fn tidy_row<'a>(&self, text: &'a [u8]) -> Option<(Row<'a>, usize)> {
         let window: &[u8; WINDOW_BYTES] = text.first_chunk()?;
+        // A search that finds nothing gives 32, so a row with no separator here is turned down.
         let in_both_vectors =
             |test: fn(&[u8]) -> u32| test(window) | test(&window[VECTOR_BYTES..]) << VECTOR_BYTES;
         let start = in_both_vectors(likely_places).trailing_zeros() as usize;
@@ -116,7 +125,8 @@ impl RowParser {
         parse_untidy(line)
     }
 
-    /// A second phrase may share one space with the separator.
+    /// Whether `name` is long enough for a second phrase, and has its verb. That phrase could share
+    /// one space with the separator, and so be one byte shorter.
     #[inline(always)]
     fn may_hold_phrase(&self, name: &[u8]) -> bool {
         name.len() >= SEPARATOR.len() - 1 && self.verb.find(name).is_some()
@@ -145,8 +155,9 @@ fn parse_untidy(line: Line<'_>) -> Result<Row<'_>> {
     let wanted = "one \"A passes the ball to B\"";
     let error = |guess| Error::unexpected(line.number(), wanted, text, guess);
 
-    for same in [<[u8]>::eq, <[u8]>::eq_ignore_ascii_case] {
-        let mut phrases = find_phrases(text, same).filter(|at| at.start > 0 && at.end < text.len());
+    let is_between_names = |phrase: &Range<usize>| phrase.start > 0 && phrase.end < text.len();
+    for case in [Case::Lower, Case::Any] {
+        let mut phrases = Phrases::new(text, case).filter(is_between_names);
         match (phrases.next(), phrases.next()) {
             (Some(phrase), None) => return Ok(Row::around(text, phrase.start, phrase.end)),
             (Some(_), Some(_)) => return Err(error(Some(Cause::LostLineBreaks))),

@@ -1,4 +1,9 @@
 //! The items of one part in memory, found by name.
+//!
+//! `join` is the fast way: it indexes the passes by receiver, and looks up each passer. It only
+//! notices that something is wrong. `search_for_flaws` is then the slow way to find out what.
+//!
+//! An item is known by its *place*, which is its offset in the loaded part.
 
 use super::flaw::{Finding, Findings, Flaw};
 use super::records::{first_name, take_name, MIN_PASS_BYTES};
@@ -24,7 +29,8 @@ const BYTES_PER_CLAIM_WORD: usize = MIN_PASS_BYTES * u64::BITS as usize;
 pub(super) struct Table {
     part: Loaded,
     index_space: IndexSpace,
-    /// A bit for each place at which a pass could start, set once a question has found it.
+    /// A pass is *claimed* once a question has found it. There is a bit for each `MIN_PASS_BYTES`
+    /// of the part, so no two passes share one.
     claims: Buffer<u64>,
 }
 
@@ -42,7 +48,7 @@ impl Table {
 
     /// Answers each question with the pass to its passer. False unless they match one to one.
     pub(super) fn join(&mut self, results: &mut ResultWriter) -> Result<bool> {
-        // With as many of each, a pass that is never found means that a question has failed.
+        // With as many of each, they match one to one if every question claims a pass of its own.
         if self.part.count(Lane::Questions) != self.part.count(Lane::Facts) {
             return Ok(false);
         }
@@ -91,7 +97,7 @@ struct Names<'a> {
     index: Index<'a>,
 }
 
-/// An item's name, with its hash and with where an item starts in the part.
+/// An item's name, with its hash and its place.
 #[derive(Clone, Copy, Default)]
 struct Hashed<'a> {
     name: Text<'a>,
@@ -111,7 +117,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// The first item of `lane` in `range`, which then starts after it.
+    /// Takes the first item of `lane` off `range`.
     #[inline(always)]
     fn take(&self, lane: Lane, range: &mut Range<usize>) -> Hashed<'a> {
         let place = range.start as u32;
@@ -127,11 +133,12 @@ impl<'a> Names<'a> {
     #[inline(never)]
     fn find(&self, item: &Hashed) -> Option<u32> {
         let has_the_name =
-            |at: u32| first_name(self.lane, &self.bytes[at as usize..]).is(item.name);
+            |at: u32| first_name(self.lane, &self.bytes[at as usize..]).equals(item.name);
         self.index.find(item.hash, has_the_name)
     }
 
-    /// It does not look for a receiver that comes twice, and is false only if it meets one.
+    /// False if it happens on a receiver that comes twice. It need not find them all, since one of
+    /// the two passes can never be claimed, and so the join fails anyway.
     #[inline(never)]
     fn add_all_passes(&mut self) -> bool {
         let mut group = Group::default();
@@ -180,12 +187,12 @@ impl<'a> Names<'a> {
     }
 }
 
-/// Items that wait for memory together.
+/// Items that are prefetched together, so that their cache misses overlap.
 #[derive(Default)]
 struct Group<'a>([Hashed<'a>; GROUP_SIZE]);
 
 impl<'a> Group<'a> {
-    /// Takes the next items from `range`, and asks for their buckets in the index of `names`.
+    /// Takes the next items from `range`, and prefetches their buckets in the index of `names`.
     #[inline(always)]
     fn take(
         &mut self,
@@ -213,6 +220,8 @@ fn answer(
     results: &mut ResultWriter,
 ) -> Result<bool> {
     let bytes = passes.bytes;
+
+    // First guess each pass by its hash, and prefetch it. Its place overwrites the question's own.
     for question in questions.iter_mut() {
         let guess = passes.index.guess(question.hash);
         let Some(place) = guess.or_else(|| passes.find(question)) else {
@@ -223,26 +232,29 @@ fn answer(
         prefetch(claims, place as usize / BYTES_PER_CLAIM_WORD);
     }
 
+    // Then check each guess by its name, and search properly if it was wrong.
     for question in questions.iter() {
         let mut place = question.place as usize;
-        let mut pass = &bytes[place..];
-        if !take_name(Lane::Facts, &mut pass).is(question.name) {
+        let mut rest = &bytes[place..];
+        if !take_name(Lane::Facts, &mut rest).equals(question.name) {
             let Some(found) = passes.find(question) else {
                 return Ok(false);
             };
             place = found as usize;
-            pass = &bytes[place..];
-            take_name(Lane::Facts, &mut pass);
+            rest = &bytes[place..];
+            take_name(Lane::Facts, &mut rest);
         }
+
         if !claim(claims, place) {
             return Ok(false);
         }
-        results.push(Text::new(&bytes[place..], bytes.len() - pass.len() - place))?;
+        let size = bytes.len() - rest.len() - place;
+        results.push(Text::new(&bytes[place..], size))?;
     }
     Ok(true)
 }
 
-/// Asks for the pass at `place`, taking both its names to be about as long as `receiver`.
+/// Prefetches the pass at `place`, taking both its names to be about as long as `receiver`.
 #[inline(always)]
 fn prefetch_pass(bytes: &[u8], place: usize, receiver: Text) {
     // This much is copied in any case.

@@ -1,15 +1,19 @@
 //! Rock Paper Scissors Fox.
 //!
-//! A plain loop mispredicts a branch on every line. The kernels take none on the move: they guess
-//! it from its first letters, look up how that guess is spelled and answered, and keep the answer
-//! only if the spelling is the input. Any other line goes to the general reader.
+//! Each move has a fixed answer, so a plain loop spends its time on a mispredicted branch for each
+//! line. A *kernel* is a loop that does not branch on the move. It guesses the move from its first
+//! letters, looks up how that guess is spelled and answered, and keeps the answer only if the
+//! spelling matches the input.
+//!
+//! A kernel stops at any line that it cannot answer, such as `Foxen` or a mistake, and near the end
+//! of a chunk. `parse` below reads that one line in the ordinary way, and starts the kernel again.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-pub(crate) mod cursor;
 pub(crate) mod kernel;
 pub(crate) mod moves;
 mod portable;
+mod progress;
 
 use self::kernel::Kernel;
 use self::moves::Move;
@@ -44,7 +48,7 @@ pub(crate) fn solve(
     lines.close()
 }
 
-/// "Foxen" is half as long again as "Fox", with their line ends, and no answer gains more.
+/// With their line ends, "Fox" has 4 bytes and its answer has 6. No answer grows by more than that.
 fn max_answer_bytes(move_bytes: usize) -> usize {
     move_bytes / 2 * 3 + KERNEL_MARGIN
 }
@@ -67,12 +71,13 @@ impl Parser for Kernel {
             let Some(line) = chunk.next() else {
                 return Ok(());
             };
-            match Move::parse(line.text()).ok_or_else(|| not_a_move(line))? {
-                Move::Foxen => {
+            match Move::parse(line.text()) {
+                None => return Err(not_a_move(line)),
+                Some(Move::Foxen) => {
                     chunk.stop();
                     return Ok(());
                 }
-                playable => answers.extend(playable.answer())?,
+                Some(playable) => answers.extend(playable.answer())?,
             }
         }
     }
@@ -80,13 +85,16 @@ impl Parser for Kernel {
 
 fn not_a_move(line: Line) -> Error {
     let mut rest = line.text();
-    let has_two_moves = (0..2).all(|_| Move::parse(take_word(&mut rest)).is_some());
+    let first = Move::parse(take_word(&mut rest));
+    let second = Move::parse(take_word(&mut rest));
+    let has_two_moves = first.is_some() && second.is_some();
     let guess = has_two_moves.then_some(Cause::LostLineBreaks);
 
     let wanted = "Rock, Paper, Scissors, Fox or Foxen";
     Error::unexpected(line.number(), wanted, line.text(), guess)
 }
 
+/// Writes the answers of each chunk, in order.
 struct Printer<'a> {
     host: Host<'a>,
     sink: &'a mut dyn Write,

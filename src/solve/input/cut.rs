@@ -1,4 +1,6 @@
 //! Text that has been cut from the input, for any thread to work on.
+//!
+//! From a plain file, most of a cut is still *unread*: the thread that parses it reads it too.
 
 use super::source::Unread;
 use crate::solve::buffer::{Buffer, Fits};

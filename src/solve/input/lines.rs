@@ -1,4 +1,4 @@
-//! One rolling buffer that hands out whole lines, so that the cuts between reads live only here.
+//! One rolling buffer that hands out whole lines, so that no other code sees where a read ended.
 
 use super::chunk::{without_return, Chunk, Line, CTRL_Z};
 use super::cut::{Cut, MARGIN};
@@ -31,7 +31,7 @@ pub(crate) struct Lines<'a> {
     /// The number of the first line that has not been dealt with.
     number: u64,
     bytes_read: usize,
-    is_past_mark: bool,
+    is_past_byte_order_mark: bool,
     state: State,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Lines<'a> {
             start: 0,
             number: 1,
             bytes_read: 0,
-            is_past_mark: false,
+            is_past_byte_order_mark: false,
             state: State::Reading,
         }
     }
@@ -149,7 +149,8 @@ impl<'a> Lines<'a> {
         self.start = MARGIN;
 
         let outcome = patience.read(self.source, &mut self.buffer[end..]);
-        self.buffer.truncate(end + outcome.as_ref().unwrap_or(&0));
+        let new_bytes = *outcome.as_ref().unwrap_or(&0);
+        self.buffer.truncate(end + new_bytes);
 
         match (outcome, patience) {
             (Ok(0), _) => self.end_last_line()?,
@@ -181,13 +182,13 @@ impl<'a> Lines<'a> {
         if self.buffered().starts_with(BYTE_ORDER_MARK) {
             self.start += BYTE_ORDER_MARK.len();
         }
-        self.is_past_mark = true;
+        self.is_past_byte_order_mark = true;
         Ok(())
     }
 
     /// Reads until a whole line is buffered, and no further.
     pub(crate) fn gather(&mut self) -> Result<Ahead> {
-        if !self.is_past_mark {
+        if !self.is_past_byte_order_mark {
             self.skip_byte_order_mark()?;
         }
 
@@ -309,12 +310,8 @@ impl Patience {
 pub(crate) fn overlong(line: u64, what: &str, text: &[u8]) -> Error {
     let wanted = format!("a {what} of at most 1 MiB");
     let found = format!("a longer one that starts {}", quote(&text[..32]));
-    Error::expected(
-        line,
-        &wanted,
-        &found,
-        Cause::seen_in(&text[..MAX_LINE_BYTES]),
-    )
+    let cause = Cause::seen_in(&text[..MAX_LINE_BYTES]);
+    Error::expected(line, &wanted, &found, cause)
 }
 
 #[cfg(test)]

@@ -27,7 +27,8 @@ pub(crate) trait Parser: Sync {
         parsed: &mut Self::Parsed,
     ) -> Result<()>;
 
-    /// Whether these rows can wait until their chunk is full. If so, it has taken them all.
+    /// Whether these rows can wait until their chunk is full, because none of them is an error or
+    /// needs an answer now. If so, it must have taken them all from the chunk.
     fn can_wait(&self, _rows: &mut Chunk) -> bool {
         false
     }
@@ -45,6 +46,7 @@ pub(crate) trait Collector<Parsed> {
     fn collect(&mut self, parsed: &mut Parsed, lines: &Lines) -> Result<Flow>;
 }
 
+/// Why `read_rows` has returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     /// A chunk held `Foxen` or `Stop`.
@@ -55,9 +57,8 @@ pub(crate) enum Ending {
     LastRow,
     /// Text follows the last row, on the line that the reader stands at.
     Surplus,
-    OfInput {
-        rows_left: u64,
-    },
+    /// The input ended with this many rows still to come.
+    OfInput { rows_left: u64 },
 }
 
 /// Reads up to `max_rows`.
@@ -124,6 +125,7 @@ impl<Parsed> Piece<Parsed> {
     {
         let Scratch { text, of_parser } = scratch;
         self.cut.load(text)?;
+        // Try the text as it is, and parse it again only if it fails and has no-break spaces.
         if P::REJECTS_NO_BREAK_SPACES {
             self.parse_text(parser, text, of_parser)?;
             let is_clean = self.invalid.is_none() && self.ending != Some(Ending::Surplus);
@@ -212,14 +214,18 @@ impl<P: Parser, C: Collector<P::Parsed>> Stage for Reading<'_, '_, P, C> {
     }
 
     fn fill(&mut self, piece: &mut Self::Piece, is_idle: bool) -> Result<bool> {
-        let wanted = self.collector.chunk_bytes(self.chunks);
-        let Some(chunk_bytes) = wanted.filter(|_| self.rows_left > 0) else {
+        if self.rows_left == 0 {
+            return Ok(false);
+        }
+        let Some(chunk_bytes) = self.collector.chunk_bytes(self.chunks) else {
             return Ok(false);
         };
         self.chunk_bytes = chunk_bytes;
 
-        let is_cut = self.lines.cut_full(chunk_bytes, &mut piece.cut)?
-            || is_idle && self.wait_and_cut(&mut piece.cut)?;
+        let mut is_cut = self.lines.cut_full(chunk_bytes, &mut piece.cut)?;
+        if !is_cut && is_idle {
+            is_cut = self.wait_and_cut(&mut piece.cut)?;
+        }
         if !is_cut {
             return Ok(false);
         }
@@ -237,6 +243,7 @@ impl<P: Parser, C: Collector<P::Parsed>> Stage for Reading<'_, '_, P, C> {
     fn finish(&mut self, piece: &mut Self::Piece) -> Result<Flow> {
         self.lines.reserve_window(piece.window_bytes)?;
 
+        // The chunk was cut before the rows of the earlier ones were known, and has too many.
         if piece.rows > self.rows_left {
             piece.max_rows = self.rows_left;
             piece.parse(self.parser, &mut Scratch::default())?;

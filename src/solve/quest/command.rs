@@ -2,11 +2,11 @@
 
 use crate::solve::error::{Cause, Error};
 use crate::solve::input::chunk::Line;
-use crate::solve::text::blanks::{blanks, take_word};
+use crate::solve::text::blanks::{blank_bits, take_word};
 use crate::solve::text::record::Text;
 
 const KEYWORDS: [&[u8]; 6] = [b"Delete", b"Put", b"Swap", b"Replace", b"Sort", b"Stop"];
-/// Any index beyond this is as far out of range.
+/// A larger index is read as this one, which is out of range too, so no number overflows.
 const MAX_INDEX: i64 = 1 << 40;
 /// Two vectors hold a line of this length.
 const SHORT_LINE_BYTES: usize = 32;
@@ -53,8 +53,10 @@ impl<'a> Command<'a> {
         }
 
         let len = text.len() as u32;
-        let all_blanks = u64::from(blanks(low) | blanks(high) << low.len());
-        let mut ends = all_blanks & ((1 << len) - 1) | 0b111 << len;
+        let all_blanks = u64::from(blank_bits(low) | blank_bits(high) << low.len());
+        let blanks_in_line = all_blanks & ((1 << len) - 1);
+        let mut ends = blanks_in_line | (0b111 << len);
+
         let mut next_end = || {
             let end = ends.trailing_zeros();
             ends &= ends - 1;
@@ -64,6 +66,8 @@ impl<'a> Command<'a> {
         let first_end = next_end();
         let second_end = next_end();
 
+        // A double blank counts as an empty word. After the first argument, that makes a fourth
+        // word. After the keyword, it needs a test of its own.
         let has_three_words_at_most = second_end >= len;
         let has_single_blanks = first_end > keyword_end + 1 || keyword_end == len;
         if !(has_three_words_at_most && has_single_blanks) {
@@ -79,12 +83,15 @@ impl<'a> Command<'a> {
     /// A word that the line lacks is empty.
     #[inline(always)]
     fn from_words(keyword: Text, first: Text<'a>, second: Text<'a>) -> Option<Self> {
+        // The first eight bytes, padded with zeros, are compared as one number.
         let in_capitals = (keyword.head() as u64 & !CASE_BITS).to_le_bytes();
         let lengths = (keyword.len(), first.len(), second.len());
 
-        Some(match (&in_capitals, lengths) {
-            (b"DELETE\0\0", (6, 1.., 0)) => Self::Delete(index(first.bytes())?),
-            (b"PUT\0\0\0\0\0", (3, 1.., 1..)) => Self::Put(first.bytes(), index(second.bytes())?),
+        let command = match (&in_capitals, lengths) {
+            (b"DELETE\0\0", (6, 1.., 0)) => Self::Delete(parse_index(first.bytes())?),
+            (b"PUT\0\0\0\0\0", (3, 1.., 1..)) => {
+                Self::Put(first.bytes(), parse_index(second.bytes())?)
+            }
             (b"SWAP\0\0\0\0", (4, 1.., 1..)) => Self::Swap(first.bytes(), second.bytes()),
             (b"REPLACE\0", (7, 1.., 1..)) => Self::Replace {
                 new: first.bytes(),
@@ -93,13 +100,14 @@ impl<'a> Command<'a> {
             (b"SORT\0\0\0\0", (4, 0, 0)) => Self::Sort,
             (b"STOP\0\0\0\0", (4, 0, 0)) => Self::Stop,
             _ => return None,
-        })
+        };
+        Some(command)
     }
 }
 
 /// A whole number of any length and sign.
 #[inline(always)]
-fn index(text: &[u8]) -> Option<i64> {
+fn parse_index(text: &[u8]) -> Option<i64> {
     let (sign, digits) = match text {
         [b'-', digits @ ..] => (-1, digits),
         [b'+', digits @ ..] => (1, digits),
@@ -126,7 +134,7 @@ pub(super) fn is_exact(text: &[u8]) -> bool {
 }
 
 /// The error for a line that is no command.
-pub(super) fn unknown(line: Line) -> Error {
+pub(super) fn not_a_command(line: Line) -> Error {
     let mut rest = line.text();
     let mut keywords = 0;
     while !rest.is_empty() {

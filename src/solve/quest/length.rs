@@ -9,11 +9,13 @@ use std::hint::select_unpredictable;
 
 /// Keeps positions, and the numbers of words, within 31 bits.
 pub(super) const MAX_WORDS: usize = 2_000_000_000;
-/// No list has a lower index, and none has the higher one.
+/// `Delete -1` has the lowest index that any list obeys, and a `Put` at `MAX_WORDS + 1` the
+/// highest.
 const MIN_INDEX: i64 = -1;
 const TOO_HIGH_INDEX: i64 = MAX_WORDS as i64 + 2;
 
-/// What a step holds for `index`, until that becomes a position. None if no list has that index.
+/// What a step holds for `index` until that becomes a position: the index, shifted so that it is
+/// not negative. None if no list obeys that index.
 #[inline(always)]
 pub(super) fn stored_index(index: i64) -> Option<u32> {
     let is_possible = (MIN_INDEX..TOO_HIGH_INDEX).contains(&index);
@@ -55,16 +57,22 @@ impl Length {
 
     /// Turns the indexes in `steps` into positions. The steps that are obeyed move to the start,
     /// and it returns how many they are.
-    pub(super) fn follow(&mut self, rules: Rules, steps: &mut [Step]) -> Result<usize, TooLong> {
+    pub(super) fn resolve_indexes(
+        &mut self,
+        rules: Rules,
+        steps: &mut [Step],
+    ) -> Result<usize, TooLong> {
         let mut kept = 0;
         let mut earlier_puts = 0;
 
-        // The kinds of steps come in any order, so nothing here branches on one.
+        // The kinds of steps come in any order, so nothing here branches on one. Every step is
+        // written, and one that is skipped is then overwritten by the next.
         for at in 0..steps.len() {
             let step = steps[at];
             let index = i64::from(step.operand()) + MIN_INDEX;
             let (position, is_obeyed) = rules.position(step.is_put(), index, self.now);
-            steps[kept] = select_unpredictable(step.is_edit(), step.at(position as u32), step);
+            steps[kept] =
+                select_unpredictable(step.is_edit(), step.with_position(position as u32), step);
             kept += usize::from(is_obeyed | !step.is_edit());
 
             self.now += usize::from(is_obeyed & step.is_put());
@@ -98,7 +106,7 @@ mod tests {
         let mut length = Length::default();
         length.add(len)?;
         let mut steps = Vec::from_iter(actions.iter().copied().map(Step::new));
-        let kept = length.follow(Rules::default(), &mut steps)?;
+        let kept = length.resolve_indexes(Rules::default(), &mut steps)?;
         Ok(steps[..kept].iter().map(|step| step.action()).collect())
     }
 

@@ -20,12 +20,12 @@ use crate::solve::stream::{Reader, Writer};
 pub(super) struct Summary {
     first_len: usize,
     steps: u64,
-    /// The commands that were skipped, whose words have records all the same.
-    skipped: u64,
-    /// How many of those add a word, look one up, and sort.
+    /// How often those steps add a word, look one up, and sort.
     additions: u64,
     look_ups: u64,
     sorts: u64,
+    /// The commands that were skipped, whose words have records all the same.
+    skipped: u64,
     /// The memory that the largest chunk takes as it is read.
     chunk_bytes: usize,
 }
@@ -122,7 +122,7 @@ impl<'a> LogWriter<'a> {
         summary.steps += steps.len() as u64;
         for step in steps {
             summary.additions += u64::from(step.adds_word());
-            summary.look_ups += step.look_ups() as u64;
+            summary.look_ups += step.look_up_count() as u64;
             summary.sorts += u64::from(step.is_sort());
         }
         self.add_chunk(records, steps)
@@ -175,6 +175,7 @@ impl<'a> LogReader<'a> {
                 continue;
             }
 
+            // The frame is empty, so the list is the records themselves, in order.
             for start in (0..records).step_by(piece_len) {
                 self.ranks
                     .next(piece_len.min(records - start), &mut self.table)?;

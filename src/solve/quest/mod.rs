@@ -14,6 +14,10 @@
 //! Stop
 //! ```
 //!
+//! `Sort` is descending, so d, c, b and a get the ranks 0 to 3. The commands are one chunk, whose
+//! words c, d and a are numbered 0 to 2 in the log. `Put c 4` counts from 1, so it is at position
+//! 3.
+//!
 //! 1. `reading` parses chunks side by side. It stores each chunk's words, and a `log` in which a
 //!    word is its number in that chunk.
 //! 2. `words` sorts the words on a shuffle. That gives each its rank, and leaves a dictionary.
@@ -22,7 +26,7 @@
 //!
 //! A **stretch** is the commands that are read before any is played. Most inputs are one stretch.
 //! If far more words pass through the list than it holds, the stretch ends early, and its answer
-//! is the first line of the next one. So memory follows the live words.
+//! is the first line of the next one. So memory follows the words that are still in the list.
 
 mod command;
 mod length;
@@ -60,15 +64,17 @@ pub(crate) fn solve(
     let _for_buffers = host.memory().reserve(Purpose::Work, buffer_bytes)?;
 
     let mut stretch = Stretch::new(host, rules)?;
-    let suspicion = read_list(host, lines, &mut stretch)?;
+    let missing_stop_cause = read_list(host, lines, &mut stretch)?;
 
-    while read_commands(host, lines, &mut stretch, suspicion)? == StretchEnd::Early {
+    while read_commands(host, lines, &mut stretch, missing_stop_cause)? == StretchEnd::Early {
         let ended = std::mem::replace(&mut stretch, Stretch::new(host, rules)?);
-        ended.play(&Verbatim(size_of_first), |records| stretch.keep(records))?;
+        ended.play(&Verbatim(size_of_first), |records| {
+            stretch.add_kept_list(records)
+        })?;
     }
     lines.close()?;
 
-    // Each word comes after a space, which the first one must not.
+    // `AnswerWords` puts a space before every word, so the very first byte is dropped.
     let mut unwanted_bytes = 1;
     stretch.play(&AnswerWords::new(rules), |text| {
         let skipped = text.len().min(unwanted_bytes);

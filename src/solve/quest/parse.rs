@@ -13,8 +13,8 @@ use crate::solve::schedule::Needs;
 use crate::solve::text::blanks::take_word;
 use crate::solve::text::record::{span_of, Span};
 
-/// The most scratch space for each byte of a chunk. In the list, two bytes can need a span of
-/// eight. In a command, a word takes over four bytes, and can need two spans and a number: twenty.
+/// The most scratch space for each byte of a chunk. In the list, a word takes at least 2 bytes, and
+/// needs a span of 8. In a command it takes over 4, and may need two spans and a number, or 20.
 const SCRATCH_PER_BYTE: usize = 5;
 /// The most that is made of each byte: two for the records, and two for the numbers or steps.
 const PARSED_PER_BYTE: usize = 4;
@@ -104,17 +104,18 @@ impl CommandParser {
         Self { rules }
     }
 
-    /// Reads up to `Stop`, or to the first line that is invalid. Its words go to `named`.
+    /// Reads up to `Stop`, or to the first line that is invalid. The span of each word goes to
+    /// `spans`, and the steps refer to it by its index there.
     fn read_steps(
         &self,
         chunk: &mut Chunk,
-        named: &mut Buffer<Span>,
+        spans: &mut Buffer<Span>,
         parsed: &mut ParsedCommands,
     ) -> Result<()> {
         let text = chunk.rest();
-        let mut name = |word: &[u8]| -> Fits<u32> {
-            named.push(span_of(word, text))?;
-            Ok(named.len() as u32 - 1)
+        let mut add_word = |word: &[u8]| -> Fits<u32> {
+            spans.push(span_of(word, text))?;
+            Ok(spans.len() as u32 - 1)
         };
 
         while let Some(line) = chunk.next() {
@@ -131,14 +132,14 @@ impl CommandParser {
                     };
                     parsed.put_lines.push(line.number() as u32)?;
                     Action::Put {
-                        word: name(word)?,
+                        word: add_word(word)?,
                         position,
                     }
                 }
-                Some(Command::Swap(a, b)) => Action::Swap(name(a)?, name(b)?),
+                Some(Command::Swap(a, b)) => Action::Swap(add_word(a)?, add_word(b)?),
                 Some(Command::Replace { new, old }) => Action::Replace {
-                    new: name(new)?,
-                    old: name(old)?,
+                    new: add_word(new)?,
+                    old: add_word(old)?,
                 },
                 Some(Command::Sort) => Action::Sort,
                 Some(Command::Stop) => {
@@ -146,7 +147,7 @@ impl CommandParser {
                     break;
                 }
                 None if self.rules.skip_unknown => continue,
-                None => return Err(command::unknown(line)),
+                None => return Err(command::not_a_command(line)),
             };
             parsed.steps.push(Step::new(action))?;
         }
@@ -193,7 +194,7 @@ impl Parser for CommandParser {
     }
 }
 
-/// `line` is a part of `text`.
+/// The command on `line`, which must lie within `text`.
 #[inline(always)]
 fn command_on<'t>(line: Line<'t>, text: &'t [u8]) -> Option<Command<'t>> {
     let [start, _] = span_of(line.text(), text);
@@ -202,7 +203,8 @@ fn command_on<'t>(line: Line<'t>, text: &'t [u8]) -> Option<Command<'t>> {
 }
 
 impl Scratch {
-    /// Drops their words too, which then need no ranks.
+    /// Drops the swaps that a later `Sort` in the chunk undoes. Their words go too, and need no
+    /// ranks.
     fn drop_undone_swaps(&mut self, steps: &mut Buffer<Step>) -> Fits<()> {
         let last_sort = steps.iter().rposition(|step| step.is_sort()).unwrap_or(0);
         let len = drop_undone_swaps(steps, last_sort);
@@ -211,7 +213,8 @@ impl Scratch {
         }
         steps.truncate(len);
 
-        // The kinds of steps come in any order, so nothing here branches on one.
+        // The kinds of steps come in any order, so nothing here branches on one. Two spans are
+        // copied for every step, and `count` moves past only as many as the step has words.
         let spans = self.words.spans();
         self.kept_spans.reset(spans.len())?;
         let mut count = 0;

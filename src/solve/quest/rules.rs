@@ -1,4 +1,4 @@
-//! The readings of the statement.
+//! The *readings* of quest's statement: the ways to take the points that it leaves in doubt.
 
 /// Which reading of The Final Quest to follow. The default, with every field off, is the
 /// reading of most public solutions.
@@ -25,18 +25,28 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The position among `len` words that `Put word index` fills, or else that `Delete index`
-    /// empties, and whether the command is obeyed. It takes no branch on which of the two it is.
+    /// The position, counted from 0, that a `Put` fills or a `Delete` empties in a list of `len`
+    /// words, and whether the command is obeyed.
+    ///
+    /// ```text
+    ///                   position     obeyed if that is in    exception
+    /// Put word index    index - 1    0..=len                 append-at-length: index len is at len
+    /// Delete index      index + 1    0..len                  no-negative-delete: only 1..len
+    /// ```
+    ///
+    /// The two come in any order, so it uses arithmetic where a branch would be mispredicted.
     #[inline(always)]
     pub(crate) fn position(self, is_put: bool, index: i64, len: usize) -> (i64, bool) {
         let len = len as i64;
         let is_delete = !is_put;
         let appends = self.append_at_length & (index == len);
-        let position = index + i64::from(is_delete) - i64::from(is_put & !appends);
+        let counts_from_one = is_put & !appends;
+        let position = index + i64::from(is_delete) - i64::from(counts_from_one);
 
         let min_position = i64::from(is_delete & self.no_negative_delete);
         let end = len + i64::from(is_put);
-        (position, (min_position <= position) & (position < end))
+        let is_obeyed = (min_position <= position) & (position < end);
+        (position, is_obeyed)
     }
 
     /// The name of each switch. `skip-unknown`, which changes no valid input's answer, is last.
@@ -57,7 +67,7 @@ impl Rules {
         let reading = |bits: u32| {
             let mut rules = Self::default();
             for (at, (_, is_on)) in rules.switches().into_iter().enumerate() {
-                *is_on = bits >> at & 1 == 1;
+                *is_on = bits & (1 << at) != 0;
             }
             rules
         };
@@ -71,8 +81,10 @@ impl std::str::FromStr for Rules {
     fn from_str(names: &str) -> Result<Self, UnknownRule> {
         let mut rules = Self::default();
         for name in names.split(',').filter(|&name| name != "default") {
-            let switch = rules.switches().into_iter().find(|switch| switch.0 == name);
-            let (_, is_on) = switch.ok_or_else(|| UnknownRule(name.into()))?;
+            let mut switches = rules.switches().into_iter();
+            let Some((_, is_on)) = switches.find(|&(known, _)| known == name) else {
+                return Err(UnknownRule(name.into()));
+            };
             *is_on = true;
         }
         Ok(rules)
@@ -82,12 +94,17 @@ impl std::str::FromStr for Rules {
 impl std::fmt::Display for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut rules = *self;
-        let on = rules
-            .switches()
-            .into_iter()
-            .filter_map(|(name, on)| on.then_some(name));
-        let names = Vec::from_iter(on).join(",");
-        f.pad(if names.is_empty() { "default" } else { &names })
+        let mut names = Vec::new();
+        for (name, is_on) in rules.switches() {
+            if *is_on {
+                names.push(name);
+            }
+        }
+
+        if names.is_empty() {
+            return f.pad("default");
+        }
+        f.pad(&names.join(","))
     }
 }
 
@@ -97,14 +114,12 @@ pub struct UnknownRule(String);
 
 impl std::fmt::Display for UnknownRule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let names = Rules::default()
-            .switches()
-            .map(|switch| switch.0)
-            .join(", ");
+        let Self(unknown) = self;
+        let names = Rules::default().switches().map(|(name, _)| name);
+        let names = names.join(", ");
         write!(
             f,
-            "no rule is named {:?}; the names are default, {names}",
-            self.0
+            "no rule is named {unknown:?}; the names are default, {names}"
         )
     }
 }
@@ -117,10 +132,9 @@ mod tests {
 
     #[test]
     fn every_reading_parses_from_what_it_prints() {
-        for rules in Rules::readings()
-            .into_iter()
-            .chain(["skip-unknown".parse().unwrap()])
-        {
+        let mut readings = Rules::readings();
+        readings.push("skip-unknown".parse().unwrap());
+        for rules in readings {
             assert_eq!(rules.to_string().parse(), Ok(rules));
         }
         assert_eq!(

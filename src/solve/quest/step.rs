@@ -4,7 +4,7 @@
 //!
 //! ```text
 //!                   a word is                         a position is
-//! being parsed      its turn among the chunk's words  the index, as `stored_index` has it
+//! being parsed      its index in the chunk's spans    the index, as `stored_index` has it
 //! parsed            its record in the chunk           the same
 //! in the log        the same                          the position in the list
 //! read from it      its rank                          the same
@@ -15,7 +15,7 @@ use bytemuck::{Pod, Zeroable};
 use std::hint::select_unpredictable;
 
 const FLAG: u32 = 1 << 31;
-/// Stands where a position would, and is one that no list reaches.
+/// A position that no list reaches, which marks a `Sort`.
 const SORT: u32 = FLAG - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +109,7 @@ impl Step {
     }
 
     /// How many words it looks up.
-    pub(super) fn look_ups(self) -> usize {
+    pub(super) fn look_up_count(self) -> usize {
         usize::from(self.looks_up()) + usize::from(self.is_swap())
     }
 
@@ -135,7 +135,7 @@ impl Step {
     }
 
     /// The same `Put` or `Delete` at another position.
-    pub(super) fn at(self, position: u32) -> Self {
+    pub(super) fn with_position(self, position: u32) -> Self {
         Self {
             second: position,
             ..self
@@ -158,14 +158,23 @@ impl Step {
     }
 }
 
-/// Drops each `Swap` that a `Sort` undoes before any `Delete` could see it, as if a `Sort` followed
-/// the first `sorted_len` steps. The others move to the start, and it returns how many they are.
+/// Drops each `Swap` whose effect a `Sort` undoes, taking a `Sort` to follow `steps[..sorted_len]`.
+/// The other steps move to the start, and it returns how many they are.
+///
+/// Only a `Delete` lets the order of the list decide which words are in it. So a `Swap` matters
+/// only if a `Delete` comes between it and the next `Sort`:
+///
+/// ```text
+/// Swap   Delete   Swap      Put   Replace   Sort   Swap
+/// kept            dropped                          kept
+/// ```
 pub(super) fn drop_undone_swaps(steps: &mut [Step], sorted_len: usize) -> usize {
+    // It goes backwards, and gathers the steps that it keeps in `steps[first_kept..]`.
     let mut first_kept = sorted_len;
     let mut is_undone = true;
     for at in (0..sorted_len).rev() {
         let step = steps[at];
-        is_undone = step.is_sort() | is_undone & !step.is_delete();
+        is_undone = step.is_sort() | (is_undone & !step.is_delete());
         steps[first_kept - 1] = step;
         first_kept -= usize::from(!(is_undone & step.is_swap()));
     }

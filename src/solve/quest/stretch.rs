@@ -45,10 +45,11 @@ pub(super) struct Stretch<'a> {
     mentions: Mentions<'a>,
     log: LogWriter<'a>,
     length: Length,
-    /// Its `bytes` and its records before the first command.
+    /// Its `bytes` and its count of records, as they were before the first command.
     first_bytes: u64,
     first_records: usize,
-    /// Memory for the rounds, which is reserved here only once it is sure not to fit.
+    /// The rounds reserve their own memory. It is reserved here too once it is sure not to fit,
+    /// only so that the warning or the error comes early.
     rounds_memory: Reservation<'a>,
 }
 
@@ -80,7 +81,7 @@ impl<'a> Stretch<'a> {
     }
 
     /// Adds `records` of the list that the last stretch has left.
-    pub(super) fn keep(&mut self, records: &[u8]) -> Result<()> {
+    pub(super) fn add_kept_list(&mut self, records: &[u8]) -> Result<()> {
         let records = self.mentions.add(records)?;
         self.length
             .add(records)
@@ -88,7 +89,13 @@ impl<'a> Stretch<'a> {
         self.log.add_list_of_records(records)
     }
 
-    /// It is called before the first command.
+    /// Counts `words` that take no memory, so that a test can reach the limit on the list.
+    #[cfg(test)]
+    pub(super) fn pretend_to_have(&mut self, words: usize) {
+        self.length.add(words).unwrap();
+    }
+
+    /// Notes its size, once the list is complete and before the first command.
     pub(super) fn end_list(&mut self) {
         self.first_bytes = self.bytes();
         self.first_records = self.mentions.count();
@@ -100,8 +107,8 @@ impl<'a> Stretch<'a> {
         parsed: &mut ParsedCommands,
         first_line: u64,
     ) -> Result<()> {
-        let followed = self.length.follow(self.rules, parsed.steps());
-        let kept = followed.map_err(|error| {
+        let resolved = self.length.resolve_indexes(self.rules, parsed.steps());
+        let kept = resolved.map_err(|error| {
             let line = first_line + parsed.line_of_put(error.earlier_puts);
             too_long(line)
         })?;
@@ -130,7 +137,8 @@ impl<'a> Stretch<'a> {
         let log = self.log.summary();
         let growth = self.length.now().saturating_sub(log.first_len());
 
-        // Each word that it has gained took a step, and is one of the records.
+        // A word that the list has gained took a step and has a record. So it is taken to cost the
+        // average of whichever there are more of.
         let new_records = self.mentions.count() - self.first_records;
         let shares = log.steps().max(new_records as u64).max(1);
         let bytes_per_word = (self.bytes() - self.first_bytes) / shares;
@@ -156,10 +164,10 @@ impl<'a> Stretch<'a> {
 
     pub(super) fn should_end(&self) -> bool {
         let records = self.mentions.count();
+        // A record is dead if its word is not in the list.
         let is_mostly_dead = records > MIN_RECORDS_PER_WORD * self.length.now();
-        self.bytes() >= self.max_bytes()
-            || is_mostly_dead && self.may_fill_memory()
-            || records > MAX_RECORDS
+        let has_outgrown_its_list = self.bytes() >= self.max_bytes();
+        has_outgrown_its_list || (is_mostly_dead && self.may_fill_memory()) || records > MAX_RECORDS
     }
 
     /// Whether it might be too large to play after some more chunks, if no two records are alike.
@@ -196,6 +204,6 @@ impl<'a> Stretch<'a> {
 
 fn too_long(line: u64) -> Error {
     const { assert!(MAX_WORDS == 2_000_000_000) };
-    let message = "the list is past quest's limit of 2,000,000,000 words";
+    let message = "the list exceeds quest's limit of 2,000,000,000 words";
     Error::invalid(line, message.into())
 }

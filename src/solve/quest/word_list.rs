@@ -43,7 +43,7 @@ impl WordList {
     }
 
     /// What about the list would explain a missing `Stop`.
-    pub(super) fn suspicion(&self) -> Option<Cause> {
+    pub(super) fn missing_stop_cause(&self) -> Option<Cause> {
         let has_lost_breaks = self.ends_in_stop == Some(true);
         self.cause
             .or(has_lost_breaks.then_some(Cause::LostLineBreaks))
@@ -66,19 +66,14 @@ impl WordList {
 
     fn start_line(&mut self, lines: &mut Lines) -> Result<()> {
         let text = match lines.gather()? {
-            Ahead::End => {
-                return Err(Error::expected(
-                    1,
-                    "a line of words",
-                    "an empty input",
-                    None,
-                ))
-            }
+            Ahead::End => return Err(Error::empty_input("a line of words")),
             Ahead::Overlong => &lines.buffered()[..MAX_LINE_BYTES],
             Ahead::Line(len) => {
                 let text = trim(&lines.buffered()[..len]);
+                // Blank lines were skipped to get here. If this is a command, one of them was the
+                // list.
                 if lines.number() > 1 && command::is_exact(text) {
-                    let message = "no words stand above this command, so the list starts empty";
+                    let message = "there are no words above this command, so the list starts empty";
                     lines.warn(lines.number(), message.into());
                     self.state = State::Ended;
                     return Ok(());

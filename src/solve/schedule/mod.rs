@@ -8,8 +8,10 @@
 //! output, and of the pieces that fail, the first in order is reported. In between, it works on
 //! pieces as its helpers do.
 //!
-//! A `Shift` does this with one `Crew`, for as long as its `Staffing` suits the memory and the
-//! cores that there are. Then the next shift takes over.
+//! A solver needs only `Host::run`, and a `Stage` that describes its step. Behind that, a
+//! `Staffing` chooses the number of threads, a `Crew` is those threads, and a `Shift` is their time
+//! together. When the memory or the cores change too much for the staffing, the next shift takes
+//! over.
 
 mod crew;
 mod join;
@@ -39,10 +41,12 @@ pub(crate) trait Stage {
 
     /// Prepares the next piece, or returns false.
     ///
-    /// It `is_idle` if every earlier piece is finished. Only then may it wait for input, and only
-    /// then is false the end.
+    /// `is_idle` says that every earlier piece is finished. Only then may it wait for input, and
+    /// only then does false mean the end. Otherwise false means "not yet", and it is asked again.
     fn fill(&mut self, piece: &mut Self::Piece, is_idle: bool) -> Result<bool>;
 
+    /// Takes the outcome of the work on a piece. Pieces come in the order in which they were
+    /// filled.
     fn finish(&mut self, piece: &mut Self::Piece) -> Result<Flow>;
 }
 

@@ -53,7 +53,7 @@ impl<'s, 'a, S: Stage> Shift<'s, 'a, S> {
                 return Ok(Handover::Done);
             }
             self.spares.push(piece);
-            self.is_ending = self.is_ending || !self.staffing.is_apt();
+            self.is_ending = self.is_ending || !self.staffing.is_still_right();
         }
 
         if self.is_ending {

@@ -5,7 +5,8 @@ use crate::solve::memory::{Memory, Purpose, Reservation};
 
 /// With more pieces than threads, a thread that is done finds the next one ready.
 const PIECES_PER_THREAD: usize = 2;
-/// When memory limits the threads, this fraction of them is left out, so that a shift lasts a while.
+/// When memory limits the threads, this fraction of them is left out. Otherwise the next small
+/// reservation would end the shift.
 const MARGIN_DIVISOR: usize = 4;
 
 /// The memory that a stage takes, in bytes.
@@ -99,7 +100,7 @@ impl<'a> Staffing<'a> {
     }
 
     /// False once the threads are too many, or could be twice as many.
-    pub(super) fn is_apt(&self) -> bool {
+    pub(super) fn is_still_right(&self) -> bool {
         let possible = (self.cores)().clamp(1, self.affordable_threads());
         (self.threads..2 * self.threads).contains(&possible)
     }

@@ -61,9 +61,12 @@ impl Grouper {
         self.question_count = questions.count();
         self.routes.reset(questions.count() + facts.count())?;
         let (question_route, fact_route) = self.routes.split_at_mut(questions.count());
-        let tallies = [route(questions, question_route), route(facts, fact_route)];
+        let tallies = [
+            route_and_tally(questions, question_route),
+            route_and_tally(facts, fact_route),
+        ];
 
-        // An item may overwrite what follows it, so for now the sections lie apart.
+        // Writing an item may overwrite what follows it, so the sections start out `SLACK` apart.
         let mut starts = [[0; MAX_PARTS]; 2];
         let mut end = 0;
         for part in 0..parts {
@@ -107,7 +110,7 @@ impl Grouper {
         &self.sections
     }
 
-    /// Both routes, and the section that they make.
+    /// Both routes, and a section that describes them, as items of one byte each.
     pub(super) fn routes(&self) -> (&[u8], Section) {
         let fact_count = self.routes.len() - self.question_count;
         let counts = [self.question_count as u32, fact_count as u32];
@@ -115,9 +118,9 @@ impl Grouper {
     }
 }
 
-/// Fills `route` with the part of each item.
+/// Fills `route` with the part of each item, and counts what each part gets.
 #[inline(always)]
-fn route(items: &impl Items, route: &mut [u8]) -> Tally {
+fn route_and_tally(items: &impl Items, route: &mut [u8]) -> Tally {
     // Two short loops, since a store whose address takes long to compute holds up later loads.
     items.route(route);
 

@@ -1,4 +1,4 @@
-//! The third step: the results of each chunk, in the first order of its questions.
+//! The third step: the results of each chunk, in the original order of its questions.
 //!
 //! Short questions may have long results, so a chunk's results need not fit in memory. The calling
 //! thread then follows the route itself, and hands the results on a few at a time.
@@ -50,7 +50,7 @@ impl<SizeOf: Fn(&[u8]) -> usize + Sync> Spelling for Verbatim<SizeOf> {
     }
 }
 
-/// Hands the output for every result to `take`, in the first order of the questions. That uses
+/// Hands the output for every result to `take`, in the original order of the questions. That uses
 /// the results up.
 pub(crate) fn merge_back<S: Spelling>(
     host: Host,
@@ -155,15 +155,10 @@ impl<'a> LargeChunk<'a> {
 
         let buffer_bytes = buffers_bytes.div_ceil(chunk.ranges.len());
         let reader = |(part, range)| Reader::new(results.pile(part), range, buffer_bytes);
+        let ranges = chunk.ranges.iter().cloned();
         Ok(Self {
             route: route.into_iter(),
-            readers: chunk
-                .ranges
-                .iter()
-                .cloned()
-                .enumerate()
-                .map(reader)
-                .collect(),
+            readers: ranges.enumerate().map(reader).collect(),
         })
     }
 
@@ -193,8 +188,9 @@ impl<'a> LargeChunk<'a> {
 
 #[derive(Default)]
 struct Piece {
-    /// Its results: those `in_order` if there are any, and else those of `chunk`.
+    /// Usually a piece is this whole chunk, and the worker fetches its results.
     chunk: Chunk,
+    /// For a large chunk, it is instead these results, which the calling thread has fetched.
     in_order: Buffer<u8>,
     route_in_order: Buffer<u8>,
     count: usize,
@@ -327,7 +323,7 @@ impl<S: Spelling, Take: FnMut(&[u8]) -> Result<()>> Stage for Merging<'_, S, Tak
             large.take(self.spelling, self.piece_bytes, piece)?;
         }
 
-        // In steps, since each one costs a change of shift.
+        // Each change in its `needs` starts the threads anew, so they rise in a few large steps.
         let step = self.piece_bytes.div_ceil(PIECE_STEPS);
         let bytes = (piece.output_bytes::<S>() as usize).next_multiple_of(step);
         self.longest_piece = self.longest_piece.max(bytes);

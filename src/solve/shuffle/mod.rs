@@ -10,15 +10,20 @@
 //! chunk 1     d │ E F    1 0 1          B │ E F    B′│ E′F′     d′│ E′F′   1 0 1      E′ d′ F′
 //! ```
 //!
+//! Here small letters belong to part 0 and capitals to part 1, and a′ is the result for a.
+//!
 //! 1. **Split.** A worker groups a chunk's items by *part*, and stores them as one *block* with a
 //!    *section* for each part. It also stores the *route*: the part of each item, in their order.
 //! 2. **Work.** A worker fetches one part's section of every block, and stores a result for each
 //!    item, with a section for each chunk.
 //! 3. **Merge back.** A worker fetches one chunk's section of every part's results. Following the
-//!    route puts them in the first order.
+//!    route puts them in the original order.
 //!
 //! Items travel in two *lanes*. Those in `Lane::Questions` get a result each. Those in
-//! `Lane::Facts` only inform the work on their part.
+//! `Lane::Facts` only inform the work on their part. ball uses both, and quest only questions.
+//!
+//! A *job* is a user of the shuffle. It gives a trait for each step: `Items` or a `Router` for the
+//! split, `Work` for the work, and a `Spelling` for the merge.
 //!
 //! A part that is too large for memory is the input of a smaller shuffle: see `nested`.
 

@@ -19,6 +19,9 @@ pub(crate) fn split_again<'a>(
 ) -> Result<Split<'a>> {
     let split = Split::new(host.memory(), router.parts(), part.len())?;
     let chunk_bytes = host.plan().chunk_bytes(router.parts());
+
+    // The part shares its shelf with others, so nothing can be given back yet.
+    let on_done = |_| ();
     regroup(
         host,
         part.shelf(),
@@ -26,7 +29,7 @@ pub(crate) fn split_again<'a>(
         router,
         &split,
         chunk_bytes,
-        drop,
+        on_done,
     )?;
     Ok(split)
 }

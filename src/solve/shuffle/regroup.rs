@@ -1,4 +1,5 @@
-//! The first step, for items that are stored already. A run of their sections is its chunk.
+//! The first step, for items that come from a pile and not from the input. The pile is given as
+//! sections, and a run of those makes one chunk.
 
 use super::catalog::{Lane, Section};
 use super::group::{Grouper, Items};
@@ -32,7 +33,7 @@ pub(crate) trait Router: Sync {
         }
     }
 
-    /// How many questions make a chunk, if their results are longer than they are.
+    /// A limit on the questions in a chunk, for a job whose results are longer than its questions.
     fn max_questions(&self) -> usize {
         usize::MAX
     }

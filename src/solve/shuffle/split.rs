@@ -73,6 +73,7 @@ impl<'a> Split<'a> {
         for (shelf, sections) in self.shelves.iter().zip(by_shelf) {
             let start = sections[0].offset();
             let bytes = &grouper.block()[start as usize..][..len_of(sections)];
+            // From an offset in the block to one on the shelf. It wraps if that is backwards.
             let distance = shelf.append(bytes)?.wrapping_sub(start);
 
             let moved = sections.iter().map(|section| section.moved_by(distance));
@@ -145,8 +146,9 @@ impl<'a> Split<'a> {
         self.routes.read(section.range_of(lane).start, route)
     }
 
-    /// Which item of `lane` it was, in the first order, that became item `number` of `part`.
-    pub(crate) fn first_number(&self, lane: Lane, part: usize, mut number: u64) -> Result<u64> {
+    /// Item `number` of `lane` in `part` had another number before the split. This returns that
+    /// one.
+    pub(crate) fn original_number(&self, lane: Lane, part: usize, mut number: u64) -> Result<u64> {
         let mut earlier_items = 0;
         for (section, routes) in self.sections(part).zip(self.route_sections()) {
             let routes = routes?;

@@ -204,7 +204,7 @@ fn the_routes_lead_from_an_item_of_a_part_back_to_its_first_place() {
         let mut counts = [0; PARTS];
         for (place, &number) in (0..).zip(numbers) {
             let part = number as usize % PARTS;
-            let found = split.first_number(Lane::Questions, part, counts[part]);
+            let found = split.original_number(Lane::Questions, part, counts[part]);
             assert_eq!(found.unwrap(), place);
             counts[part] += 1;
         }

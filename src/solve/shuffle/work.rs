@@ -10,8 +10,9 @@ use crate::solve::schedule::{Flow, Host, Needs, Stage};
 use crate::solve::text::record::SLACK;
 use std::ops::Range;
 
-/// What a job does with a part. Unless its outcome tells the job that they are of no use, it writes
-/// a result for each question, and ends a section for each chunk.
+/// What a job does with a part: it writes a result for each question, and ends a section for each
+/// chunk. It may leave that undone if its outcome keeps the results from being merged, as a flaw
+/// does.
 pub(crate) trait Work: Sync {
     type Scratch: Default;
     type Outcome: Send;

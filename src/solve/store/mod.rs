@@ -1,5 +1,7 @@
 //! One range of addresses for all that a solver stores, first in memory and then, if need be, on
 //! disk. An address means the same bytes in both places, so nothing above notices the move.
+//!
+//! The solvers use it only through piles. A pile takes *extents*, which are ranges of addresses.
 
 pub(crate) mod disk;
 mod slabs;

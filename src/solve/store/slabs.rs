@@ -17,7 +17,7 @@ pub(super) struct Slabs {
     slab_bytes: usize,
     /// Each has a lock of its own, so that threads copy side by side.
     slabs: Vec<RwLock<Buffer<u8>>>,
-    /// These two undo each other, where they are not `NONE`.
+    /// These two maps are inverses. `NONE` marks a segment that is not in use, or a vacant slot.
     slot_of_segment: Vec<u32>,
     segment_in_slot: Vec<u32>,
     /// The slots that have no segment.

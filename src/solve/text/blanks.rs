@@ -28,14 +28,15 @@ pub(crate) fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     while let [b' ' | b'\t', rest @ ..] = text {
         *text = rest;
     }
+
     // Most words are over before a call to a general search would have begun.
-    let length = match text
-        .first_chunk()
-        .map(|bytes| blanks(bytes).trailing_zeros())
-    {
+    let first_bytes = text.first_chunk();
+    let first_blank = first_bytes.map(|bytes| blank_bits(bytes).trailing_zeros());
+    let length = match first_blank {
         Some(at @ ..16) => at as usize,
         _ => find_blank(text).unwrap_or(text.len()),
     };
+
     let (word, rest) = text.split_at(length);
     *text = rest;
     word
@@ -43,7 +44,7 @@ pub(crate) fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
 
 /// Bit `i` tells whether `bytes[i]` is blank.
 #[inline(always)]
-pub(crate) fn blanks(bytes: &[u8; 16]) -> u32 {
+pub(crate) fn blank_bits(bytes: &[u8; 16]) -> u32 {
     match_bytes(bytes, b' ') | match_bytes(bytes, b'\t')
 }
 
@@ -54,10 +55,13 @@ mod tests {
     #[test]
     fn a_word_ends_at_the_first_blank_whatever_the_length() {
         for length in 1..40 {
-            for (space, tab) in (1..=length).flat_map(|a| (1..=length).map(move |b| (a, b))) {
-                let mut text = vec![b'x'; length + 1];
-                (text[space], text[tab]) = (b' ', b'\t');
-                assert_eq!(take_word(&mut &text[..length]).len(), space.min(tab));
+            for space in 1..=length {
+                for tab in 1..=length {
+                    let mut text = vec![b'x'; length + 1];
+                    text[space] = b' ';
+                    text[tab] = b'\t';
+                    assert_eq!(take_word(&mut &text[..length]).len(), space.min(tab));
+                }
             }
         }
     }

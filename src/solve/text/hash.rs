@@ -25,7 +25,7 @@ impl Hasher {
     }
 }
 
-/// Spreads hashes evenly over `0..count`, by their high half.
+/// Maps a hash to `0..count` with no division: its high half is taken as a fraction of `count`.
 #[inline(always)]
 pub(crate) fn spread(hash: u64, count: usize) -> usize {
     (((hash >> 32) * count as u64) >> 32) as usize

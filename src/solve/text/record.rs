@@ -1,19 +1,30 @@
 //! Short texts, copied and compared without a branch on their length, and stored as records.
 //!
-//! A record is a text after its length: one byte, or `LONG` and four more.
+//! Copying a fixed number of bytes is faster than copying an exact length. So a `Text` may be read
+//! beyond its end, and a copy of it may overwrite up to `SLACK` bytes after it.
+//!
+//! A *record* is a text with a header that gives its length:
+//!
+//! ```text
+//! under 255 bytes    │ length (1 byte) │ text │
+//! any other          │ LONG │ length (4 bytes) │ text │
+//! ```
 
 use super::simd::match_pairs;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-/// A name or a word up to this long is copied in one piece, along with whatever follows it.
-const SHORT_BYTES: usize = 16;
-/// The same for a text that has several of those. No copy overwrites more than this after its end.
+/// One vector compares this many bytes.
+const VECTOR_BYTES: usize = 16;
+/// No copy overwrites more than this after its end. A buffer needs that much room to spare.
 pub(crate) const SLACK: usize = 48;
-/// The size of any record shows in this many of its first bytes.
+/// The size of any stored item shows in this many of its first bytes. The longest header is that
+/// of ball's passes, which has two lengths.
 pub(crate) const MAX_HEADER_BYTES: usize = 9;
 /// In place of a length of one byte, says that a longer one follows.
 pub(crate) const LONG: u8 = u8::MAX;
+const SHORT_HEADER_BYTES: usize = 1;
+const LONG_HEADER_BYTES: usize = 5;
 
 /// The start and the length of a text in a buffer of less than 4 GiB.
 pub(crate) type Span = [u32; 2];
@@ -21,15 +32,14 @@ pub(crate) type Span = [u32; 2];
 /// Where `part` is in `whole`.
 #[inline(always)]
 pub(crate) fn span_of(part: &[u8], whole: &[u8]) -> Span {
-    [
-        (part.as_ptr().addr() - whole.as_ptr().addr()) as u32,
-        part.len() as u32,
-    ]
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    [start as u32, part.len() as u32]
 }
 
 /// A byte string, with the rest of its buffer after it so that loads may run past its end.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Text<'a> {
+    /// The text, and all that follows it.
     onward: &'a [u8],
     len: usize,
 }
@@ -50,12 +60,12 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The text of the record that `records` starts with, and then no longer does.
+    /// Takes the first record off `records`, and returns its text.
     #[inline(always)]
     pub(crate) fn take(records: &mut &'a [u8]) -> Self {
         let (len, onward) = match records[0] {
-            LONG => (long_length(&records[1..]), &records[5..]),
-            len => (usize::from(len), &records[1..]),
+            LONG => (long_length(&records[1..]), &records[LONG_HEADER_BYTES..]),
+            len => (usize::from(len), &records[SHORT_HEADER_BYTES..]),
         };
         *records = &onward[len..];
         Self { onward, len }
@@ -101,19 +111,22 @@ impl<'a> Text<'a> {
             }
             masks
         };
+
         match self.onward.first_chunk() {
             Some(&bytes) => u128::from_le_bytes(bytes) & MASKS[self.len.min(16)],
-            None => self
-                .bytes()
-                .iter()
-                .rfold(0, |head, &byte| head << 8 | u128::from(byte)),
+            None => {
+                // At the end of a buffer, it goes a byte at a time.
+                let bytes = self.bytes().iter();
+                bytes.rfold(0, |head, &byte| head << 8 | u128::from(byte))
+            }
         }
     }
 
+    /// As `==` on their bytes.
     #[inline(always)]
-    pub(crate) fn is(self, other: Text) -> bool {
+    pub(crate) fn equals(self, other: Text) -> bool {
         match (self.onward.first_chunk(), other.onward.first_chunk()) {
-            (Some(first), Some(second)) if self.len <= SHORT_BYTES => {
+            (Some(first), Some(second)) if self.len <= VECTOR_BYTES => {
                 let shared = match_pairs(first, second).trailing_ones() as usize;
                 (self.len == other.len) & (shared >= self.len)
             }
@@ -133,14 +146,15 @@ impl<'a> Text<'a> {
             };
 
             let same = match_pairs(first, second).trailing_ones() as usize;
-            if same < SHORT_BYTES || len + SHORT_BYTES >= max_len {
+            if same < VECTOR_BYTES || len + VECTOR_BYTES >= max_len {
                 return max_len.min(len + same);
             }
-            len += SHORT_BYTES;
+            len += VECTOR_BYTES;
         }
     }
 
-    /// As `cmp` on their bytes.
+    /// As `cmp` on their bytes. The first byte that differs decides, and a text that has ended is
+    /// less.
     #[inline(always)]
     pub(crate) fn order(self, other: Text) -> Ordering {
         let shared = self.shared_len(other);
@@ -150,7 +164,7 @@ impl<'a> Text<'a> {
     /// Copies a name or a word. It may overwrite `SLACK` bytes after it.
     #[inline(always)]
     pub(crate) fn copy_to(self, room: &mut [u8]) {
-        self.copy_in_one_piece::<{ 2 * SHORT_BYTES }>(room);
+        self.copy_in_one_piece::<{ 2 * VECTOR_BYTES }>(room);
     }
 
     /// As `copy_to`, for a text that is likely to be longer.
@@ -159,6 +173,7 @@ impl<'a> Text<'a> {
         self.copy_in_one_piece::<SLACK>(room);
     }
 
+    /// Copies exactly `BYTES` if they cover the text, and both buffers have that many.
     #[inline(always)]
     fn copy_in_one_piece<const BYTES: usize>(self, room: &mut [u8]) {
         match (room.first_chunk_mut::<BYTES>(), self.onward.first_chunk()) {
@@ -200,16 +215,22 @@ fn copy_exactly(text: &[u8], room: &mut [u8]) {
 pub(crate) fn write_header(len: usize, room: &mut [u8]) -> &mut [u8] {
     if len < usize::from(LONG) {
         room[0] = len as u8;
-        return &mut room[1..];
+        return &mut room[SHORT_HEADER_BYTES..];
     }
     room[0] = LONG;
-    room[1..5].copy_from_slice(&(len as u32).to_le_bytes());
-    &mut room[5..]
+    room[1..LONG_HEADER_BYTES].copy_from_slice(&(len as u32).to_le_bytes());
+    &mut room[LONG_HEADER_BYTES..]
 }
 
+/// The size of the record of a text of `len` bytes.
 #[inline(always)]
 pub(crate) fn record_size(len: usize) -> usize {
-    len + if len < usize::from(LONG) { 1 } else { 5 }
+    let header_bytes = if len < usize::from(LONG) {
+        SHORT_HEADER_BYTES
+    } else {
+        LONG_HEADER_BYTES
+    };
+    len + header_bytes
 }
 
 /// The size of the first of `records`.
@@ -217,7 +238,7 @@ pub(crate) fn record_size(len: usize) -> usize {
 pub(crate) fn size_of_first(records: &[u8]) -> usize {
     match records[0] {
         LONG => record_size(long_length(&records[1..])),
-        len => 1 + usize::from(len),
+        len => SHORT_HEADER_BYTES + usize::from(len),
     }
 }
 
@@ -258,8 +279,8 @@ mod tests {
         for expected in lengths.map(|len| &source[..len as usize]) {
             assert_eq!(size_of_first(rest), record_size(expected.len()));
             let text = Text::take(&mut rest);
-            assert!(text.bytes() == expected && text.is(expected.into()));
-            assert!(!text.is(source[..=text.len].into()));
+            assert!(text.bytes() == expected && text.equals(expected.into()));
+            assert!(!text.equals(source[..=text.len].into()));
         }
         assert!(rest.is_empty());
     }
@@ -267,17 +288,18 @@ mod tests {
     #[test]
     fn texts_are_compared_only_up_to_their_ends() {
         let zeros = [0; 70];
-        for (len, change, after) in
-            (0..50).flat_map(|len| (0..50).map(move |at| (len, at, at % 20)))
-        {
-            let mut changed = zeros;
-            changed[change] = 1;
-            let first = Text::new(&zeros[..len + after], len);
-            let second = Text::new(&changed, 40);
+        for len in 0..50 {
+            for change in 0..50 {
+                let mut changed = zeros;
+                changed[change] = 1;
+                let bytes_after = change % 20;
+                let first = Text::new(&zeros[..len + bytes_after], len);
+                let second = Text::new(&changed, 40);
 
-            assert_eq!(first.shared_len(second), len.min(change).min(40));
-            assert_eq!(first.order(second), first.bytes().cmp(second.bytes()));
-            assert_eq!(second.order(first), second.bytes().cmp(first.bytes()));
+                assert_eq!(first.shared_len(second), len.min(change).min(40));
+                assert_eq!(first.order(second), first.bytes().cmp(second.bytes()));
+                assert_eq!(second.order(first), second.bytes().cmp(first.bytes()));
+            }
         }
     }
 }

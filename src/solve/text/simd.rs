@@ -5,7 +5,9 @@ pub(crate) use self::portable::*;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::sse2::*;
 
-/// Does `work` with AVX2 and its kin, if present. That reaches only what is inlined into `work`.
+/// Compiles `work` twice, with and without AVX2, BMI and POPCNT, and runs the one that this
+/// processor can. Only code that is inlined into `work` gains from that, so its callees are
+/// `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -36,6 +38,7 @@ pub(crate) fn positions(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut mask: u64 = mask.into();
     std::iter::from_fn(move || {
         let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        // This clears the lowest set bit.
         mask &= mask.wrapping_sub(1);
         position
     })
@@ -54,6 +57,7 @@ pub(crate) fn ahead<T: Copy>(items: &[T], at: usize, distance: usize) -> Option<
     Some([items[at + distance], far])
 }
 
+/// These say what the vector versions do. On x86-64, only the tests use them.
 #[cfg_attr(target_arch = "x86_64", allow(dead_code))]
 mod portable {
     /// Bit `i` tells whether the two have the same byte at `i`.
@@ -61,6 +65,7 @@ mod portable {
         (0..16).fold(0, |mask, i| mask | u32::from(first[i] == second[i]) << i)
     }
 
+    /// The sum of the first `len` of `bytes`.
     pub(crate) fn sum_of_first(bytes: &[u8; 32], len: usize) -> u32 {
         bytes[..len].iter().copied().map(u32::from).sum()
     }
@@ -81,7 +86,7 @@ mod sse2 {
 
     #[inline(always)]
     pub(crate) fn sum_of_first(bytes: &[u8; 32], len: usize) -> u32 {
-        /// A window on these is a mask for the first bytes.
+        /// The 32 bytes that start `len` before the zeros are a mask for the first `len` bytes.
         static ONES_THEN_ZEROS: [[u8; 32]; 2] = [[u8::MAX; 32], [0; 32]];
         let window = &ONES_THEN_ZEROS.as_flattened()[32 - len..][..32];
         let masks: [__m128i; 2] = bytemuck::pod_read_unaligned(window);
@@ -90,6 +95,7 @@ mod sse2 {
         // SAFETY: every x86-64 has SSE2.
         let sums = unsafe {
             let zeros = _mm_setzero_si128();
+            // The sum of absolute differences from zero adds up each eight bytes.
             let first = _mm_sad_epu8(_mm_and_si128(halves[0], masks[0]), zeros);
             let second = _mm_sad_epu8(_mm_and_si128(halves[1], masks[1]), zeros);
             _mm_add_epi64(first, second)
@@ -113,8 +119,9 @@ mod tests {
     fn vector_operations_match_the_portable_ones() {
         let mut random = Random::new(8);
         for _ in 0..500 {
-            let [first, second] =
-                [(); 2].map(|()| [(); 16].map(|()| random.pick(&[0, 1, 0x80, 0xFF])));
+            let mut vector = || [(); 16].map(|()| random.pick(&[0, 1, 0x80, 0xFF]));
+            let first = vector();
+            let second = vector();
             assert_eq!(
                 match_pairs(&first, &second),
                 portable::match_pairs(&first, &second)

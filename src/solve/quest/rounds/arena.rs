@@ -23,7 +23,7 @@ impl<'a> Arena<'a> {
         &mut bytemuck::cast_slice_mut(taken.expect("the round fits"))[..len]
     }
 
-    /// As `take`, but the items are left for the next array too.
+    /// As `take`, for scratch space: the next array takes the same memory.
     #[inline(always)]
     pub(super) fn borrow<T: Pod>(&mut self, len: usize) -> &mut [T] {
         Arena(self.0).take(len)

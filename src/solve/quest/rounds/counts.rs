@@ -30,12 +30,12 @@ type Group = [u8; GROUP_RANKS];
 type Crowd = [u32; GROUP_RANKS];
 type Node = [u32; CHILDREN];
 
-/// A window on these is a mask for the last children of a node.
+/// Any `CHILDREN` of these in a row are a mask for the last children of a node.
 static ZEROS_THEN_ONES: [Node; 2] = [[0; CHILDREN], [u32::MAX; CHILDREN]];
 
 pub(super) struct Counts {
     groups: Buffer<Group>,
-    /// For each group, its place in `crowds`. The first crowd is of zeros, and stands for none.
+    /// For each group, its index in `crowds`, or 0 if it is not crowded. `crowds[0]` is unused.
     crowd_of_group: Buffer<u32>,
     crowds: Buffer<Crowd>,
     /// The levels of the tree from the bottom up, and where each starts. The last has one node.
@@ -157,6 +157,7 @@ impl Counts {
         let mut at = 0;
         for start in self.level_starts.iter().rev() {
             let node = &self.nodes[start + at];
+            // The position lies in the last child that begins at or before it.
             let begun: u32 = node
                 .iter()
                 .map(|&before| u32::from(before <= position))
@@ -213,6 +214,7 @@ impl Counts {
         let mut child = rank as usize / GROUP_RANKS;
         let nodes = &mut self.nodes[..];
         for start in &self.level_starts {
+            // Only the children after this one have it before them, so the mask picks those.
             let later =
                 &ZEROS_THEN_ONES.as_flattened()[CHILDREN - 1 - child % CHILDREN..][..CHILDREN];
             let node = &mut nodes[start + child / CHILDREN];

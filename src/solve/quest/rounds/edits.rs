@@ -3,6 +3,8 @@
 //! Think of a list in which a deleted word leaves a hole, and a word that is yet to be put has one
 //! waiting. Nothing ever moves in that list. An edit's **place** is its position there.
 //!
+//! An edit's **time** is how many steps other than `Delete`s come before it in the round.
+//!
 //! For one edit alone, its place is its position. Two runs of edits, one after the other in time and
 //! each in order of place, are merged like this:
 //! - An *early* edit moves up by one for each late `Put` before it, which now has a hole waiting.
@@ -41,8 +43,9 @@ type Distance = u64;
 impl Edit {
     #[inline(always)]
     pub(super) fn new(is_delete: bool, position: u32, time: u32) -> Self {
+        // For a `Put`, the exclusive or with `TIME_BITS` inverts the time.
         let kind = select_unpredictable(is_delete, DELETE_BIT, TIME_BITS);
-        Self(u64::from(position) << PLACE_SHIFT | kind ^ u64::from(time))
+        Self(u64::from(position) << PLACE_SHIFT | (kind ^ u64::from(time)))
     }
 
     pub(super) fn place(self) -> u32 {
@@ -64,18 +67,18 @@ impl Edit {
         Self(self.0 + distance)
     }
 
-    /// What lies between the `Put`s and the `Delete`s at its place.
+    /// An edit that no `Put` at its place exceeds, and that every `Delete` there does.
     fn as_greatest_put(self) -> Self {
         Self(self.0 & !DELETE_BIT | TIME_BITS)
     }
 
     /// One place if it is a `Delete`. That bit lies just below those of the place.
-    fn if_delete(self) -> Distance {
+    fn one_if_delete(self) -> Distance {
         2 * (self.0 & DELETE_BIT)
     }
 
     /// One place if it is a `Put`.
-    fn if_put(self) -> Distance {
+    fn one_if_put(self) -> Distance {
         2 * (!self.0 & DELETE_BIT)
     }
 }
@@ -153,8 +156,8 @@ impl Cursor {
         Self {
             early: early_len - 1,
             late: runs.len() - 1,
-            early_deletes: early.iter().map(|edit| edit.if_delete()).sum(),
-            late_puts: late.iter().map(|edit| edit.if_put()).sum(),
+            early_deletes: early.iter().map(|edit| edit.one_if_delete()).sum(),
+            late_puts: late.iter().map(|edit| edit.one_if_put()).sum(),
         }
     }
 
@@ -167,8 +170,8 @@ impl Cursor {
 
         self.early += usize::from(!takes_late);
         self.late += usize::from(takes_late);
-        self.early_deletes += select_unpredictable(takes_late, 0, early.if_delete());
-        self.late_puts += select_unpredictable(takes_late, late.if_put(), 0);
+        self.early_deletes += select_unpredictable(takes_late, 0, early.one_if_delete());
+        self.late_puts += select_unpredictable(takes_late, late.one_if_put(), 0);
         select_unpredictable(takes_late, late, early)
     }
 
@@ -183,8 +186,8 @@ impl Cursor {
 
         self.early = self.early.wrapping_sub(usize::from(takes_early));
         self.late -= usize::from(!takes_early);
-        self.early_deletes -= select_unpredictable(takes_early, early.if_delete(), 0);
-        self.late_puts -= select_unpredictable(takes_early, 0, late.if_put());
+        self.early_deletes -= select_unpredictable(takes_early, early.one_if_delete(), 0);
+        self.late_puts -= select_unpredictable(takes_early, 0, late.one_if_put());
         select_unpredictable(takes_early, early, late)
     }
 }

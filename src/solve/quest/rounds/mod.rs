@@ -1,7 +1,8 @@
 //! The log, played in *rounds*. A round is the steps up to a `Sort`, or as many as fit in memory.
 //!
 //! A round touches few of the list's words, and only those get a *slot* in memory. Here is one,
-//! with letters for ranks:
+//! with letters for ranks. An *edit* is a `Put` or a `Delete`, and a *look-up* is the search for a
+//! word that `Swap` and `Replace` make:
 //!
 //! ```text
 //! the list            a  b  a  c  a  d          step 0    Put c at 1
@@ -18,16 +19,19 @@
 //!
 //! 1. Positions do not depend on words. So `edits` finds where each `Put` and `Delete` lands before
 //!    any is played, and each slot knows which step deletes it.
-//! 2. A look-up reaches only a first copy. So if a round seeks a word k times, only the first k
-//!    copies that it does not delete need slots. `sought` counts, and `slots` gathers.
+//! 2. A look-up finds the first copy of its word. So if a round seeks a word k times, it cannot
+//!    reach beyond the k-th copy that is not deleted, and later copies need no slots. `sought`
+//!    finds those words, and `slots` gathers their copies.
 //! 3. Each word that is sought has a heap of its slots, with the earliest on top: see `heaps`.
 //! 4. A sorted list is only `counts`, and a round that ends in `Sort` changes a few of those. Any
 //!    other list is a stream of ranks, which a round scans once and rewrites once: see `passes`.
 //!
-//! Those passes are the price. A round must be long in proportion to the list, or time would grow
-//! with the square of the input. `sizes` has that rule. It is also why no round is prepared while
-//! another is played: the two would each have half the memory, and so twice the passes. Threads
-//! share the work within a round.
+//! Each pass reads the whole list. So a round must be long in proportion to the list, or time would
+//! grow with the square of the input. `sizes` has that rule. It is also why no round is prepared
+//! while another is played: the two would each have half the memory, and so twice the passes.
+//! Threads share the work within a round.
+//!
+//! Start with `Round::play_steps`, which has the four steps in order.
 
 mod arena;
 mod counts;

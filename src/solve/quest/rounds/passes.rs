@@ -174,11 +174,13 @@ impl<'r> Changes<'r> {
         let mut len = 0;
 
         for (slot, origin) in self.slots.iter().zip(self.origins) {
+            // Copy the untouched words before the slot, and skip the slot's own old word.
             let at = (origin.position() - positions.start) as usize;
             copy_run(&old[taken..], at - taken, &mut new[len..]);
             len += at - taken;
             taken = at + usize::from(origin.is_old());
 
+            // A deleted word is written too, and then overwritten, which spares a branch.
             new[len] = self.sought.rank_of(slot.word);
             len += usize::from(slot.survives());
         }
@@ -229,6 +231,8 @@ impl Stage for Rewriting<'_, '_, '_> {
         if let Some(one_too_many) = origins.get(self.piece_len as usize) {
             end = end.min(one_too_many.position());
         }
+
+        // It gets the slots of its old words, and the new places up to and at its end.
         let origins = &origins[..origins.len().min(self.piece_len as usize)];
         let count =
             origins.partition_point(|origin| origin.position() + u32::from(origin.is_old()) <= end);

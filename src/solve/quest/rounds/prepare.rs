@@ -30,7 +30,7 @@ impl Tally {
         Self {
             steps: self.steps + 1,
             edits: self.edits + usize::from(step.is_edit()),
-            look_ups: self.look_ups + step.look_ups(),
+            look_ups: self.look_ups + step.look_up_count(),
             bytes: self.bytes + sizes::bytes_of(step),
         }
     }
@@ -117,8 +117,11 @@ pub(super) fn prepare<'r>(
     })
 }
 
-/// Fills `edits`, which has a spare entry. The steps other than `Delete`s move to the start, and it
-/// returns how many they are.
+/// Fills `edits`. The steps other than `Delete`s move to the start, and it returns how many they
+/// are.
+///
+/// To spare a branch, every step is written to both arrays, and is overwritten where it does not
+/// belong. That is why `edits` has a spare entry.
 #[inline(always)]
 fn take_out_edits(steps: &mut [Step], edits: &mut [Edit]) -> usize {
     let mut time = 0;
@@ -146,6 +149,7 @@ fn number_words<'r>(
         None => Sought::by_sorting(steps, ranks),
     };
 
+    // A word that is not sought has a number from here on, and is clamped to the spare entry.
     let spare = sought.len();
     look_ups[..=spare].fill(0);
     for step in steps {

@@ -1,7 +1,7 @@
 //! What a round does to a list that is sorted both before it and after it.
 //!
 //! Each old word that has a slot leaves the counts, and the word in each slot that survives enters
-//! them. For the sought words, which only trade places in a `Swap`, the two are first added up.
+//! them. For a sought word the two often cancel, as in a `Swap`, so they are first added up.
 
 use super::counts::Counts;
 use super::slots::{Slots, NONE};
@@ -29,6 +29,7 @@ impl<'r> Recount<'r> {
         // From the end, since taking a word out moves only those after it.
         for (slot, origin) in slots.iter().rev() {
             *recount.change_of(slot.word) -= i32::from(origin.is_old());
+            // An old word that is deleted and was not sought is known only by its position.
             if slot.word == NONE {
                 recount.add(recount.counts.rank_at(origin.position()), -1)?;
             }

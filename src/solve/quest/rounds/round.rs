@@ -17,9 +17,10 @@ use crate::solve::schedule::Host;
 use crate::solve::stream::Writer;
 use crate::solve::text::simd::with_avx2;
 
-/// With a look-up for so many ranks, marking the sought words is faster than sorting them.
+/// If a round has over one look-up for every so many ranks, `Sought::by_marking` is the faster way.
 const RANKS_PER_LOOK_UP: usize = 256;
-/// A shorter round cannot fetch its own counts ahead, so it fetches those of the next ones.
+/// A very short round has no time to prefetch its own counts. So the first steps of each round
+/// prefetch for the steps this far ahead, which may belong to later rounds.
 const PREFETCH_STEPS: usize = 12;
 
 /// How a round leaves the list.
@@ -49,7 +50,8 @@ impl<'a> Round<'a> {
         })
     }
 
-    /// Takes from the start of `steps`. If that ends the round, it must then be played on `list`.
+    /// Takes steps off the start of `steps`, until it meets a `Sort` or is full. It then returns
+    /// the order to `play` it with. None means that `steps` ran out first.
     #[inline(always)]
     pub(super) fn fill(&mut self, steps: &mut &[Step], list: &List) -> Option<Order> {
         let max_bytes = size_of_val(&self.arena[..]) - ROUNDING_BYTES;
@@ -102,16 +104,16 @@ impl<'a> Round<'a> {
     fn play_steps(&mut self, list: &mut List<'a>, order: Order) -> Result<()> {
         let tally = std::mem::take(&mut self.tally);
         let mut arena = Arena::new(&mut self.arena);
+
+        // 1. Place the edits, and find the sought words. A scan needs those marked in the subset.
         let is_scanned = matches!(list, List::Stream(_)) && tally.look_ups() > 0;
-        let marks = is_scanned || tally.look_ups() > self.dimensions.ranks() / RANKS_PER_LOOK_UP;
-        let round = prepare(
-            self.host,
-            tally,
-            &mut arena,
-            marks.then_some(&mut self.subset),
-        )?;
+        let uses_subset =
+            is_scanned || tally.look_ups() > self.dimensions.ranks() / RANKS_PER_LOOK_UP;
+        let subset = uses_subset.then_some(&mut self.subset);
+        let round = prepare(self.host, tally, &mut arena, subset)?;
         let sought = round.sought;
 
+        // 2. Gather the slots.
         let slots = Slots::new(&mut arena, tally.max_slots());
         let wanted = &mut round.look_ups[..sought.len()];
         let mut gatherer = Gatherer::new(round.steps, round.edits, wanted, slots);
@@ -122,6 +124,7 @@ impl<'a> Round<'a> {
         }
         let mut slots = gatherer.finish();
 
+        // 3. Play. A list that stays sorted is changed in place, so first its old words leave it.
         let recount = match (&mut *list, order) {
             (List::Sorted(counts), Order::Sorted) => {
                 Some(Recount::start(counts, round.look_ups, &slots)?)
@@ -132,6 +135,7 @@ impl<'a> Round<'a> {
             Heaps::new(arena.take(sought.len() + 1), &mut slots).play(round.steps);
         }
 
+        // 4. Write back.
         if let Some(recount) = recount {
             return Ok(recount.finish(sought, &slots)?);
         }
@@ -141,6 +145,7 @@ impl<'a> Round<'a> {
     }
 }
 
+/// The list that `changes` make of `old`.
 fn rewritten<'a>(
     host: Host<'a>,
     dimensions: Dimensions,

@@ -22,11 +22,11 @@ pub(super) const SWAP_BYTES: usize = size_of::<Step>() + 2 * LOOK_UP_BYTES;
 /// Each of a round's seven arrays is rounded up, and may have a spare entry.
 pub(super) const ROUNDING_BYTES: usize = 7 * 2 * size_of::<Unit>();
 
-/// A round's bytes for each word of the list. With the least, the two passes cost a step about as
-/// much as all its other work. With more than the most, what they save is lost in the cache.
+/// The bounds on a round's bytes for each word of the list. At the minimum, the two passes cost a
+/// step about as much as all its other work. Above the maximum, cache misses cost what they save.
 const MIN_BYTES_PER_WORD: usize = 1;
 const MAX_BYTES_PER_WORD: usize = 12;
-/// Stored blocks move to disk rather than leave a round fewer than these.
+/// To give a round this many, it is worth moving the stored blocks to disk.
 const FAIR_BYTES_PER_WORD: usize = 3;
 /// A pass over this many ranks costs about as much as one over a word.
 const RANKS_PER_WORD: usize = 8;
@@ -38,10 +38,12 @@ const THREADS_DIVISOR: usize = 8;
 /// The memory that `step` takes in a round.
 #[inline(always)]
 pub(super) fn bytes_of(step: Step) -> usize {
-    size_of::<Step>() + usize::from(step.is_edit()) * EDIT_BYTES + step.look_ups() * LOOK_UP_BYTES
+    size_of::<Step>()
+        + usize::from(step.is_edit()) * EDIT_BYTES
+        + step.look_up_count() * LOOK_UP_BYTES
 }
 
-/// The least memory of a round, for a `log` whose list has up to `peak_len` words.
+/// The minimum memory of a round, for a `log` whose list has up to `peak_len` words.
 pub(crate) fn min_round_bytes(log: Summary, peak_len: usize) -> usize {
     usable(log, peak_len * MIN_BYTES_PER_WORD)
 }
@@ -91,15 +93,16 @@ impl Dimensions {
 
     /// The memory that is enough to play it, whatever steps are added, in the shortest rounds.
     pub(crate) fn sufficient_bytes(self, plan: Plan) -> usize {
-        let round_bytes = footprint(self.words() * MIN_BYTES_PER_WORD);
+        let round_bytes = footprint(self.words_per_pass() * MIN_BYTES_PER_WORD);
         Counts::bytes_for(self.ranks, self.max_crowded())
             .saturating_add(Subset::bytes_for(self.ranks))
             .saturating_add(round_bytes)
             .saturating_add(self.log_bytes(plan) + passes::bytes_for(plan))
     }
 
-    /// How many words of the list would make a pass take as long.
-    fn words(self) -> usize {
+    /// The cost of a pass, in words: those of the list, and a share for the tables of all the
+    /// ranks.
+    fn words_per_pass(self) -> usize {
         self.peak_len + self.ranks / RANKS_PER_WORD
     }
 
@@ -121,18 +124,21 @@ impl Dimensions {
         let others = self
             .bytes_with_round(0)
             .saturating_add(passes::bytes_for(plan));
-        let share_of = |free: usize| {
+        let round_within = |free: usize| {
             let left = free.saturating_sub(others);
             fitting(left - left / THREADS_DIVISOR)
         };
-        let at = |bytes_per_word| self.words().saturating_mul(bytes_per_word);
+        let size_at = |bytes_per_word| self.words_per_pass().saturating_mul(bytes_per_word);
 
         // It takes what is spare, or drives the blocks to disk for a fair size.
-        let fair = share_of(memory.room()).min(at(FAIR_BYTES_PER_WORD));
-        let available = share_of(memory.spare()).max(fair);
+        let fair = round_within(memory.room()).min(size_at(FAIR_BYTES_PER_WORD));
+        let available = round_within(memory.spare()).max(fair);
 
-        // It takes no more than is of use, and its least size whether or not that is there.
-        let wanted = plan.small_round_bytes().max(at(MAX_BYTES_PER_WORD));
-        usable(self.log, available.clamp(at(MIN_BYTES_PER_WORD), wanted))
+        // It takes no more than is of use. It takes its minimum even if that exceeds the budget.
+        let wanted = plan.small_round_bytes().max(size_at(MAX_BYTES_PER_WORD));
+        usable(
+            self.log,
+            available.clamp(size_at(MIN_BYTES_PER_WORD), wanted),
+        )
     }
 }

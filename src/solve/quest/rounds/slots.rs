@@ -11,7 +11,7 @@ use crate::solve::quest::step::Step;
 use crate::solve::text::simd::prefetch;
 use bytemuck::{Pod, Zeroable};
 
-/// No slot, no word and no time. It is greater than any that there is.
+/// Stands for no slot, no word or no time. It is greater than any real one.
 pub(super) const NONE: u32 = u32::MAX;
 /// What a slot is made from is fetched this many slots ahead.
 const PREFETCH_SLOTS: usize = 8;
@@ -21,7 +21,7 @@ const PREFETCH_SLOTS: usize = 8;
 pub(super) struct Slot {
     /// The number of the word in it. `NONE` for an old word that is deleted, and was not sought.
     pub(super) word: u32,
-    /// The time of the first step that finds it deleted.
+    /// The time of the `Delete` that empties it, as `edits` counts time. `NONE` if there is none.
     pub(super) death: u32,
     /// Its links in the heap of its word.
     pub(super) child: u32,
@@ -160,7 +160,7 @@ impl<'r, 's> Gatherer<'r, 's> {
         let death = self.take_edits_up_to(position);
         self.slots.push(word, death, Origin::old(position));
 
-        // A copy that is deleted may be gone before any look-up, so it covers none.
+        // A copy that is deleted may be gone before any look-up, so it does not count.
         let wanted = &mut self.wanted[word as usize];
         *wanted -= u32::from(death == NONE);
         self.wanting -= usize::from(*wanted == 0);
@@ -194,10 +194,12 @@ impl<'r, 's> Gatherer<'r, 's> {
         self.slots
     }
 
-    /// Gives slots to the edits before the old word at `position`, and returns the death of that.
+    /// Gives slots to the edits that land before the old word at `position`. Returns the time at
+    /// which that word is deleted, or `NONE`.
     #[inline(always)]
     fn take_edits_up_to(&mut self, position: u32) -> u32 {
         while let [edit, later @ ..] = self.edits {
+            // The old list lacks only the places of the `Put`s.
             let old_position = edit.place() - self.puts;
             if old_position > position {
                 break;
@@ -221,6 +223,7 @@ impl<'r, 's> Gatherer<'r, 's> {
 
     #[inline(always)]
     fn take_put(&mut self, put: Edit, old_position: u32) {
+        // A `Delete` of the same word would be the next edit.
         let mut death = NONE;
         if let [delete, later @ ..] = self.edits {
             if delete.place() == put.place() {
@@ -230,7 +233,7 @@ impl<'r, 's> Gatherer<'r, 's> {
         }
 
         let step = &mut self.steps[put.time() as usize];
-        *step = step.at(self.slots.len() as u32);
+        *step = step.with_position(self.slots.len() as u32);
         let word = step.word();
         self.slots.push(word, death, Origin::before(old_position));
         self.puts += 1;

@@ -1,7 +1,7 @@
 //! The words that a round looks up, and the *numbers* that it gives to all its words.
 //!
 //! The words that are sought come first, in the order of their ranks, so that tables of them are
-//! small. Any other word's number is its rank, counted on from there.
+//! small. Any other word's number is its rank, plus the count of the sought words.
 //!
 //! ```text
 //! steps      Swap 70 9    Replace 5 70    Put 9    Put 41
@@ -72,6 +72,7 @@ impl<'r> Sought<'r> {
                     subset.number_of(rank),
                     count + rank,
                 );
+                // This lists the sought ranks. Any other word goes to the spare entry.
                 room[number.min(count) as usize] = rank;
                 number
             });

@@ -22,7 +22,7 @@ const FIRST_LOOK_UPS: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct ChunkWords {
-    /// Where each word lies in the chunk's text. Once they are numbered, it is one for each number.
+    /// Where each word lies in the chunk's text. `number` leaves only one span for each number.
     spans: Buffer<Span>,
     table: IndexSpace,
 }
@@ -78,7 +78,7 @@ fn number_repeats_alike(
     while seen < spans.len().min(max_look_ups) {
         let word = Text::at(text, spans[seen]);
         let hash = hasher.hash(word.bytes());
-        let is_it = |number: u32| Text::at(text, spans[number as usize]).is(word);
+        let is_it = |number: u32| Text::at(text, spans[number as usize]).equals(word);
 
         if let Some(number) = table.find(hash, is_it) {
             numbers[seen] = number;
@@ -94,6 +94,7 @@ fn number_repeats_alike(
         seen += 1;
     }
 
+    // The table has stopped paying for itself, so each word that is left gets a number of its own.
     spans.copy_within(seen.., count);
     for (number, next) in numbers[seen..].iter_mut().zip(count as u32..) {
         *number = next;

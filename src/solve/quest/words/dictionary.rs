@@ -104,6 +104,7 @@ impl<'a, 'b> VolumeWriter<'a, 'b> {
         [start, len]: Span,
     ) -> Result<()> {
         let size = record_size(len as usize);
+        // The header lies just before the text.
         let record = Text::at(records, [start + len - size as u32, size as u32]);
         self.count += u32::from(condition);
         self.longest_record = self.longest_record.max(size);

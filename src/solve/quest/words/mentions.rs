@@ -1,4 +1,5 @@
-//! The records of a stretch's words, in the order in which they were read.
+//! The records of a stretch's words, in the order in which they were read. They are *mentions*,
+//! since one word may come many times.
 
 use super::sample::Sample;
 use crate::solve::error::Result;
@@ -30,6 +31,13 @@ pub(super) struct Page {
 
 /// The pages of all the records, in order.
 pub(super) struct Pages<'a>(Reader<'a>);
+
+/// What `Mentions` has stored, once no more can be added.
+pub(super) struct StoredMentions<'a> {
+    pub(super) records: Pile<'a>,
+    pub(super) pages: Pages<'a>,
+    pub(super) sample: Sample<'a>,
+}
 
 impl<'a> Mentions<'a> {
     pub(crate) fn new(memory: &'a Memory<'a>) -> Result<Self> {
@@ -78,13 +86,17 @@ impl<'a> Mentions<'a> {
         Ok(count)
     }
 
-    pub(super) fn finish(mut self) -> Result<(Pile<'a>, Pages<'a>, Sample<'a>)> {
+    pub(super) fn finish(mut self) -> Result<StoredMentions<'a>> {
         if self.last_page.count > 0 {
             self.pages.write(bytemuck::bytes_of(&self.last_page))?;
         }
         let records = self.records.finish()?.into_pile();
         let pages = Pages(self.pages.finish()?.into_reader());
-        Ok((records, pages, self.sample))
+        Ok(StoredMentions {
+            records,
+            pages,
+            sample: self.sample,
+        })
     }
 }
 
@@ -121,10 +133,7 @@ impl Iterator for Pages<'_> {
         if self.0.is_done() {
             return None;
         }
-        Some(
-            self.0
-                .take(size_of::<Page>())
-                .map(bytemuck::pod_read_unaligned),
-        )
+        let bytes = self.0.take(size_of::<Page>());
+        Some(bytes.map(bytemuck::pod_read_unaligned))
     }
 }

@@ -8,10 +8,13 @@
 //! parts         e e d │ b a
 //! volumes       e d   │ b a    in the order of `Sort`, which is descending
 //! results       0 0 1 │ 0 1    each record's place in its volume
-//! ranks         2 0 3 0 1      in the first order, after the words of the earlier volumes
+//! ranks         2 0 3 0 1      in the original order, after the words of the earlier volumes
 //! ```
 //!
 //! Spelling sends each rank to the part that has its volume, and brings the word back.
+//!
+//! A word may have many records, from different chunks. `mentions` stores them all as they are
+//! read.
 //!
 //! A word's *record* holds its bytes, or under `dictionary-sort` its `collation` key. So all else
 //! knows only the order of bytes.

@@ -1,7 +1,7 @@
 //! The rank of each record, and the dictionary.
 
 use super::dictionary::{Dictionary, Volume};
-use super::mentions::{Mentions, Pages};
+use super::mentions::{Mentions, Pages, StoredMentions};
 use super::ranker::Ranker;
 use super::splitters::Splitters;
 use crate::solve::buffer::Buffer;
@@ -35,23 +35,28 @@ impl Ranks<'_> {
     }
 }
 
+/// Sorts the words. Returns the record of each rank, and the rank of each record.
 pub(crate) fn rank<'a>(
     host: Host<'a>,
     mentions: Mentions<'a>,
 ) -> Result<(Dictionary<'a>, Ranks<'a>)> {
-    let (records, pages, sample) = mentions.finish()?;
+    let StoredMentions {
+        records,
+        pages,
+        sample,
+    } = mentions.finish()?;
     let parts = host.plan().parts_to_sort(sample.total_weight());
     let splitters = Splitters::choose(host.memory(), &records, sample, parts)?;
     let split = split_pile(host, records, sections_of(pages), &splitters)?;
 
-    let (places, first_ranks, volumes) = Ranker::new(host, splitters).run(&split)?;
+    let ranked = Ranker::new(host, splitters).run(&split)?;
 
     let mut ranks = Writer::new(host.memory());
-    merge_back(host, &split, &places, &first_ranks, |bytes| {
+    merge_back(host, &split, &ranked.places, &ranked.first_ranks, |bytes| {
         ranks.write(bytes)
     })?;
     let ranks = Ranks::Stored(ranks.finish()?.into_reader());
-    Ok((Dictionary::new(volumes), ranks))
+    Ok((Dictionary::new(ranked.volumes), ranks))
 }
 
 fn sections_of(pages: Pages<'_>) -> impl Iterator<Item = Result<Section>> + '_ {
@@ -70,7 +75,11 @@ pub(crate) fn number_in_order<'a>(
     host: Host<'a>,
     mentions: Mentions<'a>,
 ) -> Result<(Dictionary<'a>, Ranks<'a>)> {
-    let (records, pages, sample) = mentions.finish()?;
+    let StoredMentions {
+        records,
+        pages,
+        sample,
+    } = mentions.finish()?;
     let parts = host.plan().parts(sample.total_weight());
 
     // A volume runs over by a page, so half of a part leaves room enough.

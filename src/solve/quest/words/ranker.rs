@@ -30,6 +30,14 @@ pub(super) struct Scratch {
     volume_buffer: Buffer<u8>,
 }
 
+/// What the work on all the parts of a split gives.
+pub(super) struct Ranked<'a> {
+    /// For each record, its *place*: how many different words of its part come before it.
+    pub(super) places: Results<'a>,
+    pub(super) first_ranks: FirstRanks,
+    pub(super) volumes: Vec<Volume<'a>>,
+}
+
 impl<'a> Ranker<'a> {
     pub(super) fn new(host: Host<'a>, splitters: Splitters) -> Self {
         Self {
@@ -38,13 +46,16 @@ impl<'a> Ranker<'a> {
         }
     }
 
-    /// The result for a record is its *place*: how many different words of its part come before it.
-    pub(super) fn run(self, split: &Split) -> Result<(Results<'a>, FirstRanks, Vec<Volume<'a>>)> {
+    pub(super) fn run(self, split: &Split) -> Result<Ranked<'a>> {
         let (places, of_parts) = work_by_part(self.host, split, &self)?;
         let count_of = |volumes: &Vec<Volume>| volumes.iter().map(Volume::count).sum();
         let first_ranks = FirstRanks(first_ranks(of_parts.iter().map(count_of)));
         let volumes = of_parts.into_iter().flatten().collect();
-        Ok((places, first_ranks, volumes))
+        Ok(Ranked {
+            places,
+            first_ranks,
+            volumes,
+        })
     }
 
     /// Whether `part` has one word at most, however many copies of it.
@@ -52,6 +63,7 @@ impl<'a> Ranker<'a> {
         self.is_uniform[part.number()] || part.max_count() <= 1
     }
 
+    /// The work on a uniform part: every place is 0, and the first record is the whole volume.
     fn rank_copies(&self, part: Part, results: &mut ResultWriter) -> Result<Vec<Volume<'a>>> {
         for section in part.sections() {
             for _ in 0..section?.count(Lane::Questions) {
@@ -118,7 +130,7 @@ impl<'a> Work for Ranker<'a> {
             return u64::MAX;
         }
 
-        // Each of the arrays is rounded up by as much as one of eight bytes to a word is.
+        // Large arrays are rounded up to huge pages, so count them as arrays of eight bytes a word.
         let arrays =
             BYTES_PER_WORD / size_of::<u64>() * footprint(count as usize * size_of::<u64>());
         let volume_buffer = self.host.plan().result_buffer_bytes();
@@ -127,6 +139,7 @@ impl<'a> Work for Ranker<'a> {
 
     fn result_bytes(&self, part: Part) -> u64 {
         let count = part.max_count();
+        // It stores a place for each record, and a volume, which has only one of a word's copies.
         let copies = if self.is_uniform(part) {
             count.max(1)
         } else {
@@ -176,9 +189,16 @@ impl<'a> Work for Ranker<'a> {
         let splitters = Splitters::choose(memory, part.shelf(), sample, parts)?;
         let split = split_again(self.host, part, &splitters)?;
 
-        let (places, first_ranks, volumes) = Self::new(self.host, splitters).run(&split)?;
-        merge_into(self.host, &split, &places, &first_ranks, part, results)?;
-        Ok(volumes)
+        let ranked = Self::new(self.host, splitters).run(&split)?;
+        merge_into(
+            self.host,
+            &split,
+            &ranked.places,
+            &ranked.first_ranks,
+            part,
+            results,
+        )?;
+        Ok(ranked.volumes)
     }
 
     fn finish(&self, volumes: &Self::Outcome) -> Result<()> {

@@ -1,7 +1,9 @@
 //! An even sample of stored records, taken as they pass and with no knowledge of how many come.
 //!
-//! It notes only where a record lies, so a long word costs no more than a short one. When it is
-//! full, it drops half of its notes and goes on at half the rate.
+//! A *spot* notes only where a record lies, so a long word costs no more than a short one. When the
+//! sample is full, it drops half of its spots and goes on at half the rate.
+//!
+//! It is even by *weight*, which is the memory that ranking a record takes.
 
 use super::sorter::BYTES_PER_WORD;
 use crate::solve::error::Result;
@@ -85,8 +87,9 @@ impl<'a> Sample<'a> {
             self.stride *= 2;
         }
 
-        // With equal gaps, it could meet only the first word of every `Swap`.
-        self.gap = self.stride / 2 + chance(self.taken_weight) % self.stride;
+        // The gaps vary. Equal ones could fall in step with the input, and meet only the first word
+        // of every `Swap`.
+        self.gap = self.stride / 2 + fixed_random(self.taken_weight) % self.stride;
     }
 
     /// The weight of all the records.
@@ -117,16 +120,16 @@ fn thin_out(spots: &mut Vec<Spot>) {
 
         let weight = first.weight + second.weight;
         seed += weight;
-        let keeps_first = chance(!seed) % weight < first.weight;
+        let keeps_first = fixed_random(!seed) % weight < first.weight;
         let kept = if keeps_first { first } else { second };
         spots[at] = Spot { weight, ..kept };
     }
     spots.truncate(len);
 }
 
-/// Whether an input needs the disk must be no matter of luck. So this is the same in every run,
-/// and no seed is an offset, which depends on the order in which threads have stored their blocks.
-pub(super) fn chance(seed: u64) -> u64 {
+/// A number that looks random, but is the same in every run, so that luck never decides whether an
+/// input needs the disk. An offset must not be the seed, since it depends on the threads' timing.
+pub(super) fn fixed_random(seed: u64) -> u64 {
     Hasher::fixed().hash(&seed.to_le_bytes())
 }
 

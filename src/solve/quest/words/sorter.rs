@@ -5,6 +5,9 @@
 //!               40 bits               3 bits                          21 bits
 //! ```
 //!
+//! The *fill* tells a word that has ended from one that goes on with NUL bytes. The digit and the
+//! fill are inverted, so that ascending entries give the descending words that `Sort` wants.
+//!
 //! Entries that tie are sorted again by their next digit, past whatever their words still share.
 //! So the time is in proportion to the bytes that it takes to tell the words apart.
 
@@ -32,8 +35,8 @@ pub(super) const BYTES_PER_WORD: usize = size_of::<Span>()
 
 /// Ties of up to this many words are settled by comparing them.
 const SHORT_TIE: usize = 4;
-/// Shared bytes are skipped this many at first, and then by doubling, since a late word may show
-/// that looking was in vain.
+/// A tie looks this far for more bytes that all its words share, and twice as far each time that
+/// they do. Without a limit, its last word could show that a long search was in vain.
 const FIRST_SKIP_BYTES: u32 = 128;
 /// Up to this length, it costs little to compare two words in vain.
 const SHORT_REST_BYTES: usize = 64;
@@ -132,7 +135,7 @@ pub(super) fn digit(word: Text) -> u64 {
     (word.head() as u64).swap_bytes() >> (u64::BITS - DIGIT_BITS)
 }
 
-/// It is lower for a greater `rest`.
+/// The entry of word number `index`, whose bytes from the current depth on are `rest`.
 #[inline(always)]
 fn entry(rest: Text, index: usize) -> u64 {
     let fill = rest.len().min(DIGIT_BYTES + 1) as u64;
@@ -232,7 +235,7 @@ impl Sorter {
                 continue;
             }
             let rest_at = |at: usize| words.rest(entries[at], outer.depth as usize);
-            if rest_at(at).len() <= SHORT_REST_BYTES && rest_at(at).is(rest_at(at - 1)) {
+            if rest_at(at).len() <= SHORT_REST_BYTES && rest_at(at).equals(rest_at(at - 1)) {
                 self.repeats[outer.start as usize + at] = 1;
             } else {
                 let range = tie_around(entries, at);
@@ -309,6 +312,7 @@ fn sort_numbers(entries: &mut [u64], spare: &mut [u64]) {
         .iter()
         .fold(0, |bits, entry| bits | entry ^ entries[0]);
     let mut unsorted = differing >> INDEX_BITS << INDEX_BITS;
+    // Takes the lowest bits off `unsorted`, and gives the shift for the pass that sorts by them.
     let mut next_shift = || {
         let shift = unsorted.trailing_zeros().min(u64::BITS - 1);
         let has_bits = unsorted != 0;
@@ -316,6 +320,7 @@ fn sort_numbers(entries: &mut [u64], spare: &mut [u64]) {
         has_bits.then_some(shift)
     };
 
+    // The passes go in pairs, to `spare` and back.
     while let Some(shift) = next_shift() {
         counting_sort(entries, spare, shift);
         match next_shift() {

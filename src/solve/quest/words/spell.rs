@@ -18,7 +18,8 @@ use crate::solve::text::record::{size_of_first, Text, SLACK};
 /// A chunk of ranks is made of this many sections, so that it comes near the size that it should.
 const SECTIONS_PER_CHUNK: usize = 4;
 
-/// Hands `take` the record of each rank in `list`, as `spelling` has it. That uses both up.
+/// Hands `take` the record of each rank in `list`, as `spelling` has it. It gives back the memory
+/// of `list` and `dictionary` as it goes.
 pub(crate) fn spell(
     host: Host,
     dictionary: &Dictionary,

@@ -13,12 +13,15 @@
 //! page/c2            below    5         c2
 //! ```
 //!
-//! If many words of the sample have one key, one of them is the pivot of a further *node*. A pivot
-//! that is frequent gets a *uniform* part, which holds only its copies and so needs no sorting. So
-//! does the first pivot, unless the parts have run out. Either way, no other part is the whole.
+//! A *node* is a pivot with its ranges. If many words of the sample have one key, as the first two
+//! above do, their range leads to a further node, with one of them as its pivot.
+//!
+//! A pivot that is frequent gets a *uniform* part, which holds only its copies and so needs no
+//! sorting. So does the first pivot, unless the parts have run out. Either way some word is set
+//! apart, so splitting a part again and again comes to an end.
 
 use super::collation::max_key_len;
-use super::sample::{chance, Sample, Spot};
+use super::sample::{fixed_random, Sample, Spot};
 use super::sorter::{digit, DIGIT_BITS};
 use crate::solve::buffer::Buffer;
 use crate::solve::error::Result;
@@ -50,7 +53,7 @@ pub(super) struct Splitters<'a> {
 #[derive(Default)]
 struct Node {
     pivot: Fetched,
-    /// Those of its ranges, in order. Keys that no word has make their number a power of two.
+    /// The first key of each range, in order. They are padded to a power of two with `u64::MAX`.
     first_keys: Vec<u64>,
     /// One for each range.
     targets: Vec<Target>,
@@ -92,7 +95,8 @@ fn key(word: Text, pivot: Text) -> u64 {
     let extends_pivot = (shared == pivot.len()) & (word.len() > pivot.len());
     let is_above = goes_on_higher | extends_pivot;
 
-    // On either side, a word that shares more with the pivot is nearer to it.
+    // On either side, a word that shares more with the pivot is nearer to it. So the heights below
+    // the pivot count up from 0, and those above it count down from the top.
     let shared = shared as u64;
     let height = select_unpredictable(is_above, 2 * MAX_SHARED + 1 - shared, shared);
     MAX_KEY - (height << DIGIT_BITS | next_bytes)
@@ -235,6 +239,13 @@ struct Keyed {
     spot: Spot,
 }
 
+/// What a part may hold.
+#[derive(PartialEq, Eq)]
+enum Contents {
+    OneWord,
+    AnyWords,
+}
+
 /// Goes through the sample in order, and starts a new part each time that one is full.
 struct Builder<'b, 'a, 'p> {
     splitters: &'b mut Splitters<'a>,
@@ -267,7 +278,7 @@ impl Builder<'_, '_, '_> {
 
         node.start_range(0, self.last_part());
         for group in spots.chunk_by_mut(|a, b| a.key == b.key) {
-            self.add_group(&mut node, number == 0, group)?;
+            self.add_group(&mut node, number, group)?;
         }
 
         node.first_keys
@@ -277,21 +288,30 @@ impl Builder<'_, '_, '_> {
     }
 
     /// Finds a target in `node` for the spots of one key.
-    fn add_group(&mut self, node: &mut Node, is_root: bool, group: &mut [Keyed]) -> Result<()> {
+    fn add_group(
+        &mut self,
+        node: &mut Node,
+        node_number: usize,
+        group: &mut [Keyed],
+    ) -> Result<()> {
+        let is_root = node_number == 0;
         let first_key = group[0].key;
         let weight = weight_of(group);
         let is_heavy = weight >= self.quota && group.len() > 1;
         let is_pivot = first_key == key(node.pivot.text(), node.pivot.text());
 
         if is_pivot && (is_root || is_heavy) && self.has_room_for_parts(2) {
-            node.start_range(first_key, self.add_part(true));
-            node.start_range(first_key + 1, self.add_part(false));
+            // The pivot gets a part to itself.
+            node.start_range(first_key, self.add_part(Contents::OneWord));
+            node.start_range(first_key + 1, self.add_part(Contents::AnyWords));
         } else if !is_pivot && is_heavy && self.has_room_for_node(group) {
+            // The key has too many words for one part, so a further node tells them apart.
             node.start_range(first_key, Target::Node(self.add_node(group)?));
             node.start_range(first_key + 1, self.last_part());
         } else {
+            // The key joins the last part, or starts a new one if that is full.
             if self.filled >= self.quota && self.has_room_for_parts(1) {
-                node.start_range(first_key, self.add_part(false));
+                node.start_range(first_key, self.add_part(Contents::AnyWords));
             }
             self.filled += weight;
         }
@@ -307,8 +327,10 @@ impl Builder<'_, '_, '_> {
         self.splitters.nodes.len() < MAX_NODES && pivot_bytes <= self.max_pivot_bytes
     }
 
-    fn add_part(&mut self, is_uniform: bool) -> Target {
-        self.splitters.is_uniform.push(is_uniform);
+    fn add_part(&mut self, contents: Contents) -> Target {
+        self.splitters
+            .is_uniform
+            .push(contents == Contents::OneWord);
         self.filled = 0;
         self.last_part()
     }
@@ -318,9 +340,10 @@ impl Builder<'_, '_, '_> {
     }
 }
 
-/// Any fixed place among them would hold the least word of some natural order, time after time.
+/// It picks at random. In an input that is in order, a fixed place could give the smallest word
+/// every time, and so split off almost nothing.
 fn pivot_among(spots: &[Keyed]) -> Spot {
-    let at = chance(weight_of(spots)) % spots.len() as u64;
+    let at = fixed_random(weight_of(spots)) % spots.len() as u64;
     spots[at as usize].spot
 }
 

@@ -1,5 +1,6 @@
 //! Words of awkward kinds, ranked and spelled again.
 
+use super::mentions::StoredMentions;
 use super::splitters::Splitters;
 use super::*;
 use crate::solve::budget::Budget;
@@ -152,7 +153,9 @@ fn one_split_leaves_no_large_part_to_sort() {
     const PARTS: usize = 32;
     for (name, words) in kinds_of_words(20_000, 300) {
         let memory = Memory::new(Budget::DEFAULT, None, &drop);
-        let (records, _, sample) = mentions_of(&memory, &words).finish().unwrap();
+        let StoredMentions {
+            records, sample, ..
+        } = mentions_of(&memory, &words).finish().unwrap();
         let quota = sample.total_weight() as usize / PARTS;
         let splitters = Splitters::choose(&memory, &records, sample, PARTS).unwrap();
 
