@@ -14,7 +14,8 @@ fn finding(puzzle: Puzzle, rules: Rules, input: &[u8], answer: &[u8]) -> Finding
 /// The solver's answer must pass, and must not once it is spoiled in any of several ways.
 #[track_caller]
 fn assert_checked(puzzle: Puzzle, input: &[u8]) {
-    let (mut answer, rules) = (Vec::new(), Rules::default());
+    let rules = Rules::default();
+    let mut answer = Vec::new();
     in_memory(puzzle, input, &mut answer, rules).unwrap();
     let finding = |answer| finding(puzzle, rules, input, answer);
     assert_eq!(finding(&answer), Finding::Right, "{}", input.escape_ascii());
@@ -65,9 +66,11 @@ fn whatever_the_solver_accepts_is_found_right() {
     let pieces =
         b" |\t|\n|\r|\r\n|\x1A|\x0B|\x0C|\xFF|\0|0|+|-|Sort\n|Foxen\n| PASSES the ball to ";
     let pieces = Vec::from_iter(pieces.split(|&byte| byte == b'|'));
-    let (mut random, mut accepted) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut accepted = 0;
     for seed in 0..6000 {
-        let (puzzle, mut rules) = (random.pick(&Puzzle::ALL), random.pick(&readings()));
+        let puzzle = random.pick(&Puzzle::ALL);
+        let mut rules = random.pick(&readings());
         rules.skip_unknown = seed % 2 == 0;
         let mut input = Shape::find(puzzle, None)
             .unwrap()

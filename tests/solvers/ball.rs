@@ -1,3 +1,5 @@
+//! ball's answers, errors and warnings.
+
 use crate::support::properties::{assert_matches_reference, solved};
 use crate::support::{assert_contains, workload};
 use crate::{answer, error, warnings};
@@ -12,19 +14,10 @@ pub(crate) fn rows(short: &str) -> String {
         .replace(';', "\n")
 }
 
-/// Several circles, with names of every length that is stored in a way of its own.
+/// The rows of several circles. The lengths of the names lie on both sides of 16, 32 and 255 bytes,
+/// where the way of comparing, copying or storing a name changes.
 pub(crate) fn permutation(random: &mut Random, size: usize) -> Vec<String> {
-    let lengths = [
-        0, 0, 1, 3, 7, 8, 13, 14, 15, 16, 17, 31, 32, 33, 253, 254, 255,
-    ];
-    let names =
-        Vec::from_iter(
-            (0..size).map(|person| match (random.pick(&lengths), random.below(3)) {
-                (length, 0) => format!("{person}{}", "n".repeat(length)),
-                (length, 1) => format!("{}{person}", "N".repeat(length)),
-                (length, _) => format!("{0}{person}{0}", "é".repeat(length / 4)),
-            }),
-        );
+    let names = Vec::from_iter((0..size).map(|person| name_of(random, person)));
     let mut receivers = names.clone();
     random.shuffle(&mut receivers);
     names
@@ -32,6 +25,18 @@ pub(crate) fn permutation(random: &mut Random, size: usize) -> Vec<String> {
         .zip(receivers)
         .map(|(from, to)| format!("{from} passes the ball to {to}\n"))
         .collect()
+}
+
+/// The number of the `person`, with padding after it, before it or around it.
+fn name_of(random: &mut Random, person: usize) -> String {
+    let padding = random.pick(&[
+        0, 0, 1, 3, 7, 8, 13, 14, 15, 16, 17, 31, 32, 33, 253, 254, 255,
+    ]);
+    match random.below(3) {
+        0 => format!("{person}{}", "n".repeat(padding)),
+        1 => format!("{}{person}", "N".repeat(padding)),
+        _ => format!("{0}{person}{0}", "é".repeat(padding / 4)),
+    }
 }
 
 #[test]
@@ -143,11 +148,11 @@ fn names_are_compared_whole_and_printed_as_read() {
 }
 
 #[test]
-fn rows_past_the_count_are_left_with_a_warning() {
+fn rows_after_the_count_are_ignored_with_a_warning() {
     assert_eq!(answer(Ball, &rows("1;A>A;B>C;")), rows("A>A;"));
     assert_eq!(
         warnings(Ball, &rows("1;A>A;; ;B>C;")),
-        ["line 5: more rows than the count of 1; the rest were left"]
+        ["line 5: more rows than the count of 1; the rest were ignored"]
     );
     assert!(warnings(Ball, &rows("1;A>A;\r; \t;\x1A")).is_empty());
 }

@@ -11,10 +11,8 @@ type Packer = fn(&[u8]) -> Vec<u8>;
 const PACKERS: [Packer; 4] = [gzip, zstd, xz, bzip2];
 
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
-    let (bytes, spaced) = (
-        text.as_bytes(),
-        text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\r\n"),
-    );
+    let bytes = text.as_bytes();
+    let spaced = text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\r\n");
     let (first, second) = bytes.split_at(bytes.len() / 2);
     let skippable = b"\x5A\x2A\x4D\x18\x02\0\0\0hi".to_vec();
     vec![

@@ -1,3 +1,5 @@
+//! fox's answers and errors, on each kernel.
+
 use crate::support::properties::{assert_matches_reference, fox_with, Kernel};
 use crate::support::{assert_contains, workload};
 use crate::{answer, error, warnings};
@@ -15,7 +17,8 @@ fn expected(input: &str) -> Vec<u8> {
         .into_bytes()
 }
 
-/// 120 moves, and so a dozen blocks, with line `at` replaced.
+/// A game of 120 moves with move number `at` replaced by `line`, and the answers before that one.
+/// It is long enough for the AVX2 kernel to take a dozen blocks of 64 bytes.
 fn game_with(end: &str, at: usize, line: &str) -> (String, Vec<u8>) {
     let clean = workload(Fox, "random", 120);
     let mut lines = Vec::from_iter(clean.lines());
@@ -28,9 +31,9 @@ fn game_with(end: &str, at: usize, line: &str) -> (String, Vec<u8>) {
 fn each_kernel_answers_games_of_many_buffers() {
     for shape in ["random", "crlf", "early", "untidy"] {
         let input = workload(Fox, shape, 60_000);
-        kernels().iter().for_each(|&kernel| {
-            assert!(fox_with(kernel, input.as_bytes()) == (expected(&input), None))
-        });
+        for kernel in kernels() {
+            assert!(fox_with(kernel, input.as_bytes()) == (expected(&input), None));
+        }
     }
     for played in ["Rock\n", "Paper\n", "Scissors\r\n", "Fox\n"] {
         assert_matches_reference(
@@ -126,11 +129,11 @@ fn the_count_is_kept_at_every_offset() {
     let moves = workload(Fox, "random", 200).split_off(4);
     for count in 0..=200 {
         let input = format!("{count}\n{moves}");
-        kernels().iter().for_each(|&kernel| {
-            assert_eq!(fox_with(kernel, input.as_bytes()), (expected(&input), None))
-        });
+        for kernel in kernels() {
+            assert_eq!(fox_with(kernel, input.as_bytes()), (expected(&input), None));
+        }
         let warning = format!(
-            "line {}: more rows than the count of {count}; the rest were left",
+            "line {}: more rows than the count of {count}; the rest were ignored",
             count + 2
         );
         assert_eq!(
@@ -165,7 +168,7 @@ fn errors_name_their_cause() {
         error(Fox, "2x\nRock\n"),
         "line 1: expected a count of rows, found \"2x\""
     );
-    assert_contains(&error(Fox, "18446744073709551616\n"), "fits 64 bits");
+    assert_contains(&error(Fox, "18446744073709551616\n"), "fits in 64 bits");
     assert_contains(&error(Fox, "2\nRock Fox\n"), "line breaks lost");
     assert!(!error(Fox, "2\nRock on\n").contains("line breaks lost"));
 }

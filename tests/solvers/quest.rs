@@ -1,3 +1,5 @@
+//! Each of quest's commands and rules at its edges, and its errors.
+
 use crate::support::assert_contains;
 use crate::support::properties::solved;
 use crate::{answer, error, warnings};
@@ -8,10 +10,8 @@ use foxen::Rules;
 /// `; ` stands for a line end.
 #[track_caller]
 fn assert_plays(rule: &str, lines: &str, words: &str) {
-    let (input, rules) = (
-        lines.replace("; ", "\n") + "\nStop\n",
-        rule.parse().unwrap(),
-    );
+    let input = lines.replace("; ", "\n") + "\nStop\n";
+    let rules = rule.parse().unwrap();
     assert_eq!(
         solved(Quest, input.as_bytes(), rules),
         (format!("{words}\n").into_bytes(), None),
@@ -76,10 +76,8 @@ fn dictionary_order_is_that_of_javascript() {
     let spaced = |characters: &mut dyn Iterator<Item = char>| {
         Vec::from_iter(characters.map(String::from)).join(" ")
     };
-    let (input, expected) = (
-        spaced(&mut ('!'..='~')) + "\nSort\nStop\n",
-        spaced(&mut rising.chars().rev()) + "\n",
-    );
+    let input = spaced(&mut ('!'..='~')) + "\nSort\nStop\n";
+    let expected = spaced(&mut rising.chars().rev()) + "\n";
     let rules = "dictionary-sort".parse().unwrap();
     assert_eq!(
         solved(Quest, input.as_bytes(), rules).0,
@@ -131,7 +129,7 @@ fn only_an_exact_command_below_blank_lines_means_an_empty_list() {
     assert_eq!(answer(Quest, "\nStop"), "\n");
     assert_eq!(
         warnings(Quest, "\nStop\n"),
-        ["line 2: no words stand above this command, so the list starts empty"]
+        ["line 2: there are no words above this command, so the list starts empty"]
     );
     assert!(warnings(Quest, "\na\nStop\n").is_empty());
 }

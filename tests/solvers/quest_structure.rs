@@ -1,5 +1,7 @@
 //! Long scripts, in any number of parts, rounds and stretches, against a plain vector.
 
+#[cfg(feature = "engine")]
+use crate::support::properties::assert_same_within;
 use crate::support::properties::{assert_matches_large_reference, assert_matches_reference};
 use crate::support::workload;
 use foxen::internal::readings;
@@ -9,14 +11,33 @@ use foxen::internal::Shape;
 use foxen::Puzzle::Quest;
 use foxen::Rules;
 
-/// The odds of Delete, Put, Swap, Replace and Sort.
+enum Kind {
+    Delete,
+    Put,
+    Swap,
+    Replace,
+    Sort,
+}
+
+const KINDS: [Kind; 5] = [
+    Kind::Delete,
+    Kind::Put,
+    Kind::Swap,
+    Kind::Replace,
+    Kind::Sort,
+];
+
+/// The odds of each of the `KINDS`.
 type Odds = [u64; 5];
 
+/// An input of random words and commands.
 struct Script {
     random: Random,
+    /// How many different words it draws from.
     vocabulary: u64,
+    /// Each word is one of these, and then a number.
     stems: &'static [&'static str],
-    /// Near the list's length; readings differ by a little.
+    /// The list's length under the default reading. Under the others it differs a little.
     len: i64,
     text: String,
 }
@@ -35,45 +56,61 @@ impl Script {
     }
 
     fn word(&mut self) -> String {
-        let (number, stems) = (self.random.below(self.vocabulary) as usize, self.stems);
+        let number = self.random.below(self.vocabulary) as usize;
+        let stems = self.stems;
         format!("{}{:x}", stems[number % stems.len()], number / stems.len())
     }
 
-    /// Adds commands whose indexes are at the edges, anywhere, or gathered at one spot.
+    /// Adds `commands` more. A third of their indexes are at the edges of the list, and a third are
+    /// anywhere. The rest are of one kind for the whole call, which may be near one spot.
     fn then(mut self, commands: usize, odds: Odds) -> Self {
-        let (spot, gathering) = (
-            self.random.below(self.len as u64) as i64,
-            self.random.below(3),
-        );
+        let spot = self.any_index();
+        let favourite_kind = self.random.index(3);
+
         for _ in 0..commands {
-            let (len, anywhere) = (self.len, self.random.below(self.len as u64) as i64);
-            let edge = self
-                .random
-                .pick(&[-2, -1, 0, 1, len - 2, len - 1, len, len + 1, len + 2]);
-            let index = self.random.pick(&[
-                edge,
-                [anywhere, spot.min(len / 2), edge][gathering as usize],
-                anywhere,
-            ]);
-            let (a, b, mut draw) = (
-                self.word(),
-                self.word(),
-                self.random.below(odds.iter().sum()),
-            );
-            let kind = odds
-                .iter()
-                .position(|&odd| draw.checked_sub(odd).map(|rest| draw = rest).is_none());
-            self.len += i64::from(kind == Some(1) && (1..=len + 1).contains(&index));
-            self.len -= i64::from(kind == Some(0) && (-1..len - 1).contains(&index));
-            self.text += &match kind.unwrap() {
-                0 => format!("Delete {index}\n"),
-                1 => format!("Put {a} {index}\n"),
-                2 => format!("Swap {a} {b}\n"),
-                3 => format!("Replace {a} {b}\n"),
-                _ => "Sort\n".into(),
-            };
+            let len = self.len;
+            let anywhere = self.any_index();
+            let edges = [-2, -1, 0, 1, len - 2, len - 1, len, len + 1, len + 2];
+            let edge = self.random.pick(&edges);
+            let favourite = [anywhere, spot.min(len / 2), edge][favourite_kind];
+            let index = self.random.pick(&[edge, favourite, anywhere]);
+            self.add_command(index, odds);
         }
         self
+    }
+
+    fn any_index(&mut self) -> i64 {
+        self.random.below(self.len as u64) as i64
+    }
+
+    fn add_command(&mut self, index: i64, odds: Odds) {
+        let a = self.word();
+        let b = self.word();
+        let command = match self.draw_kind(odds) {
+            Kind::Delete => {
+                self.len -= i64::from((-1..self.len - 1).contains(&index));
+                format!("Delete {index}\n")
+            }
+            Kind::Put => {
+                self.len += i64::from((1..=self.len + 1).contains(&index));
+                format!("Put {a} {index}\n")
+            }
+            Kind::Swap => format!("Swap {a} {b}\n"),
+            Kind::Replace => format!("Replace {a} {b}\n"),
+            Kind::Sort => "Sort\n".into(),
+        };
+        self.text += &command;
+    }
+
+    fn draw_kind(&mut self, odds: Odds) -> Kind {
+        let mut draw = self.random.below(odds.iter().sum());
+        for (kind, weight) in KINDS.into_iter().zip(odds) {
+            if draw < weight {
+                return kind;
+            }
+            draw -= weight;
+        }
+        unreachable!("the draw is below the sum of the odds")
     }
 
     fn input(&self) -> String {
@@ -82,6 +119,7 @@ impl Script {
 }
 
 const PLAIN: &[&str] = &[""];
+/// These differ only in case, are not ASCII, or share a long start.
 const AWKWARD: &[&str] = &[
     "",
     "a",
@@ -92,14 +130,16 @@ const AWKWARD: &[&str] = &[
     "Shared-prefix-",
     "shared-prefix-\0",
 ];
-const LONG: &[&str] = &["a-word-so-long-that-a-few-hundred-dead-ones-are-worth-a-compaction-of-the-whole-list-of-words-"];
+/// Such words are too long to be copied in one piece, and a sort must look far into them.
+const LONG: &[&str] = &["a-word-whose-start-is-so-long-that-it-takes-nearly-a-hundred-bytes-to-tell-it-from-the-others-"];
 
 #[test]
 fn short_lists_under_every_reading() {
     for seed in 0..160 {
         let script = Script::new(seed, 1 + seed as i64 % 7, 2 + seed % 11, AWKWARD)
             .then(40, [3, 3, 3, 3, 1]);
-        let (input, rules) = (script.input(), readings()[seed as usize % 8]);
+        let input = script.input();
+        let rules = readings()[seed as usize % 8];
         assert_matches_reference(Quest, &input, rules);
         assert_matches_large_reference(&input, rules);
     }
@@ -108,10 +148,8 @@ fn short_lists_under_every_reading() {
 #[test]
 fn lists_that_grow_and_drain_under_every_reading() {
     for (seed, rules) in (0..).zip(readings()) {
-        let (vocabulary, stems) = (
-            [3, 40, 700, 100_000][seed as usize / 2],
-            [AWKWARD, LONG, PLAIN][seed as usize % 3],
-        );
+        let vocabulary = [3, 40, 700, 100_000][seed as usize / 2];
+        let stems = [AWKWARD, LONG, PLAIN][seed as usize % 3];
         let script = Script::new(seed, 300, vocabulary, stems)
             .then(1500, [1, 8, 2, 2, 0])
             .then(20, [1, 1, 1, 1, 2])
@@ -130,10 +168,8 @@ fn lists_that_grow_and_drain_under_every_reading() {
 #[test]
 fn frequent_sorts_keep_the_order_of_a_growing_list() {
     for seed in 0..8 {
-        let (vocabulary, stems) = (
-            [5, 300, 4000, 1 << 40][seed as usize / 2],
-            [AWKWARD, PLAIN, LONG][seed as usize % 3],
-        );
+        let vocabulary = [5, 300, 4000, 1 << 40][seed as usize / 2];
+        let stems = [AWKWARD, PLAIN, LONG][seed as usize % 3];
         let script = Script::new(seed, [3, 700][seed as usize % 2], vocabulary, stems)
             .then(5000, [2, 16, 2, 2, 3])
             .then(2000, [4, 4, 4, 4, 1])
@@ -143,7 +179,7 @@ fn frequent_sorts_keep_the_order_of_a_growing_list() {
 }
 
 #[test]
-fn dead_words_are_dropped_while_the_list_is_in_use() {
+fn many_long_words_come_and_go_in_a_short_list() {
     for (seed, vocabulary) in [(1, 3000), (2, 1 << 40)] {
         let script = Script::new(seed, 400, vocabulary, LONG)
             .then(9000, [20, 20, 5, 20, 1])
@@ -169,12 +205,9 @@ fn a_word_deleted_just_before_a_sort_is_gone_after_it() {
 #[test]
 #[cfg(feature = "engine")]
 fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
-    use crate::support::properties::assert_same_within;
     for (seed, rules) in (0..32).zip(readings().into_iter().cycle()) {
-        let (vocabulary, stems) = (
-            [3, 40, 700, 100_000][seed as usize / 8],
-            [AWKWARD, LONG, PLAIN][seed as usize % 3],
-        );
+        let vocabulary = [3, 40, 700, 100_000][seed as usize / 8];
+        let stems = [AWKWARD, LONG, PLAIN][seed as usize % 3];
         let script = Script::new(
             seed,
             [1, 300, 1500][seed as usize % 5 % 3],
@@ -197,7 +230,6 @@ fn tiny_stretches_and_budgets_give_the_reference_under_every_reading() {
 #[test]
 #[cfg(feature = "engine")]
 fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
-    use crate::support::properties::assert_same_within;
     let long = |last: &str| "X".repeat((1 << 20) - 20) + last;
     let [a, b, c] = ["a", "B", "b"].map(long);
     for input in [
@@ -219,14 +251,14 @@ fn a_list_that_empties_and_the_longest_words_pass_through_the_disk() {
 }
 
 #[test]
-fn copies_among_many_different_words_are_found_late() {
+fn a_few_repeated_words_are_found_among_many_different_ones() {
     for (seed, odds) in (0..).zip([[1, 1, 9, 9, 0], [99, 99, 999, 999, 1], [99, 999, 0, 0, 1]]) {
         let mut script = Script::new(seed, 40_000, 1 << 40, PLAIN);
         script.vocabulary = 50;
         let input = script.then(400, [1, 9, 0, 0, 0]).then(3000, odds).input();
         assert_matches_large_reference(&input, Rules::default());
         #[cfg(feature = "engine")]
-        crate::support::properties::assert_same_within(
+        assert_same_within(
             (Quest, Rules::default()),
             input.as_bytes(),
             &[9000],
@@ -246,16 +278,12 @@ fn rounds_of_one_command_and_parts_of_one_word_give_the_reference() {
 
         assert_matches_reference(Quest, &input, rules);
         let limits = [(150, 1), (150, 4)];
-        crate::support::properties::assert_same_within(
-            (Quest, rules),
-            input.as_bytes(),
-            &[40],
-            &limits,
-        );
+        assert_same_within((Quest, rules), input.as_bytes(), &[40], &limits);
     }
 }
 
-/// A long text keeps the stretch going while far more words pass through than the list holds.
+/// The long words make the list large in bytes. So a stretch may go on while far more words pass
+/// through the list than it holds.
 #[test]
 #[cfg(feature = "engine")]
 fn words_that_only_pass_through_leave_the_others_as_they_are() {
@@ -272,13 +300,9 @@ fn words_that_only_pass_through_leave_the_others_as_they_are() {
             script = script.then(usize::from(round % 50 == 0), [0, 0, 1, 1, 1]);
         }
         assert_matches_large_reference(&script.input(), *rules);
-        let (input, limits) = (script.input(), [(30_000, 1), (90_000, 3)]);
-        crate::support::properties::assert_same_within(
-            (Quest, *rules),
-            input.as_bytes(),
-            &[9000],
-            &limits,
-        );
+        let input = script.input();
+        let limits = [(30_000, 1), (90_000, 3)];
+        assert_same_within((Quest, *rules), input.as_bytes(), &[9000], &limits);
     }
 }
 

@@ -69,11 +69,9 @@ fn workloads_and_damaged_ones_do_not_depend_on_cuts() {
                 let at = random.index(input.len());
                 input[at] = random.pick(b" \t\r\n\0\x1Ax7\xEF");
             }
-            input.truncate(if round % 5 == 0 {
-                random.index(input.len())
-            } else {
-                MIB
-            });
+            if round % 5 == 0 {
+                input.truncate(random.index(input.len()));
+            }
             assert_cuts_do_not_matter(
                 puzzle,
                 &input,
@@ -112,7 +110,9 @@ fn the_reader_follows_its_rules_on_any_bytes() {
 #[test]
 fn short_and_interrupted_writes_lose_nothing() {
     for (puzzle, shape) in [(Fox, "random"), (Ball, "random"), (Quest, "front")] {
-        let (input, mut written, mut turn) = (workload(puzzle, shape, 20_000), Vec::new(), 0);
+        let input = workload(puzzle, shape, 20_000);
+        let mut written = Vec::new();
+        let mut turn = 0;
         let sink = Acting(|bytes: &[u8]| {
             turn += 1;
             match turn % 7 {
@@ -251,6 +251,6 @@ fn blank_lines_are_no_surplus_rows() {
     assert!(warnings(Fox, "1\nFox\n \t\r\n\n\x1A").is_empty());
     assert_eq!(
         warnings(Fox, "1\nFox\n \t\r\n\nRock\n"),
-        ["line 5: more rows than the count of 1; the rest were left"]
+        ["line 5: more rows than the count of 1; the rest were ignored"]
     );
 }

@@ -8,9 +8,11 @@ use foxen::internal::{scaled_down, Random};
 use foxen::Puzzle::{Ball, Fox};
 use foxen::{Rules, Solver};
 
-/// From a spill at the first row, with partitions split again, to one after some thousand.
+/// With the first, the store moves to disk at once and parts are split again. With the last, it
+/// moves after some thousand rows.
 const BUDGETS: [usize; 3] = [2000, 60_000, 400_000];
 
+/// Solves ball's `input` within each budget, on 1, 3 and 8 threads. Returns the error, if any.
 #[track_caller]
 fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
     let limits = Vec::from_iter(
@@ -28,7 +30,7 @@ fn assert_same_as_in_memory(input: &str, budgets: &[usize]) -> Option<String> {
 }
 
 #[test]
-fn spilling_gives_the_answer_of_memory() {
+fn the_answer_is_the_same_on_disk_as_in_memory() {
     let mut random = Random::new(2);
     for size in [0, 1, 2, 50, 3000] {
         let input = format!("{size}\n{}", permutation(&mut random, size).join("\n"));
@@ -53,7 +55,8 @@ fn threads_find_what_one_finds() {
         let broken = input.replacen(lines[at], &format!("{} Jr", lines[at]), 1);
         assert!(assert_same_as_in_memory(&broken, &[1 << 22]).is_some());
     }
-    // A table does not notice a receiver that comes twice, and must not fill with one on every row.
+
+    // The index does not look for a receiver that comes twice, yet must cope with one on every row.
     let with_one_receiver = |from: usize| {
         let row = |line: &&str| format!("{} to Z\n", line.rsplit_once(" to ").unwrap().0);
         lines[..from].join("\n") + "\n" + &String::from_iter(lines[from..].iter().map(row))
@@ -62,7 +65,8 @@ fn threads_find_what_one_finds() {
         let error = assert_same_as_in_memory(&with_one_receiver(from), &[1 << 22]).unwrap();
         assert!(error.starts_with(&format!("line {}: expected everyone to receive", from + 2)));
     }
-    // Long names at the end belie the sizes that the first rows suggested.
+
+    // Long names at the end make the input far larger than its first rows suggested.
     let long = |person| format!("{}{person}", "n".repeat(100_000));
     let rows = (0..40).map(|at| format!("{} passes the ball to {}\n", long(at), long(at ^ 1)));
     let input = input.replacen("50000", "50040", 1) + &String::from_iter(rows);
@@ -84,7 +88,7 @@ fn threads_join_parts_as_one_does() {
 }
 
 #[test]
-fn names_longer_than_a_block_survive() {
+fn names_longer_than_a_chunk_survive() {
     let name = |person: usize| format!("{}{}", "n".repeat(200_000), person % 5);
     let rows =
         (0..5).map(|person| format!("{} passes the ball to {}\n", name(person), name(person + 2)));
@@ -95,13 +99,10 @@ fn names_longer_than_a_block_survive() {
 }
 
 #[test]
-fn lengths_and_gaps_that_need_one_more_byte_survive() {
-    for (length, gap) in (126..130)
-        .chain(254..258)
-        .chain(16_382..16_386)
-        .map(|both| (both, both))
-    {
-        let (name, gap) = ("n".repeat(length), "\n".repeat(gap - 2));
+fn long_names_after_long_runs_of_blank_lines_survive() {
+    for length in (126..130).chain(254..258).chain(16_382..16_386) {
+        let name = "n".repeat(length);
+        let gap = "\n".repeat(length - 2);
         let rows = format!("{gap}A passes the ball to {name}\n{name} passes the ball to A\n");
         assert_eq!(
             assert_same_as_in_memory(&format!("2\n{rows}"), &[2000]),
@@ -112,12 +113,13 @@ fn lengths_and_gaps_that_need_one_more_byte_survive() {
 }
 
 #[test]
-fn spilling_gives_the_errors_of_memory() {
+fn the_errors_are_the_same_on_disk_as_in_memory() {
     let mut random = Random::new(3);
     for _ in 0..40 {
         let mut rows = permutation(&mut random, 600);
         for _ in 0..=random.below(3) {
-            let (at, other) = (random.index(rows.len()), random.pick(&rows));
+            let at = random.index(rows.len());
+            let other = random.pick(&rows);
             let (passer, receiver) = other
                 .split_once(" passes the ball to ")
                 .unwrap_or(("X", "Y\n"));
@@ -135,43 +137,66 @@ fn spilling_gives_the_errors_of_memory() {
     }
 }
 
+/// Circles of people who are numbers, with one to three of those then changed at random.
+fn damaged_passes(random: &mut Random, count: usize) -> Vec<(usize, usize)> {
+    let mut receivers = Vec::from_iter(0..count);
+    for at in 0..count {
+        receivers.swap(at, at / 2);
+    }
+    let mut passes = Vec::from_iter(receivers.into_iter().enumerate());
+    random.shuffle(&mut passes);
+
+    for _ in 0..=random.below(3) {
+        let (passer, receiver) = &mut passes[random.index(count)];
+        let person = random.index(2 * count);
+        if random.one_in(2) {
+            *passer = person;
+        } else {
+            *receiver = person;
+        }
+    }
+    passes
+}
+
+/// The row that must be reported, and a part of its message.
+fn first_flaw(passes: &[(usize, usize)]) -> Option<(usize, String)> {
+    for (row, &(passer, receiver)) in passes.iter().enumerate() {
+        let earlier = &passes[..row];
+        if earlier.iter().any(|&(other, _)| other == passer) {
+            return Some((row, format!("\"p{passer}\" passes the ball twice")));
+        }
+        if earlier.iter().any(|&(_, other)| other == receiver) {
+            return Some((row, format!("\"p{receiver}\" receives the ball twice")));
+        }
+    }
+
+    for (row, &(_, receiver)) in passes.iter().enumerate() {
+        if passes.iter().all(|&(passer, _)| passer != receiver) {
+            return Some((row, format!("\"p{receiver}\" receives the ball and")));
+        }
+    }
+    None
+}
+
 #[test]
 fn flaws_are_the_first_by_the_rules_whatever_the_limits() {
     let mut random = Random::new(5);
     for _ in 0..150 {
         let count = 1 + random.index(400);
-        let mut rows = Vec::from_iter((0..count).map(|at| (at, at)));
-        (0..count).for_each(|at| (rows[at].1, rows[at / 2].1) = (rows[at / 2].1, rows[at].1));
-        random.shuffle(&mut rows);
-        for _ in 0..=random.below(3) {
-            let (row, person) = (&mut rows[random.index(count)], random.index(2 * count));
-            *if random.one_in(2) {
-                &mut row.0
-            } else {
-                &mut row.1
-            } = person;
+        let passes = damaged_passes(&mut random, count);
+        let mut input = format!("{count}\n");
+        for (passer, receiver) in &passes {
+            input += &format!("\np{passer} passes the ball to p{receiver}\n");
         }
-        let repeat = (0..count).find_map(|at| {
-            let passes = rows[..at].iter().any(|row| row.0 == rows[at].0);
-            let receives = rows[..at].iter().any(|row| row.1 == rows[at].1);
-            let flaw = if passes {
-                (rows[at].0, "passes")
-            } else {
-                (rows[at].1, "receives")
-            };
-            (passes || receives).then(|| (at, format!("\"p{}\" {} the ball twice", flaw.0, flaw.1)))
-        });
-        let stuck = (0..count).find(|&at| rows.iter().all(|row| row.0 != rows[at].1));
-        let flaw =
-            repeat.or(stuck.map(|at| (at, format!("\"p{}\" receives the ball and", rows[at].1))));
-        let text = rows
-            .iter()
-            .map(|(from, to)| format!("\np{from} passes the ball to p{to}\n"));
-        let error =
-            assert_same_as_in_memory(&format!("{count}\n{}", String::from_iter(text)), &[2000]);
+
+        let error = assert_same_as_in_memory(&input, &[2000]);
+
+        let flaw = first_flaw(&passes);
         assert_eq!(error.is_some(), flaw.is_some());
-        for (error, (at, flaw)) in error.into_iter().zip(flaw) {
-            assert!(error.starts_with(&format!("line {}:", 2 * at + 3)) && error.contains(&flaw));
+        if let (Some(error), Some((row, flaw))) = (error, flaw) {
+            // The count is on line 1, and a blank line comes before each row.
+            assert!(error.starts_with(&format!("line {}:", 2 * row + 3)));
+            assert!(error.contains(&flaw));
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The generated inputs never change, and each shape is what its description says.
+
 use crate::support::workload;
 use foxen::internal::reference;
 use foxen::internal::SHAPES;
