@@ -158,7 +158,7 @@ impl Ceiling {
             Origin::Given => "give a larger --memory",
             Origin::Container => "raise that limit, or lower -j if it is given",
             Origin::AddressSpace => "raise ulimit -v or -d, or lower -j if it is given",
-            Origin::HalfOfMachine => "give a --memory that is larger still",
+            Origin::HalfOfMachine => "give a --memory that is larger than that",
         }
     }
 }

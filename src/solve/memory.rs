@@ -234,13 +234,16 @@ impl Ledger {
         let target = Size(self.budget.target());
         let cause = match (self.culprit(), &self.blocks) {
             (Purpose::Blocks, BlocksAre::Stranded(no_disk)) => {
-                return format!("going on in memory, past {target}: {}", no_disk.cause());
+                return format!(
+                    "keeping the data in memory, and so using more than {target}: {}",
+                    no_disk.cause()
+                );
             }
-            (Purpose::Window, _) => "the compression window may take",
-            (Purpose::List, _) => "the list of words takes",
-            _ => "the work takes",
+            (Purpose::Window, _) => "the compression window may make",
+            (Purpose::List, _) => "the list of words makes",
+            _ => "the work makes",
         };
-        format!("{cause} foxen past {target}; --memory sets a firm limit")
+        format!("{cause} foxen use more than {target} of memory; --memory sets a firm limit")
     }
 
     fn refusal(&self, ceiling: Ceiling) -> Error {
@@ -361,17 +364,17 @@ mod tests {
         assert!(grow(Budget::DEFAULT, &disk, Purpose::Window, &[50]).is_empty());
         assert_eq!(
             grow(Budget::DEFAULT, &disk, Purpose::Window, &[51, 128]),
-            ["the compression window may take foxen past 64M; --memory sets a firm limit"]
+            ["the compression window may make foxen use more than 64M of memory; --memory sets a firm limit"]
         );
         assert_eq!(
             grow(Budget::DEFAULT, &disk, Purpose::List, &[60, 900]),
-            ["the list of words takes foxen past 64M; --memory sets a firm limit"]
+            ["the list of words makes foxen use more than 64M of memory; --memory sets a firm limit"]
         );
     }
 
     #[test]
     fn with_no_disk_the_default_goes_on_up_to_half_of_the_machine() {
-        let warning = "going on in memory, past 64M: has no disk";
+        let warning = "keeping the data in memory, and so using more than 64M: has no disk";
         let said = |steps| grow(Budget::DEFAULT, &MissingDisk, Purpose::Blocks, steps);
         assert_eq!(said(&[60, 190]), [warning]);
 
