@@ -60,6 +60,11 @@ pub use puzzle::Puzzle;
 pub use solve::error::{Error, Warning};
 pub use solve::quest::rules::{Rules, UnknownRule};
 
+/// Makes the examples on the library's page into tests.
+#[cfg(all(doctest, feature = "engine"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 /// Solves Rock Paper Scissors Fox, in constant memory.
 ///
 /// Answers are flushed before every read, so `input` may be a conversation.

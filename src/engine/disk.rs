@@ -3,8 +3,8 @@
 use super::limits::machine_bytes;
 use super::observer::Observer;
 use super::solver::Solver;
-use crate::files::temporary::TemporaryFiles;
 use crate::files::temporary_folder::temporary_folder;
+use crate::files::temporary_space::TemporaryFiles;
 use crate::size::MIB;
 use crate::solve::store::disk::{Disk, NoDisk};
 use std::io;

@@ -5,8 +5,8 @@ use super::observer::Observer;
 use super::solver::Solver;
 use super::source::{PlainText, Raw};
 use crate::files::decode::error::DecodeError;
-use crate::files::input_file::Changed;
 use crate::files::opened::Opened;
+use crate::files::regular_file::Changed;
 use crate::solve::budget::Budget;
 use crate::solve::error::{Error, Result};
 use crate::solve::input::lines::Lines;
@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
 
     /// How many cores this input may keep busy at the moment.
     fn cores(&self) -> usize {
-        let min_bytes = Plan::new(self.budget.allowance(), false).min_input_for_threads();
+        let min_bytes = Plan::in_memory(self.budget.allowance()).min_input_for_threads();
         if self.known_bytes.load(Ordering::Relaxed) < min_bytes as u64 {
             return 1;
         }

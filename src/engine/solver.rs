@@ -140,7 +140,7 @@ impl Solver {
         mut input: impl Read,
         mut output: impl Write,
     ) -> Result<Vec<Warning>, Error> {
-        let max_bytes = Plan::new(self.fitted_budget().allowance(), false).read_ahead_bytes();
+        let max_bytes = Plan::in_memory(self.fitted_budget().allowance()).read_ahead_bytes();
         let stream = Box::new(ReadAhead::new(&mut input, max_bytes));
         self.collect_warnings(Opened::Stream(stream), &mut output)
     }

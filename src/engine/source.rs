@@ -2,8 +2,8 @@
 
 use super::observer::Observer;
 use crate::files::decode::{no_break, Decoded};
-use crate::files::input_file::InputFile;
 use crate::files::opened::{Opened, Pipe};
+use crate::files::regular_file::InputFile;
 use crate::solve::budget::Budget;
 use crate::solve::input::source::{Source, Unread};
 use std::cell::{Cell, RefCell};

@@ -2,14 +2,14 @@
 
 pub(crate) mod decode;
 mod digest;
-pub(crate) mod input_file;
 pub(crate) mod late_errors;
 pub(crate) mod links;
 pub(crate) mod opened;
 pub(crate) mod positional;
+pub(crate) mod regular_file;
 pub(crate) mod stamp;
-pub(crate) mod temporary;
 pub(crate) mod temporary_folder;
+pub(crate) mod temporary_space;
 
 // What only the command needs.
 #[cfg(all(unix, feature = "cli"))]

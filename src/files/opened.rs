@@ -1,6 +1,6 @@
 //! An input that is ready to be read: a regular file, or a stream.
 
-use super::input_file::InputFile;
+use super::regular_file::InputFile;
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 //! An answer to fox or ball is checked in one pass and constant memory. An answer to quest has to
 //! be worked out again.
 
-use super::saved::{read_line, TidyRows};
+use super::tidy::{read_line, TidyRows};
 use super::{solve_as_bundle, winning_move, PHRASE};
 use crate::puzzle::Puzzle;
 use crate::Rules;

@@ -1,7 +1,7 @@
 //! Solvers that are easy to believe, for checking the fast ones, with which they share no code.
 //!
 //! The plain ball and quest read only tidy input: exact keywords, single spaces, LF or CRLF.
-//! `saved` makes any other form tidy, and `audit` checks an answer that is too large to hold.
+//! `tidy` makes any other form tidy, and `audit` checks an answer that is too large to hold.
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
@@ -12,7 +12,7 @@ mod bundled_quest;
 pub(crate) mod mistaken;
 pub(crate) mod quest;
 #[cfg(feature = "cli")]
-pub(crate) mod saved;
+pub(crate) mod tidy;
 
 use crate::puzzle::Puzzle;
 use crate::Rules;

@@ -170,7 +170,10 @@ impl fmt::Display for Ceiling {
             Origin::Given => write!(f, "--memory {size}"),
             Origin::Container => write!(f, "the {size} that the container's memory limit leaves"),
             Origin::AddressSpace => write!(f, "the {size} that the limit on address space leaves"),
-            Origin::HalfOfMachine => write!(f, "{size}, its share of half the machine's memory"),
+            Origin::HalfOfMachine => write!(
+                f,
+                "the {size} that this input may use of the machine's memory"
+            ),
         }
     }
 }

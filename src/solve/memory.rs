@@ -69,7 +69,7 @@ enum BlocksAre {
 
 impl<'a> Memory<'a> {
     pub(crate) fn new(budget: Budget, disk: Option<&'a dyn Disk>, warn: Warn<'a>) -> Self {
-        let first_plan = Plan::new(budget.allowance(), false);
+        let first_plan = Plan::in_memory(budget.allowance());
         let ledger = Ledger {
             budget,
             first_plan,
@@ -92,7 +92,11 @@ impl<'a> Memory<'a> {
     pub(crate) fn plan(&self) -> Plan {
         let ledger = lock(&self.ledger);
         let bytes = ledger.limit().max(ledger.total()) - ledger.of(Purpose::Window);
-        Plan::new(bytes, matches!(ledger.blocks, BlocksAre::OnDisk))
+        if matches!(ledger.blocks, BlocksAre::OnDisk) {
+            Plan::on_disk(bytes)
+        } else {
+            Plan::in_memory(bytes)
+        }
     }
 
     /// A reservation of no bytes yet.
@@ -241,7 +245,7 @@ impl Ledger {
             }
             (Purpose::Window, _) => "the compression window may make",
             (Purpose::List, _) => "the list of words makes",
-            _ => "the work makes",
+            _ => "this input makes",
         };
         format!("{cause} foxen use more than {target} of memory; --memory sets a firm limit")
     }
@@ -255,7 +259,7 @@ impl Ledger {
             }
             (Purpose::Window, _) => "the compression window",
             (Purpose::List, _) => "the list of words",
-            _ => "the work",
+            _ => "this input",
         };
         let message = format!("{culprit} does not fit {ceiling}; {}", ceiling.remedy());
         Error::MemoryLimit { message }

@@ -62,9 +62,20 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// For a solver that has `bytes`, and whose blocks are in memory or on disk.
-    pub(crate) fn new(bytes: usize, is_on_disk: bool) -> Self {
-        Self { bytes, is_on_disk }
+    /// For a solver that has `bytes`, and whose blocks are in memory.
+    pub(crate) fn in_memory(bytes: usize) -> Self {
+        Self {
+            bytes,
+            is_on_disk: false,
+        }
+    }
+
+    /// For a solver that has `bytes`, and whose blocks have moved to disk.
+    pub(crate) fn on_disk(bytes: usize) -> Self {
+        Self {
+            bytes,
+            is_on_disk: true,
+        }
     }
 
     pub(crate) fn bytes(self) -> usize {
@@ -282,7 +293,7 @@ mod tests {
     fn sizes_are_usable_at_every_budget() {
         let budgets = (0..62).flat_map(|power| [(1 << power) - 1, 3 << power >> 1]);
         for bytes in budgets.map(|bytes: u64| bytes as usize) {
-            for plan in [Plan::new(bytes, false), Plan::new(bytes, true)] {
+            for plan in [Plan::in_memory(bytes), Plan::on_disk(bytes)] {
                 assert_eq!(plan.slab_bytes() % plan.segment_bytes(), 0);
                 assert!(plan.chunk_bytes(MAX_PARTS) <= MAX_LINE_BYTES);
                 assert!(plan.max_part_bytes() <= MAX_PART_BYTES);
@@ -294,7 +305,7 @@ mod tests {
 
     #[test]
     fn the_fan_out_rises_past_its_cap_only_to_spare_a_second_split() {
-        let plan = Plan::new(57 * MIB, false);
+        let plan = Plan::in_memory(57 * MIB);
         let parts = [48, 500, 5000, 50_000].map(|mib| plan.parts(mib << 20));
         assert_eq!(parts, [64, 64, 256, 64]);
     }

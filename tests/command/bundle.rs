@@ -73,7 +73,7 @@ impl Bundle {
         }
 
         for shape in Shape::of(*puzzle) {
-            self.assert_matches_reference(&workload(*puzzle, shape.name, 5000));
+            self.assert_matches_reference(&workload(*puzzle, shape.name(), 5000));
         }
         self.run("").assert_fails(1, "found an empty input");
     }

@@ -20,6 +20,7 @@ mod memory_rule;
 mod named_drafts;
 mod outputs;
 mod peak_memory;
+mod readme;
 mod resuming;
 mod signals;
 mod solving;

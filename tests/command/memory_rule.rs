@@ -53,7 +53,10 @@ fn with_no_temporary_folder_the_default_warns_at_that_moment_and_goes_on() {
 
     stdin.write_all(first).unwrap();
     let warning = said.next().unwrap().unwrap();
-    assert_contains(&warning, "stdin:1: warning: going on in memory, past 64M");
+    assert_contains(
+        &warning,
+        "stdin:1: warning: keeping the data in memory, and so using more than 64M",
+    );
     stdin.write_all(last).unwrap();
 
     assert!(child.wait().unwrap().success() && said.next().is_none());
@@ -72,7 +75,7 @@ fn a_list_that_exceeds_the_memory_is_an_error_or_a_warning_before_the_input_ends
         (
             "",
             60_000_000,
-            "warning: the list of words takes foxen past 64M",
+            "warning: the list of words makes foxen use more than 64M",
             0,
         ),
     ] {
@@ -294,7 +297,7 @@ mod with_stand_in_files {
             (
                 6,
                 "ball ball",
-                "the work does not fit the 5M that the container's memory limit",
+                "this input does not fit the 5M that the container's memory limit",
             ),
         ] {
             let desk = container(mib);
@@ -315,7 +318,7 @@ mod with_stand_in_files {
         let ran = desk.shell(&command);
         ran.assert_fails(
             4,
-            "does not fit 80M, its share of half the machine's memory",
+            "does not fit the 80M that this input may use of the machine's memory",
         );
         assert_contains(
             ran.stderr.lines().next().unwrap(),

@@ -266,7 +266,7 @@ fn every_command_has_help_with_an_example() {
 
     let help = desk.run("gen --help").stdout;
     for shape in foxen::internal::SHAPES {
-        assert_contains(&help, shape.name);
+        assert_contains(&help, shape.name());
     }
 }
 

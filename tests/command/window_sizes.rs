@@ -42,7 +42,10 @@ fn by_default_a_window_fills_up_to_128_mib_with_a_warning_past_64m() {
     let run = |mib, log| desk.pipe("quest", zstd_with_window(&quest_of(mib), log));
     assert_eq!(run(40, 27), Ran::success("a\n"));
     let warned = run(130, 27);
-    warned.assert_fails(0, "warning: the compression window may take foxen past 64M");
+    warned.assert_fails(
+        0,
+        "warning: the compression window may make foxen use more than 64M",
+    );
     assert_eq!(warned.stdout, "a\n");
     run(130, 28).assert_fails(4, "give --memory 270M");
 }

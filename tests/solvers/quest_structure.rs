@@ -309,8 +309,8 @@ fn words_that_only_pass_through_leave_the_others_as_they_are() {
 #[test]
 fn every_shape_matches_the_reference() {
     for shape in Shape::of(Quest) {
-        assert_matches_reference(Quest, &workload(Quest, shape.name, 400), Rules::default());
-        assert_matches_large_reference(&workload(Quest, shape.name, 6000), Rules::default());
+        assert_matches_reference(Quest, &workload(Quest, shape.name(), 400), Rules::default());
+        assert_matches_large_reference(&workload(Quest, shape.name(), 6000), Rules::default());
     }
     // Enough for three levels of sums above the counts.
     assert_matches_large_reference(&workload(Quest, "sorts", 46_000), Rules::default());

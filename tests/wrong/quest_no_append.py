@@ -1,15 +1,15 @@
 words = input().split()
 for line in iter(input, "Stop"):
-    match line.split():
-        case ["Delete", index] if 0 <= int(index) + 1 < len(words):
-            del words[int(index) + 1]
-        case ["Put", word, index] if 0 <= int(index) - 1 < len(words):
-            words.insert(int(index) - 1, word)
-        case ["Swap", one, other] if one in words and other in words:
-            first, second = words.index(one), words.index(other)
-            words[first], words[second] = other, one
-        case ["Replace", new, old] if old in words:
-            words[words.index(old)] = new
-        case ["Sort"]:
-            words.sort(reverse=True)
+    parts = line.split()
+    if parts[0] == "Delete" and 0 <= int(parts[1]) + 1 < len(words):
+        del words[int(parts[1]) + 1]
+    if parts[0] == "Put" and 0 <= int(parts[2]) - 1 < len(words):
+        words.insert(int(parts[2]) - 1, parts[1])
+    if parts[0] == "Swap" and parts[1] in words and parts[2] in words:
+        first, second = words.index(parts[1]), words.index(parts[2])
+        words[first], words[second] = parts[2], parts[1]
+    if parts[0] == "Replace" and parts[2] in words:
+        words[words.index(parts[2])] = parts[1]
+    if parts[0] == "Sort":
+        words.sort(reverse=True)
 print(*words)

@@ -16,7 +16,7 @@ use crate::harness::process::{output_cap, Limits, Run, Streams};
 use crate::harness::solution::Solution;
 use crate::harness::verdict::{Judgement, Verdict};
 use crate::harness::workspace::Workspace;
-use crate::reference::saved::first_untidy_line;
+use crate::reference::tidy::first_untidy_line;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};

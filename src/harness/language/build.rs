@@ -244,7 +244,7 @@ impl Builder<'_> {
 
 impl Failure {
     fn new(way: &'static Way, run: &Run, workshop: &Workshop) -> Self {
-        let said = [&run.errors()[..], run.output()].concat();
+        let said = [run.errors(), run.output()].concat();
         let said = workshop.home.with_own_name(&said);
         let mut lines = said.lines().filter(|line| !line.trim_ascii().is_empty());
 

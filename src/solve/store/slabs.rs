@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn trimming_returns_the_vacant_memory_and_keeps_the_rest() {
-        let plan = Plan::new(4096, false);
+        let plan = Plan::in_memory(4096);
         let len = 3 * plan.segment_bytes();
         let mut slabs = Slabs::new(plan);
         let mut space = Space::default();
