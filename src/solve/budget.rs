@@ -172,7 +172,7 @@ impl fmt::Display for Ceiling {
             Origin::AddressSpace => write!(f, "the {size} that the limit on address space leaves"),
             Origin::HalfOfMachine => write!(
                 f,
-                "the {size} that this input may use of the machine's memory"
+                "the {size} that it may use, out of half the machine's memory"
             ),
         }
     }

@@ -245,7 +245,7 @@ impl Ledger {
             }
             (Purpose::Window, _) => "the compression window may make",
             (Purpose::List, _) => "the list of words makes",
-            _ => "this input makes",
+            _ => "the input makes",
         };
         format!("{cause} foxen use more than {target} of memory; --memory sets a firm limit")
     }
@@ -259,7 +259,7 @@ impl Ledger {
             }
             (Purpose::Window, _) => "the compression window",
             (Purpose::List, _) => "the list of words",
-            _ => "this input",
+            _ => "the input",
         };
         let message = format!("{culprit} does not fit {ceiling}; {}", ceiling.remedy());
         Error::MemoryLimit { message }

@@ -297,7 +297,7 @@ mod with_stand_in_files {
             (
                 6,
                 "ball ball",
-                "this input does not fit the 5M that the container's memory limit",
+                "the input does not fit the 5M that the container's memory limit",
             ),
         ] {
             let desk = container(mib);
@@ -318,11 +318,11 @@ mod with_stand_in_files {
         let ran = desk.shell(&command);
         ran.assert_fails(
             4,
-            "does not fit the 80M that this input may use of the machine's memory",
+            "does not fit the 80M that it may use, out of half the machine's memory",
         );
         assert_contains(
             ran.stderr.lines().next().unwrap(),
-            "warning: going on in memory",
+            "warning: keeping the data in memory",
         );
         Measured::of(&desk, &command).assert_exits_within(4, 80);
 

@@ -1,3 +1,5 @@
+//! Tests of sharing work among threads.
+
 use super::*;
 use crate::size::MIB;
 use crate::solve::budget::Budget;

@@ -125,7 +125,8 @@ fn declared_name<'a>(heading: &[&'a str]) -> Option<&'a str> {
 fn declared_main(heading: &[&str]) -> Option<Main> {
     let start = ["void", "main", "("];
     let at = heading.windows(3).position(|words| words == start)?;
-    let (modifiers, parameters) = (&heading[..at], &heading[at + start.len()..]);
+    let modifiers = &heading[..at];
+    let parameters = &heading[at + start.len()..];
 
     let takes_arguments = parameters.contains(&"String");
     if modifiers.contains(&"private") || !takes_arguments && parameters.first() != Some(&")") {
