@@ -17,7 +17,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | those three functions, on six small crates |
+//! | none | those three functions, on a few small crates |
 //! | `engine` | `Solver`: decompression, UTF-16, no-break spaces, threads, and a limit on memory |
 //! | `cli`, the default | the `foxen` command, and `engine` |
 #![warn(missing_docs)]

@@ -29,7 +29,7 @@ Examples:
 
 Exit status:
   0  success, or the output pipe was closed early
-  1  invalid input, a failed verdict, a counterexample or an exceeded limit
+  1  invalid input, or a solution that is wrong or exceeds a limit
   2  wrong usage
   3  bench found a regression
   4  a read or a write failed, or memory ran out";
@@ -80,7 +80,7 @@ enum Command {
     },
     /// Run a solution on test cases, and give a verdict on each
     Judge(judge::Options),
-    /// Find a minimal input that a solution gets wrong
+    /// Find a small input that a solution gets wrong
     Hunt(hunt::Options),
     /// Time foxen and other solutions, and fail on a slowdown
     Bench(bench::Options),

@@ -70,7 +70,10 @@ pub(super) fn refuse_replacing(
     for name in files_read {
         let file = Input::new(name.into()).regular_file();
         if file.as_ref() == Some(&target) {
-            let message = format!("--save would replace {}, which is read", printable(path));
+            let message = format!(
+                "--save would replace {}, which is one of your inputs",
+                printable(path)
+            );
             return Err(Failure::usage(message));
         }
     }

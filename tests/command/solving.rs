@@ -83,7 +83,7 @@ fn an_unreadable_input_is_exit_4() {
         .assert_fails(4, "no\\u{1b}file: cannot open");
     desk.run("fox cases").assert_fails(4, "cases/*.in");
     desk.run("fox cut.gz")
-        .assert_fails(4, "cut.gz: the gzip archive is damaged or cut short");
+        .assert_fails(4, "cut.gz: the gzip data is damaged or cut short");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_given_memory_refuses_a_window_that_fills_past_it_and_names_one_that_does() 
         desk.write("fits", fits)
             .write("overflows", overflows.concat());
         assert_eq!(desk.run("quest --memory 16M fits"), Ran::success("a\n"));
-        let refusal = "window of 8 MiB is too large for --memory; give --memory 22M";
+        let refusal = "window of 8 MiB is too large for the memory limit; give --memory 22M";
         desk.run("quest --memory 21M overflows")
             .assert_fails(4, refusal);
         assert_eq!(

@@ -123,7 +123,7 @@ fn a_cut_or_damaged_archive_is_never_a_success() {
         let cut = (signature..archive.len()).map(|length| archive[..length].to_vec());
         for damaged in cut.chain([wrong_sum, [&archive[..], b"trailing bytes"].concat()]) {
             let (written, error) = decoded_and_solved(puzzle, &damaged[..]);
-            assert_contains(&error.unwrap(), "archive is damaged or cut short");
+            assert_contains(&error.unwrap(), "data is damaged or cut short");
             assert!(puzzle == Fox || written.is_empty());
         }
     }

@@ -39,7 +39,7 @@ fn sentences(growth: &Growth) -> [String; 2] {
 
 fn sentence(what: &str, trend: Option<Trend>, comparison: &str) -> String {
     let Some(trend) = trend else {
-        return format!("{what} shows no trend yet: add a size between these, or a larger one");
+        return format!("{what} shows no trend yet: try more sizes, or larger ones");
     };
     let size_ratio = rounded(trend.size_ratio());
     let order = match trend.order() {

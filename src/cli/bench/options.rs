@@ -19,8 +19,8 @@ const HELP: &str = "\
 The tested program is SOURCE, or the CMD after \"--\", or else foxen itself. It is the first row of
 the table, and only it is checked against --memory, --fail-over and --fail-over-memory.
 
-A SOURCE is built once, as judge builds it. A CMD is split into words as a shell would, but it
-runs without a shell. {puzzle} in either stands for the puzzle's name.
+A SOURCE is built once, as judge builds it. The CMD of --against or --yardstick is split into
+words as a shell would do it. No CMD runs in a shell. {puzzle} stands for the puzzle's name.
 
 Examples:
   foxen bench quest --shape all --time 4.5 --memory 64M mine.cpp

@@ -124,16 +124,55 @@ impl Layout {
 /// `line` and a line feed. What exceeds `MAX_WIDTH` goes on to indented lines.
 pub(super) fn folded(line: &str) -> String {
     let mut text = String::new();
-    let mut line_start = 0;
-    for character in line.chars() {
-        text.push(character);
-        if text[line_start..].width() > MAX_WIDTH {
-            text.pop();
-            text.push('\n');
-            line_start = text.len();
-            text += INDENT;
-            text.push(character);
+    let mut rest = line;
+    let mut room = MAX_WIDTH;
+    while rest.width() > room {
+        let (first, after) = rest.split_at(fold_point(rest, room));
+        text += first.trim_end();
+        text += "\n";
+        text += INDENT;
+
+        rest = after.strip_prefix(' ').unwrap_or(after);
+        room = MAX_WIDTH - INDENT.len();
+    }
+    text + rest + "\n"
+}
+
+/// Where to cut `text`, which is wider than `room`: after its last word that fits, or inside its
+/// first word if none does.
+fn fold_point(text: &str, room: usize) -> usize {
+    let mut last_fit = 0;
+    let mut last_word_end = None;
+    for (at, character) in text.char_indices() {
+        if text[..at].width() > room {
+            break;
+        }
+        last_fit = at;
+        if character == ' ' && text[..at].ends_with(|before| before != ' ') {
+            last_word_end = Some(at);
         }
     }
-    text + "\n"
+    last_word_end.unwrap_or(last_fit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_folded_between_words_if_it_has_any() {
+        let fits = "x".repeat(MAX_WIDTH);
+        assert_eq!(folded(&fits), format!("{fits}\n"));
+        assert_eq!(folded(&format!("{fits} y")), format!("{fits}\n    y\n"));
+
+        let most = "x".repeat(75);
+        assert_eq!(
+            folded(&format!("{most} machine")),
+            format!("{most}\n    machine\n")
+        );
+        assert_eq!(
+            folded(&format!("    {fits}")),
+            format!("    {most}x\n    xxxx\n")
+        );
+    }
 }

@@ -6,7 +6,7 @@ use std::{fmt, io};
 /// It crosses `Read` inside an `io::Error`, from which `downcast` takes it again.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum DecodeError {
-    #[error("the {format} archive is damaged or cut short ({detail})")]
+    #[error("the {format} data is damaged or cut short ({detail})")]
     Damaged {
         format: &'static str,
         detail: String,

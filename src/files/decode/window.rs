@@ -71,7 +71,7 @@ impl Window {
         let limit_and_remedy = match ceiling.origin() {
             Origin::Given => {
                 let enough = Budget::for_window(self.size).div_ceil(MIB);
-                format!("--memory; give --memory {enough}M")
+                format!("the memory limit; give --memory {enough}M")
             }
             _ => format!("{ceiling}; decompress it first, or {}", ceiling.remedy()),
         };

@@ -83,7 +83,7 @@ fn why_none_is_alike(saved: &[Workload], workload: &Workload) -> String {
     match saved.iter().find(|old| old.has_same_origin(workload)) {
         Some(old) => {
             let lines = old.lines();
-            format!("the baseline's input differs: it was another text, of {lines} lines")
+            format!("the baseline's input differs: it was a different one, of {lines} lines")
         }
         None => "the baseline was not run on this input".into(),
     }

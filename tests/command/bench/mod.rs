@@ -130,6 +130,13 @@ fn a_command_that_needs_a_shell_is_refused() {
 }
 
 #[test]
+fn a_yardstick_that_fails_is_not_said_to_give_a_wrong_answer() {
+    Desk::new()
+        .run(&format!("{SMALL} --yardstick false"))
+        .assert_fails(1, "false failed on fox random");
+}
+
+#[test]
 fn instructions_need_valgrind() {
     let desk = Desk::new();
     feed(desk.command("bench --instructions").env("PATH", ""), b"")
@@ -194,7 +201,7 @@ fn a_terminal_gets_80_columns_and_markdown_gets_text() {
         format!("--against 'echo {long}' --yardstick true -- sh wrapped.sh '<b>|*' {long}");
     let table = desk.run(&format!("{SMALL} {commands}")).stdout;
     assert!(table.lines().all(|line| line.width() <= 80), "{table}");
-    assert_contains(&table, "\ntested program: sh wrapped.sh '<b>|*' ");
+    assert_contains(&table, "\ntested program: sh wrapped.sh '<b>|*'\n    '狐");
     assert_contains(&table, "  speed vs. first row\n");
     assert!(table.ends_with(&format!("\n{LEGEND}\n")), "{table}");
     assert!(table.matches('狐').count() >= 3 * 70, "{table}");

@@ -111,7 +111,7 @@ impl Gate {
         let limit = in_mib(self.max_bytes?);
         Some(format!(
             "{subject_name} exceeded --memory on {workload}: it took {peak:.1} MiB, and the limit \
-             is {limit:.1}"
+             is {limit:.1} MiB"
         ))
     }
 
@@ -156,6 +156,8 @@ fn wrong_answer(workload: &Workload) -> Option<String> {
     workload.commands().iter().find_map(|result| {
         let failure = match result.outcome() {
             Outcome::OutOfMemory => "ran out of memory",
+            // A yardstick has no answer to get wrong.
+            outcome if outcome.is_wrong() && result.role() == Role::Yardstick => "failed",
             outcome if outcome.is_wrong() => "did not give the right answer",
             _ => return None,
         };

@@ -151,7 +151,7 @@ fn the_highest_peak_of_the_subject_alone_is_held_to_the_limit() {
     assert_eq!(beside_a_hog(subject.clone()), "passed");
 
     subject.add_peak(Some(65 << 20));
-    assert!(beside_a_hog(subject).ends_with("it took 65.0 MiB, and the limit is 64.0"));
+    assert!(beside_a_hog(subject).ends_with("it took 65.0 MiB, and the limit is 64.0 MiB"));
 
     let mut with_no_peak = Measured::new("new", Role::Subject);
     with_no_peak.add_sample(1.0);
