@@ -11,7 +11,8 @@ row() {
     local report
     report=$("$foxen" judge "$puzzle" --cases "$scratch" --time 4.5 --memory 64M -- \
         bash -o pipefail -c "$2 | cksum" "$3" "$puzzle") || misses=$((misses + 1))
-    printf '%-22s%s\n' "$puzzle $shape $1" "$(sed '$d; 1s/^case//' <<<"$report")"
+    # The case's own line comes first, and the details of a failure are indented.
+    printf '%-22s%s\n' "$puzzle $shape $1" "$(sed -n '1s/^case//p; 1!{/^    /p}' <<<"$report")"
 }
 
 build
