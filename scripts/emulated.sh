@@ -25,6 +25,18 @@ emulated_foxen() {
     "$runner" "$built/foxen$suffix" "$@"
 }
 
+# qemu 7.2 keeps about 280 KiB for each thread that has ended, and these tests start tens of
+# thousands. In one process they would take over 10 GB, so each test gets its own.
+check_solver_tests() {
+    local run_tests=(cargo test --quiet --locked "$@" --test solvers --)
+    "${run_tests[@]}" --list | sed -n 's/: test$//p' >"$scratch/tests"
+    [[ -s $scratch/tests ]] || fail "found no tests"
+
+    xargs --max-args 1 --max-procs "$(nproc)" "${run_tests[@]}" --exact <"$scratch/tests" \
+        >"$scratch/tested" || fail "a test failed: $(grep -v '^test result: ok' "$scratch/tested")"
+    echo "$(grep -c '^test result: ok. 1 passed' "$scratch/tested") solver tests succeeded"
+}
+
 check_solving() {
     local puzzle shape input pack
     for puzzle in fox ball quest; do
@@ -95,7 +107,7 @@ check_target() {
     done
     export "CARGO_TARGET_${variable^^}_RUNNER=$runner"
     # This builds the command too.
-    cargo test --quiet --locked --target "$target" "${@:4}" --test solvers
+    check_solver_tests --target "$target" "${@:4}"
     cp -r data/samples "$scratch"
     cd "$scratch" || exit
     check_solving
