@@ -25,8 +25,8 @@ emulated_foxen() {
     "$runner" "$built/foxen$suffix" "$@"
 }
 
-# qemu 7.2 keeps about 280 KiB for each thread that has ended, and these tests start tens of
-# thousands. In one process they would take over 10 GB, so each test gets its own.
+# qemu keeps some memory for each thread that has ended, and these tests start tens of thousands.
+# So each test gets a process of its own.
 check_solver_tests() {
     local run_tests=(cargo test --quiet --locked "$@" --test solvers --)
     "${run_tests[@]}" --list | sed -n 's/: test$//p' >"$scratch/tests"
