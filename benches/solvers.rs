@@ -91,6 +91,8 @@ fn shapes(criterion: &mut Criterion) {
                 compare(&mut group, shape, DEFAULT_LINES, &[Solver::Foxen]);
                 compare(&mut group, shape, PLAIN_QUEST_LINES, &both);
             }
+            // The plain solver reads moves only as the statement spells them.
+            (Puzzle::Fox, "untidy") => compare(&mut group, shape, DEFAULT_LINES, &[Solver::Foxen]),
             (_, "long" | "prefix") => compare(&mut group, shape, LONG_NAME_LINES, &both),
             _ => compare(&mut group, shape, DEFAULT_LINES, &both),
         }
